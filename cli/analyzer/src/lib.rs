@@ -1,0 +1,1 @@
+//! Reads an operator's source folder and writes its interface model.

@@ -1,0 +1,3 @@
+//! The `aclsim` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The `aclnn` and AscendCL C API on a CPU.
