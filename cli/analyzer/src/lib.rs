@@ -1,1 +1,3 @@
-//! Reads an operator's source folder and writes its interface model.
+//! Reads a CANN operator's source folder and writes its interface model.
+
+pub mod model;

@@ -1,0 +1,276 @@
+//! The operator model, as written to `S2P1_operator_model.json`.
+//!
+//! Every `source` is `file:line` or `file:first-last`; [`Model::files`] says where each file lies.
+//! `docs/operator-model.schema.json` describes the same structure.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// The name of the model's file.
+pub const MODEL_FILE: &str = "S2P1_operator_model.json";
+
+/// The longest tensor list that Ascend C accepts.
+pub const MAX_TENSOR_COUNT: u32 = 50;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    /// The name of the operator's folder.
+    pub op_name: String,
+    /// The type in `OP_ADD`.
+    pub op_type: String,
+    pub platform: String,
+    pub inputs: Vec<Input>,
+    pub attributes: Vec<Attribute>,
+    pub outputs: Vec<Output>,
+    /// The primary entry point; `None` if the folder has no aclnn source.
+    pub aclnn: Option<Aclnn>,
+    pub torch_npu_api_exposure: Option<Exposure>,
+    pub unresolved: Vec<Unresolved>,
+    /// For each file named in a `source`, its path from the operator's folder.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+}
+
+impl Model {
+    pub fn input(&self, name: &str) -> Option<&Input> {
+        self.inputs.iter().find(|input| input.name == name)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum ParamType {
+    Required,
+    Optional,
+    Dynamic,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    pub name: String,
+    pub param_type: ParamType,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tensor_count: Option<TensorCount>,
+    /// Whether the tensors of a list must have one shape.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub same_shape: Option<bool>,
+    /// Whether the tensors of a list must have one dtype.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub same_dtype: Option<bool>,
+    pub dtype: Dtype,
+    /// What the primary entry point accepts, which is often more than is registered, because it casts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aclnn_dtypes: Option<DtypeSet>,
+    pub rank: Rank,
+    pub shape: InputShape,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value_domain: Option<ValueDomain>,
+    pub source: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TensorCount {
+    pub param: String,
+    pub min: u32,
+    pub max: u32,
+    pub source: String,
+}
+
+/// Only an output can be `Fixed`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Dtype {
+    Fixed { fixed: String },
+    Sync { sync_with: String },
+    Values { values: Vec<String> },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DtypeSet {
+    pub values: Vec<String>,
+    pub source: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Rank {
+    Sync { sync_with: String, source: String },
+    Range(RankRange),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct RankRange {
+    pub min: u32,
+    pub max: Option<u32>,
+    /// The check that sets `max`, or else the one that sets `min`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// The check that sets `min`, where that is another one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min_source: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum InputShape {
+    Sync {
+        sync_with: String,
+        source: String,
+    },
+    /// Each constraint is a Python expression followed by `  # file:line`.
+    Constraints {
+        constraints: Vec<String>,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ValueDomain {
+    Positive,
+    NonNegative,
+    NonZero,
+    Range { min: f64, max: Option<f64> },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attribute {
+    pub name: String,
+    /// `int`, `float`, `bool`, `string`, `list_int` and so on.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// `any`, or the checks on it, each a Python expression followed by `  # file:line`, one to a line.
+    pub range: String,
+    pub default: serde_json::Value,
+    pub source: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Output {
+    pub name: String,
+    pub param_type: ParamType,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tensor_count: Option<DerivedCount>,
+    pub dtype: Dtype,
+    pub shape: OutputShape,
+    /// `Some(true)` on an input that the operator overwrites without declaring it an output.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inplace: Option<bool>,
+    pub source: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DerivedCount {
+    pub derived_from: Option<String>,
+    /// `None` when `derived_from` names an input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<CountKind>,
+    pub source: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CountKind {
+    Attribute,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "rule", rename_all = "snake_case")]
+pub enum OutputShape {
+    SameAsInput {
+        input: String,
+        source: String,
+    },
+    Derived {
+        expr: Option<String>,
+        /// Assignments to make, in order, before `expr`, such as the one that turns a negative axis around.
+        #[serde(default, rename = "where", skip_serializing_if = "Vec::is_empty")]
+        bindings: Vec<String>,
+        source: String,
+    },
+}
+
+/// An aclnn entry point: call `{name}GetWorkspaceSize` with `params`, then `{name}`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Aclnn {
+    pub name: String,
+    /// All parameters of `{name}GetWorkspaceSize` in order, the closing `workspaceSize` and `executor` included.
+    pub params: Vec<AclnnParam>,
+    /// What its checks demand, over the parameters' names, in the form of [`InputShape::Constraints`].
+    #[serde(default)]
+    pub constraints: Vec<String>,
+    pub source: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AclnnParam {
+    pub name: String,
+    /// Spelled like `const aclTensor*`, `int64_t` or `aclOpExecutor**`.
+    pub c_type: String,
+    pub role: Role,
+    /// The input, output or attribute (as `role` says) that it stands for.
+    pub maps_to: Option<String>,
+    /// The dtypes that the entry point's checks accept for it, where they say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dtypes: Option<DtypeSet>,
+    /// The ranks that the entry point's checks accept for it, where they say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<RankRange>,
+    /// The check that refuses a null pointer, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub null_check: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Input,
+    Output,
+    Attribute,
+    /// A parameter that the registration does not have, or that could not be traced to it.
+    AclnnOnly,
+    WorkspaceSize,
+    Executor,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Exposure {
+    /// The torch function, such as `npu_rms_norm` or `acosh`.
+    pub entry_point: String,
+    pub schema: Option<String>,
+    /// The aclnn function whose parameters `param_gaps` names; `None` if the folder has no aclnn source.
+    pub aclnn: Option<String>,
+    pub param_gaps: Vec<ParamGap>,
+    /// `None` when the schema came from an installed torch_npu.
+    pub source: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ParamGap {
+    pub aclnn_param: String,
+    pub torch_npu_status: GapStatus,
+    /// The counterpart of a `direct` parameter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub torch_npu_param: Option<String>,
+    pub fixed_value: serde_json::Value,
+    pub blocked_values: Vec<serde_json::Value>,
+    pub blocked_desc: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GapStatus {
+    Direct,
+    Fixed,
+    Derived,
+    Absent,
+}
+
+/// A field that the source does not settle. The field holds null or its documented fallback.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Unresolved {
+    /// A path such as `outputs[0].shape.expr`.
+    pub field: String,
+    pub reason: String,
+    pub source: String,
+}
