@@ -1,1 +1,4 @@
 //! The `aclnn` and AscendCL C API on a CPU.
+
+pub mod base;
+pub mod protocol;

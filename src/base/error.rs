@@ -1,0 +1,60 @@
+//! Refusals, and the mistakes behind them.
+
+use super::status::{ACLNN_ERR_INNER_NULLPTR, ACLNN_ERR_PARAM_INVALID, Status};
+use super::{Kind, Role, Site};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A mistake in the program, with the calls other than the current one that have a part in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub kind: Kind,
+    pub message: String,
+    pub related: Vec<(Role, Site)>,
+}
+
+impl Finding {
+    pub fn new(kind: Kind, message: impl Into<String>) -> Finding {
+        Finding { kind, message: message.into(), related: Vec::new() }
+    }
+
+    pub fn with(mut self, role: Role, site: Site) -> Finding {
+        self.related.push((role, site));
+        self
+    }
+
+    /// The refusal that this mistake causes.
+    pub fn refuse(self, status: Status) -> Error {
+        Error { status, message: self.message.clone(), finding: Some(Box::new(self)) }
+    }
+}
+
+/// Why a call or a task failed. The message names the argument, its value and what is allowed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    pub status: Status,
+    pub message: String,
+    /// Present when the failure is also one of the reported kinds of mistake.
+    pub finding: Option<Box<Finding>>,
+}
+
+impl Error {
+    pub fn new(status: Status, message: impl Into<String>) -> Error {
+        Error { status, message: message.into(), finding: None }
+    }
+
+    /// An operator's argument fails one of its checks.
+    pub fn invalid(message: impl Into<String>) -> Error {
+        Error::new(ACLNN_ERR_PARAM_INVALID, message)
+    }
+
+    /// An operator's arguments pass its checks, but the vendor's planning fails on them.
+    pub fn unplannable(message: impl Into<String>) -> Error {
+        Error::new(ACLNN_ERR_INNER_NULLPTR, message)
+    }
+
+    /// The same failure as another layer of the vendor's stack reports it.
+    pub fn with_status(self, status: Status) -> Error {
+        Error { status, ..self }
+    }
+}

@@ -1,0 +1,173 @@
+//! The exact set of bytes that a strided view touches.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+/// Steps after which the search for a shared byte gives up and answers no, so that nothing is reported on a guess.
+const SEARCH_BUDGET: u32 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Repeat {
+    stride: usize,
+    count: usize,
+}
+
+/// A run of adjacent bytes, repeated along any number of axes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Footprint {
+    start: usize,
+    run: usize,
+    /// By rising stride; none has stride 0 or fewer than two steps.
+    repeats: SmallVec<[Repeat; 1]>,
+}
+
+impl Footprint {
+    pub fn contiguous(start: usize, length: usize) -> Footprint {
+        Footprint { start, run: length, repeats: SmallVec::new() }
+    }
+
+    /// `run` bytes at each point of a grid of `(count, stride in bytes)` axes, whose end must fit a `usize`.
+    pub fn strided(start: usize, run: usize, axes: impl IntoIterator<Item = (usize, usize)>) -> Footprint {
+        let mut axes: SmallVec<[Repeat; 8]> =
+            axes.into_iter().map(|(count, stride)| Repeat { stride, count }).collect();
+        if run == 0 || axes.iter().any(|axis| axis.count == 0) {
+            return Footprint::contiguous(start, 0);
+        }
+        axes.retain(|axis| axis.count > 1 && axis.stride > 0);
+        axes.sort_unstable();
+        let mut footprint = Footprint::contiguous(start, run);
+        for axis in axes {
+            match footprint.repeats.last_mut() {
+                None if axis.stride == footprint.run => footprint.run *= axis.count,
+                Some(last) if Some(axis.stride) == last.stride.checked_mul(last.count) => last.count *= axis.count,
+                _ => footprint.repeats.push(axis),
+            }
+        }
+        footprint
+    }
+
+    pub fn shifted(&self, bytes: usize) -> Footprint {
+        Footprint { start: self.start + bytes, run: self.run, repeats: SmallVec::from_slice(&self.repeats) }
+    }
+
+    /// From the first byte to just past the last.
+    pub fn extent(&self) -> Range<usize> {
+        self.start..self.start + self.run + reach(&self.repeats)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.run == 0
+    }
+
+    pub fn run_count(&self) -> usize {
+        self.repeats.iter().fold(1, |count, repeat| repeat.count.saturating_mul(count))
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = Range<usize>> + '_ {
+        (0..self.run_count()).map(|mut number| {
+            let start = self.repeats.iter().fold(self.start, |start, repeat| {
+                let step = number % repeat.count;
+                number /= repeat.count;
+                start + step * repeat.stride
+            });
+            start..start + self.run
+        })
+    }
+
+    /// Whether the two share a byte. Interleaved views, such as the halves of each row of a matrix, do not.
+    pub fn overlaps(&self, other: &Footprint) -> bool {
+        let (ours, theirs) = (self.extent(), other.extent());
+        if self.is_empty() || other.is_empty() || ours.start >= theirs.end || theirs.start >= ours.end {
+            return false;
+        }
+        // Walking up from our first byte and down from their last, the walks meet where their steps add up to the gap.
+        let mut steps: SmallVec<[Repeat; 8]> = self.repeats.iter().chain(&other.repeats).copied().collect();
+        steps.sort_unstable();
+        steps.dedup_by(|next, kept| {
+            let same = next.stride == kept.stride;
+            kept.count += if same { next.count - 1 } else { 0 };
+            same
+        });
+        let slack = self.run + other.run - 2;
+        can_reach(&steps, slack, theirs.end - 1 - ours.start, &mut { SEARCH_BUDGET })
+    }
+
+    /// Whether two runs share a byte.
+    pub fn overlaps_itself(&self) -> bool {
+        self.repeats.iter().enumerate().any(|(axis, repeat)| {
+            let first = Footprint { start: 0, run: self.run, repeats: SmallVec::from_slice(&self.repeats[..axis]) };
+            let mut rest = first.shifted(repeat.stride);
+            rest.repeats.push(Repeat { count: repeat.count - 1, ..*repeat });
+            first.overlaps(&rest)
+        })
+    }
+}
+
+fn reach(repeats: &[Repeat]) -> usize {
+    repeats.iter().map(|repeat| (repeat.count - 1) * repeat.stride).sum()
+}
+
+/// Whether some steps along each axis, and up to `slack` single bytes, add up to `distance`.
+fn can_reach(steps: &[Repeat], slack: usize, distance: usize, budget: &mut u32) -> bool {
+    let Some((widest, rest)) = steps.split_last() else {
+        return distance <= slack;
+    };
+    if distance % steps.iter().fold(0, |divisor, step| gcd(divisor, step.stride)) > slack {
+        return false;
+    }
+    let fewest = distance.saturating_sub(reach(rest) + slack).div_ceil(widest.stride);
+    let most = (distance / widest.stride).min(widest.count - 1);
+    for taken in fewest..=most {
+        if *budget == 0 {
+            return false;
+        }
+        *budget -= 1;
+        if can_reach(rest, slack, distance - taken * widest.stride, budget) {
+            return true;
+        }
+    }
+    false
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// A random footprint, with every byte that its grid names, repeats included.
+    fn random(rng: &mut fastrand::Rng) -> (Footprint, Vec<usize>) {
+        let (start, run) = (rng.usize(..40), rng.usize(1..5));
+        let axes: Vec<_> = (0..rng.usize(..4)).map(|_| (rng.usize(1..5), rng.usize(1..25))).collect();
+        let mut bytes: Vec<_> = (start..start + run).collect();
+        for &(count, stride) in &axes {
+            bytes = (0..count).flat_map(|step| bytes.iter().map(move |byte| byte + step * stride)).collect();
+        }
+        (Footprint::strided(start, run, axes), bytes)
+    }
+
+    #[test]
+    fn agrees_with_listing_every_byte() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let ((a, a_bytes), (b, b_bytes)) = (random(&mut rng), random(&mut rng));
+            let set: BTreeSet<_> = a_bytes.iter().copied().collect();
+            assert_eq!(a.overlaps(&b), b_bytes.iter().any(|byte| set.contains(byte)), "{a:?} {b:?}");
+            assert_eq!(a.overlaps_itself(), set.len() < a_bytes.len(), "{a:?}");
+            assert_eq!(a.runs().flatten().collect::<BTreeSet<_>>(), set, "{a:?}");
+            assert_eq!(a.extent().end, set.last().unwrap() + 1);
+        }
+    }
+
+    #[test]
+    fn halves_of_a_huge_matrix_are_told_apart() {
+        let half = |start| Footprint::strided(start, 4, [(1 << 30, 4096), (512, 4)]);
+        assert!(!half(0).overlaps(&half(2048)));
+        assert!(half(0).overlaps(&half(2044)));
+    }
+}

@@ -1,0 +1,208 @@
+//! Tensor descriptors: as the program gave them, and once checked.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{DataType, Footprint, Format};
+
+/// Lengths or strides, in elements.
+pub type Dims = SmallVec<[usize; 8]>;
+
+/// The strides of a row-major tensor without gaps.
+pub fn dense_strides(dims: &[usize]) -> Dims {
+    let mut strides = Dims::from_elem(1, dims.len());
+    for axis in (1..dims.len()).rev() {
+        strides[axis - 1] = strides[axis] * dims[axis];
+    }
+    strides
+}
+
+/// The arguments of `aclCreateTensor` without the address. Like the vendor, creation accepts any numbers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Descriptor {
+    pub dims: SmallVec<[i64; 8]>,
+    pub strides: SmallVec<[i64; 8]>,
+    pub offset: i64,
+    pub storage: SmallVec<[i64; 8]>,
+    pub dtype: DataType,
+    pub format: Format,
+}
+
+/// A descriptor whose numbers make sense: none is negative, and no product of its lengths or byte offset overflows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    dims: Dims,
+    strides: Dims,
+    offset: usize,
+    storage_count: usize,
+    dtype: DataType,
+    format: Format,
+    footprint: Footprint,
+}
+
+impl Layout {
+    /// The error continues a sentence that starts with the tensor's name.
+    pub fn new(descriptor: &Descriptor) -> Result<Layout, String> {
+        let Descriptor { dims, strides, offset, storage, dtype, format } = descriptor;
+        let natural = |what: &str, numbers: &[i64]| -> Result<Dims, String> {
+            let converted = numbers.iter().map(|&number| usize::try_from(number));
+            converted.collect::<Result<_, _>>().map_err(|_| format!("has {what} {numbers:?}; none may be negative"))
+        };
+        let too_large = || {
+            format!(
+                "has shape {dims:?}, strides {strides:?}, offset {offset} and storage shape {storage:?}; its size in \
+                 bytes must stay below 2^62"
+            )
+        };
+        let (dims, storage) = (natural("shape", dims)?, natural("storage shape", storage)?);
+        let element_count = checked_count(&dims, dtype.size()).ok_or_else(too_large)?;
+        let storage_count = checked_count(&storage, dtype.size()).ok_or_else(too_large)?;
+        let strides = natural("strides", strides)?;
+        let offset = usize::try_from(*offset).map_err(|_| format!("has offset {offset}; it may not be negative"))?;
+        let footprint = match element_count {
+            0 => Footprint::default(),
+            _ => footprint(*dtype, &dims, &strides, offset).ok_or_else(too_large)?,
+        };
+        Ok(Layout { dims, strides, offset, storage_count, dtype: *dtype, format: *format, footprint })
+    }
+
+    pub fn dims(&self) -> &[usize] {
+        &self.dims
+    }
+
+    pub fn strides(&self) -> &[usize] {
+        &self.strides
+    }
+
+    /// In elements, from the tensor's address.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    pub fn dtype(&self) -> DataType {
+        self.dtype
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn rank(&self) -> usize {
+        self.dims.len()
+    }
+
+    pub fn element_count(&self) -> usize {
+        self.dims.iter().product()
+    }
+
+    /// The number of elements in the storage shape.
+    pub fn storage_count(&self) -> usize {
+        self.storage_count
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.dims.contains(&0)
+    }
+
+    pub fn is_contiguous(&self) -> bool {
+        is_row_major(&self.dims, &self.strides)
+    }
+
+    /// The bytes of the view, counted from the tensor's address.
+    pub fn footprint(&self) -> &Footprint {
+        &self.footprint
+    }
+
+    /// Whether two elements share memory.
+    pub fn overlaps_itself(&self) -> bool {
+        let is_broadcast = self.dims.iter().zip(&self.strides).any(|(&length, &stride)| length > 1 && stride == 0);
+        !self.is_empty() && (is_broadcast || self.footprint.overlaps_itself())
+    }
+}
+
+pub(super) fn is_row_major(dims: &[usize], strides: &[usize]) -> bool {
+    let mut axes = dims.iter().zip(strides).rev().filter(|&(&length, _)| length != 1);
+    dims.contains(&0)
+        || axes.try_fold(1, |dense, (length, &stride)| (stride == dense).then(|| dense * length)).is_some()
+}
+
+/// The distance in elements from the first element of a view that is not empty to just past its last.
+pub(super) fn checked_span(dims: &[usize], strides: &[usize]) -> Option<usize> {
+    dims.iter()
+        .zip(strides)
+        .try_fold(1usize, |span, (length, stride)| span.checked_add((length - 1).checked_mul(*stride)?))
+}
+
+/// Low enough that the sum of two sizes, or of a size and an address, cannot overflow.
+const SIZE_LIMIT: usize = 1 << 62;
+
+fn checked_count(dims: &[usize], element_size: usize) -> Option<usize> {
+    let bytes = dims.iter().try_fold(element_size.max(1), |bytes, &length| bytes.checked_mul(length.max(1)))?;
+    (bytes < SIZE_LIMIT).then(|| dims.iter().product())
+}
+
+fn footprint(dtype: DataType, dims: &[usize], strides: &[usize], offset: usize) -> Option<Footprint> {
+    let size = dtype.size();
+    let end = checked_span(dims, strides)?.checked_add(offset)?;
+    end.checked_mul(size.max(1)).filter(|&bytes| bytes < SIZE_LIMIT)?;
+    if dtype.is_packed() {
+        let start = offset.checked_mul(dtype.bits())? / 8;
+        return Some(Footprint::contiguous(start, end.checked_mul(dtype.bits())?.div_ceil(8) - start));
+    }
+    let axes = dims.iter().zip(strides).filter(|&(&length, _)| length > 1);
+    Some(Footprint::strided(offset * size, size, axes.map(|(&length, stride)| (length, stride * size))))
+}
+
+/// A tensor as one argument of an operator.
+#[derive(Clone, Debug)]
+pub struct Operand {
+    /// The parameter's name in the C prototype.
+    pub name: &'static str,
+    /// Where phase two finds the address, which may change between the phases.
+    pub handle: usize,
+    pub layout: Arc<Layout>,
+}
+
+impl Deref for Operand {
+    type Target = Layout;
+
+    fn deref(&self) -> &Layout {
+        &self.layout
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn layout(dims: &[i64], strides: &[i64], offset: i64) -> Result<Layout, String> {
+        let (dtype, format) = (DataType::ACL_FLOAT, Format::ACL_FORMAT_ND);
+        Layout::new(&Descriptor {
+            dims: dims.into(),
+            strides: strides.into(),
+            offset,
+            storage: dims.into(),
+            dtype,
+            format,
+        })
+    }
+
+    #[test]
+    fn a_padded_view_has_the_bytes_of_its_rows() {
+        let padded = layout(&[2, 3], &[5, 1], 1).unwrap();
+        assert_eq!(padded.footprint().runs().collect::<Vec<_>>(), [4..16, 24..36]);
+        assert!(!padded.is_contiguous() && !padded.overlaps_itself());
+        assert!(layout(&[2, 1, 3], &[3, i64::MAX, 1], 0).unwrap().is_contiguous());
+        assert!(layout(&[2, 3], &[0, 1], 0).unwrap().overlaps_itself());
+    }
+
+    #[test]
+    fn negative_and_overflowing_numbers_are_refused() {
+        assert_eq!(layout(&[2, -3], &[3, 1], 0).unwrap_err(), "has shape [2, -3]; none may be negative");
+        assert!(layout(&[2], &[-1], 1).is_err() && layout(&[2], &[1], -1).is_err());
+        assert!(layout(&[0, 1 << 40, 1 << 40], &[0, 0, 0], 0).is_err());
+        assert!(layout(&[3], &[i64::MAX], 0).is_err() && layout(&[1], &[1], i64::MAX).is_err());
+    }
+}

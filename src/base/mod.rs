@@ -1,0 +1,32 @@
+//! The plain data that every layer shares.
+#![forbid(unsafe_code)]
+
+mod clock;
+mod data_type;
+mod error;
+mod footprint;
+mod format;
+mod layout;
+mod plan;
+mod record;
+mod scalar;
+mod site;
+pub mod status;
+mod view;
+
+pub use clock::{Clock, StreamId, Ticket};
+pub use data_type::DataType;
+pub use error::{Error, Finding, Result};
+pub use footprint::Footprint;
+pub use format::Format;
+pub use layout::{Descriptor, Dims, Layout, Operand, dense_strides};
+pub use plan::{Kernel, Launch, Outcome, Plan, Tuning, Work};
+pub use record::{Access, Observer, Record, TaskId};
+pub use scalar::Scalar;
+pub use site::{Role, Site};
+pub use status::Status;
+pub use view::{Bytes, View};
+
+pub use crate::protocol::kind::Kind;
+pub use crate::protocol::product::{Generation, Soc};
+pub use crate::protocol::settings::Isa;

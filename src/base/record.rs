@@ -1,0 +1,91 @@
+//! What the runtime tells its observers.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use super::{Clock, Finding, Footprint, Site, Status, StreamId, Ticket};
+
+/// Bytes of device or pinned memory that a call or a task uses.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Access {
+    /// The argument that names them.
+    pub name: &'static str,
+    pub bytes: Footprint,
+    pub writes: bool,
+    /// Where their allocation was made.
+    pub allocation: Site,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TaskId {
+    pub stream: StreamId,
+    pub ticket: Ticket,
+    /// The call that queued it.
+    pub site: Site,
+}
+
+#[derive(Debug)]
+pub enum Record<'a> {
+    /// A call of the C API has returned. Sent only while a trace is being written.
+    Called {
+        site: Site,
+        thread: i32,
+        span: Range<Instant>,
+        status: Status,
+    },
+    /// A task was queued, ordered after `after` and after all that the host has observed.
+    ///
+    /// Behind a wait for an event that is not recorded yet, `after` is `None` and `Ordered` follows later.
+    Queued {
+        task: TaskId,
+        accesses: &'a [Access],
+        after: Option<&'a Clock>,
+    },
+    Ordered {
+        task: TaskId,
+        accesses: &'a [Access],
+        after: &'a Clock,
+    },
+    /// A task has run; a wait names the record that released it. Sent only while a trace is being written.
+    Ran {
+        task: TaskId,
+        span: Range<Instant>,
+        released_by: Option<TaskId>,
+    },
+    /// The host now knows that the stream has finished everything up to the ticket.
+    Observed {
+        stream: StreamId,
+        ticket: Ticket,
+    },
+    /// Nothing more will be heard of the stream.
+    StreamGone {
+        stream: StreamId,
+    },
+    /// A synchronous copy or fill. Inside a stream callback, it is also ordered after `after`.
+    HostAccess {
+        site: Site,
+        accesses: &'a [Access],
+        after: &'a Clock,
+    },
+    Freed {
+        site: Site,
+        bytes: Range<usize>,
+        pinned: bool,
+        after: &'a Clock,
+    },
+    /// The runtime found a mistake itself, `count` times at one site.
+    Found {
+        site: Site,
+        finding: &'a Finding,
+        count: u64,
+    },
+    Injected {
+        site: Site,
+        status: Status,
+    },
+}
+
+/// Watches the runtime. It returns nothing, never calls back and changes no status.
+pub trait Observer: Send {
+    fn observe(&mut self, record: &Record);
+}

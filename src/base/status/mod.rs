@@ -1,0 +1,12 @@
+//! The vendor's status codes, one file per header.
+
+mod acl;
+mod aclnn;
+mod runtime;
+
+pub use acl::*;
+pub use aclnn::*;
+pub use runtime::*;
+
+/// `aclError` and `aclnnStatus`.
+pub type Status = i32;
