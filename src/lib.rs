@@ -1,4 +1,5 @@
 //! The `aclnn` and AscendCL C API on a CPU.
 
 pub mod base;
+pub mod kernels;
 pub mod protocol;
