@@ -1,3 +1,47 @@
 //! The `aclsim` command.
 
-fn main() {}
+// The library uses the parts that the command does not.
+#[allow(dead_code)]
+#[path = "../../src/protocol/mod.rs"]
+mod protocol;
+mod run;
+mod toolkit;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The exit status when the command itself cannot do its job, as for a bad option.
+const TROUBLE: u8 = 2;
+
+/// Runs AscendCL and aclnn programs on a CPU and reports their mistakes.
+#[derive(Parser)]
+#[command(name = "aclsim", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a program against the library, and fail if it misuses the API
+    Run(Box<run::RunArgs>),
+    /// Write the library, the headers and this command to a folder, laid out like a CANN toolkit
+    Install {
+        /// A new folder, or one with an earlier aclsim toolkit
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Install { folder } => toolkit::install(&folder).map(|()| ExitCode::SUCCESS),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("aclsim: {error:#}");
+        ExitCode::from(error.downcast_ref().map_or(TROUBLE, run::CannotStart::exit_status))
+    })
+}

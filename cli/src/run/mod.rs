@@ -1,0 +1,68 @@
+//! `aclsim run`: runs a program against the library and turns its findings into an exit status.
+
+mod launcher;
+mod options;
+mod outputs;
+mod process;
+mod program;
+mod sweep;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use crate::protocol::junit::Case;
+use crate::protocol::kind::Severity;
+use crate::protocol::report::Report;
+use launcher::{Launcher, Run};
+use outputs::Outputs;
+use process::Ending;
+
+pub use options::RunArgs;
+pub use process::CannotStart;
+
+/// The exit status of a program that returned 0 but has an error finding.
+const FOUND_ERRORS: Ending = Ending::Exited(1);
+
+pub fn run(arguments: &RunArgs) -> Result<ExitCode> {
+    let outputs = Outputs::check(&arguments.settings()?)?;
+    let scratch = tempfile::Builder::new().prefix("aclsim-").tempdir().context("cannot make a temporary folder")?;
+    let launcher = Launcher::new(arguments, scratch.path())?;
+    let ending =
+        if arguments.fault_sweep { sweep::sweep(&launcher, &outputs)? } else { run_once(&launcher, &outputs)? };
+    // Passing on a signal runs no destructors.
+    drop(scratch);
+    Ok(ending.pass_on())
+}
+
+fn run_once(launcher: &Launcher, outputs: &Outputs) -> Result<Ending> {
+    let run = launcher.run(outputs.wants_trace())?;
+    write_results(&run, launcher.program_name(), outputs)?;
+    let report = run.merged_report();
+    if run.reports.is_empty() && run.ending.is_success() {
+        eprintln!("aclsim: note: {} made no call to the library, so nothing was checked", launcher.program_name());
+    }
+    if !report.findings.is_empty() {
+        let (errors, warnings) = (count(&report, Severity::Error), count(&report, Severity::Warning));
+        eprintln!("aclsim: {}, {}", counted(errors, "error"), counted(warnings, "warning"));
+    }
+    Ok(if run.ending.is_success() && count(&report, Severity::Error) > 0 { FOUND_ERRORS } else { run.ending })
+}
+
+fn write_results(run: &Run, program_name: &str, outputs: &Outputs) -> Result<()> {
+    outputs.write_traces(run)?;
+    outputs.write_reports(run, Report::to_json)?;
+    outputs.write_junit(run, program_name, || {
+        // Findings alone would show a crashed run as green.
+        let failure = (!run.ending.is_success()).then(|| ("exit".to_owned(), format!("the program {}", run.ending)));
+        vec![Case { name: "exit status".to_owned(), site: None, failure, details: String::new() }]
+    })
+}
+
+fn count(report: &Report, severity: Severity) -> usize {
+    report.findings.iter().filter(|finding| finding.severity == severity).count()
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

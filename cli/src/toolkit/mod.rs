@@ -1,0 +1,67 @@
+//! The toolkit that the command carries: library, headers and build-system files, in the vendor's layout.
+
+mod contents;
+mod install;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+pub use contents::LIBRARY_NAME;
+pub use install::install;
+
+/// The variables through which build scripts and frameworks find a toolkit's root. `set_env.sh` sets the same ones.
+const ROOT_VARIABLES: [&str; 5] =
+    ["ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_AICPU_PATH", "ASCEND_INSTALL_PATH", "ASCEND_CUSTOM_PATH"];
+
+/// A toolkit on disk.
+pub struct Toolkit {
+    root: PathBuf,
+}
+
+impl Toolkit {
+    /// The toolkit that this command was installed with, or else a fresh one inside `scratch`.
+    pub fn find_or_unpack(scratch: &Path) -> Result<Toolkit> {
+        let command = env::current_exe().context("cannot find this command's own file")?;
+        if let Some(root) = command.ancestors().nth(2).filter(|root| contents::is_current(root)) {
+            return Ok(Toolkit { root: root.to_owned() });
+        }
+        let root = scratch.join("toolkit");
+        let link_to_command = contents::Entry::link(contents::COMMAND, command);
+        contents::entries().iter().chain([&link_to_command]).try_for_each(|entry| entry.write(&root))?;
+        Ok(Toolkit { root })
+    }
+
+    pub fn include_folders(&self) -> [PathBuf; 3] {
+        ["include", "include/aclnn", "include/aclnnop"].map(|folder| self.root.join(folder))
+    }
+
+    pub fn library(&self) -> PathBuf {
+        self.root.join("lib64").join(LIBRARY_NAME)
+    }
+
+    /// What `set_env.sh` would export.
+    pub fn environment(&self) -> Vec<(&'static str, OsString)> {
+        let mut variables = ROOT_VARIABLES.map(|name| (name, self.root.clone().into())).to_vec();
+        variables.extend([
+            ("ASCEND_OPP_PATH", self.root.join("opp").into()),
+            prepend("PATH", self.root.join("bin")),
+            prepend("LD_LIBRARY_PATH", self.root.join("lib64")),
+            prepend("PKG_CONFIG_PATH", self.root.join("lib64/pkgconfig")),
+            prepend("CMAKE_PREFIX_PATH", &self.root),
+        ]);
+        variables
+    }
+}
+
+/// A colon-separated variable with one more item at its front.
+pub fn prepend(name: &'static str, first: impl Into<OsString>) -> (&'static str, OsString) {
+    let mut value = first.into();
+    if let Some(rest) = env::var_os(name).filter(|rest| !rest.is_empty()) {
+        value.push(":");
+        value.push(rest);
+    }
+    (name, value)
+}
