@@ -1,9 +1,18 @@
 //! The one kernel behind every operator that reads a table through indices.
 
+mod lookup;
+mod movers;
 mod nest;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod tiles;
 
 use crate::base::{Footprint, Tuning, View};
-use nest::Nest;
+use crate::kernels::cpu::Cpu;
+use nest::{Axes, Nest};
+use strategy::Strategy;
+use tiles::Tiles;
 
 /// How an index picks from the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,34 +60,30 @@ impl Gather {
     ///
     /// # Panics
     /// If the shapes or types do not fit together.
-    pub fn run(&self, table: &View, index: &View, out: &View, _tuning: Tuning) -> Option<BadIndex> {
-        let nest = Nest::new(self, table, index).writing_to(out);
-        let mut all_good = true;
-        for at in nest::points(&nest.axes) {
-            // SAFETY: the nest keeps each offset inside its view.
-            unsafe {
-                let to = out.as_ptr().add(at.out);
-                match nest.lookup.offset(index.as_ptr().add(at.index)) {
-                    Some(offset) => to.copy_from(table.as_ptr().add(at.table + offset), nest.width),
-                    None => {
-                        to.write_bytes(0, nest.width);
-                        all_good = false;
-                    }
-                }
-            }
-        }
-        if all_good { None } else { nest.lookup.first_bad(index) }
+    pub fn run(&self, table: &View, index: &View, out: &View, tuning: Tuning) -> Option<BadIndex> {
+        self.run_on(Cpu::new(tuning), table, index, out, tuning)
     }
 
-    /// Lists the bytes of `table` that [`Gather::run`] copies, counted from its first element.
+    fn run_on(&self, cpu: Cpu, table: &View, index: &View, out: &View, tuning: Tuning) -> Option<BadIndex> {
+        let mut nest = Nest::new(self, table, index);
+        nest.write_to(out);
+        let strategy = Strategy::new(&nest, out.as_ptr().addr(), cpu.caches, tuning.threads);
+        let tiles = Tiles { cpu, nest: &nest, strategy: &strategy, locality: self.locality, table, index, out };
+        // SAFETY: the nest and the strategy were made for these views.
+        let all_in_range = unsafe { tiles.copy_all(tuning) };
+        if all_in_range { None } else { nest.lookup.first_bad(index) }
+    }
+
+    /// Lists the bytes of `table` that reach the result of [`Gather::run`], counted from its first element.
     pub fn visit_reads(&self, table: &View, index: &View, visit: &mut dyn FnMut(Footprint)) {
         let Nest { axes, width, lookup } = Nest::new(self, table, index);
-        let (picking, free): (Vec<nest::Axis>, Vec<_>) = axes.iter().partition(|axis| axis.step.index != 0);
-        let slice = Footprint::strided(0, width, free.iter().map(|axis| (axis.length, axis.step.table)));
-        for at in nest::points(&picking) {
-            // SAFETY: the nest keeps the offset inside the index.
-            if let Some(offset) = unsafe { lookup.offset(index.as_ptr().add(at.index)) } {
-                visit(slice.shifted(at.table + offset));
+        let (picking, free): (Axes, Axes) = axes.into_iter().partition(|axis| axis.picks());
+        let slice = Footprint::strided(0, width, free.iter().map(|axis| (axis.length, axis.table)));
+        let (steps, picks) = (nest::offsets(&picking, |axis| axis.table), nest::offsets(&picking, |axis| axis.index));
+        for (step, pick) in steps.iter().zip(picks.iter()) {
+            // SAFETY: the nest keeps its offsets inside the index.
+            if let Some(picked) = unsafe { lookup.pick(index.as_ptr().add(pick)) } {
+                visit(slice.shifted(step + picked));
             }
         }
     }

@@ -1,0 +1,128 @@
+//! The byte offsets of a strided grid, in row-major order.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::base::View;
+
+/// One axis; the stride is in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub length: usize,
+    pub stride: usize,
+}
+
+impl Extent {
+    pub const SINGLE: Extent = Extent { length: 1, stride: 0 };
+
+    /// The axes of a view that is not empty.
+    pub fn all_of<'a>(view: &'a View) -> impl DoubleEndedIterator<Item = Extent> + ExactSizeIterator + 'a {
+        let size = view.dtype().size();
+        let axes = view.dims().iter().zip(view.strides());
+        // An axis of length 1 may have any stride, even one that overflows.
+        axes.map(move |(&length, stride)| Extent { length, stride: if length > 1 { stride * size } else { 0 } })
+    }
+}
+
+/// A grid that is not empty, with neighbouring axes merged where they step evenly.
+#[derive(Clone, Debug)]
+pub struct Offsets {
+    outer: SmallVec<[Extent; 2]>,
+    inner: Extent,
+}
+
+impl FromIterator<Extent> for Offsets {
+    fn from_iter<T: IntoIterator<Item = Extent>>(axes: T) -> Offsets {
+        let (mut outer, mut inner) = (SmallVec::new(), Extent::SINGLE);
+        for axis in axes.into_iter().filter(|axis| axis.length > 1) {
+            if inner.length == 1 || inner.stride == axis.length * axis.stride {
+                inner = Extent { length: inner.length * axis.length, stride: axis.stride };
+            } else {
+                outer.push(std::mem::replace(&mut inner, axis));
+            }
+        }
+        Offsets { outer, inner }
+    }
+}
+
+impl Offsets {
+    pub fn count(&self) -> usize {
+        self.outer.iter().fold(self.inner.length, |count, axis| count * axis.length)
+    }
+
+    /// The innermost axis.
+    pub fn run(&self) -> Extent {
+        self.inner
+    }
+
+    /// The distance between neighbours, if it is the same throughout.
+    pub fn even_stride(&self) -> Option<usize> {
+        self.outer.is_empty().then_some(self.inner.stride)
+    }
+
+    /// The offset of the last point, which is the largest.
+    pub fn reach(&self) -> usize {
+        self.outer.iter().chain([&self.inner]).map(|axis| (axis.length - 1) * axis.stride).sum()
+    }
+
+    #[inline]
+    pub fn at(&self, mut number: usize) -> usize {
+        let Some((outermost, between)) = self.outer.split_first() else {
+            return number * self.inner.stride;
+        };
+        let mut offset = 0;
+        for axis in between.iter().chain([&self.inner]).rev() {
+            offset += number % axis.length * axis.stride;
+            number /= axis.length;
+        }
+        offset + number * outermost.stride
+    }
+
+    /// Splits the points of `numbers` into runs along the innermost axis: the first offset of each, and its length.
+    #[inline(always)]
+    pub fn runs(&self, numbers: Range<usize>) -> Runs<'_> {
+        Runs { grid: self, numbers, offset: 0, whole_runs_left: 0 }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        let stride = self.inner.stride;
+        self.runs(0..self.count()).flat_map(move |(first, length)| (0..length).map(move |step| first + step * stride))
+    }
+}
+
+/// Steps along the second axis without dividing, since runs may be very short.
+pub struct Runs<'a> {
+    grid: &'a Offsets,
+    numbers: Range<usize>,
+    offset: usize,
+    whole_runs_left: usize,
+}
+
+impl Iterator for Runs<'_> {
+    type Item = (usize, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(usize, usize)> {
+        let (inner, number, left) = (self.grid.inner, self.numbers.start, self.numbers.len());
+        if left == 0 {
+            return None;
+        }
+        let (first, length) = match self.grid.outer.last() {
+            None => (number * inner.stride, left),
+            Some(second) if self.whole_runs_left > 0 => {
+                self.whole_runs_left -= 1;
+                self.offset += second.stride;
+                (self.offset, inner.length.min(left))
+            }
+            Some(second) => {
+                let skipped = number % inner.length;
+                self.whole_runs_left = second.length - 1 - number / inner.length % second.length;
+                self.offset = self.grid.at(number - skipped);
+                (self.offset + skipped * inner.stride, (inner.length - skipped).min(left))
+            }
+        };
+        self.numbers.start += length;
+        Some((first, length))
+    }
+}
