@@ -95,7 +95,7 @@ impl Helpers {
             threads.push(thread::Builder::new().name("aclsim-kernel".into()).spawn(|| worker.run())?);
             Ok(())
         });
-        let pool = builder.build().ok()?;
+        let pool = with_signals_blocked(|| builder.build()).ok()?;
         Some(Helpers { pool, threads })
     }
 
@@ -115,6 +115,22 @@ impl Helpers {
         if let Some(payload) = outcome.err().or_else(|| offer.panic.lock().ok()?.take()) {
             panic::resume_unwind(payload);
         }
+    }
+}
+
+/// Threads inherit the mask, and a program that uses `sigwait` counts on no stranger's thread taking its signals.
+fn with_signals_blocked<T>(spawn: impl FnOnce() -> T) -> T {
+    // SAFETY: both sets are plain data that outlive the calls.
+    unsafe {
+        let (mut blocked, mut before) = (std::mem::zeroed(), std::mem::zeroed());
+        libc::sigfillset(&mut blocked);
+        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE] {
+            libc::sigdelset(&mut blocked, fault);
+        }
+        libc::pthread_sigmask(libc::SIG_BLOCK, &blocked, &mut before);
+        let spawned = spawn();
+        libc::pthread_sigmask(libc::SIG_SETMASK, &before, std::ptr::null_mut());
+        spawned
     }
 }
 
@@ -166,6 +182,21 @@ mod tests {
     fn a_small_job_stays_on_the_caller() {
         let caller = thread::current().id();
         for_each_range(threads(8), 100, 64, |range| assert_eq!((range, thread::current().id()), (0..100, caller)));
+    }
+
+    #[test]
+    fn only_helpers_block_signals() {
+        let (caller, both_started) = (thread::current().id(), Barrier::new(2));
+        for_each_range(threads(2), 2, 1 << 20, |_| {
+            both_started.wait();
+            // SAFETY: the set is plain data, and a null set changes nothing.
+            let is_blocked = unsafe {
+                let mut mask = std::mem::zeroed();
+                libc::pthread_sigmask(libc::SIG_BLOCK, std::ptr::null(), &mut mask);
+                [libc::SIGTERM, libc::SIGSEGV].map(|signal| libc::sigismember(&mask, signal) == 1)
+            };
+            assert_eq!(is_blocked, [thread::current().id() != caller, false]);
+        });
     }
 
     #[test]

@@ -1,77 +1,59 @@
 //! The gradient of an embedding look-up.
+//!
+//! The positions are sorted by index first. Each row of the result is then summed by one thread, in the order of the
+//! indices, and written once.
 
-use half::{bf16, f16};
+mod sort;
+mod sum;
+#[cfg(test)]
+mod tests;
 
+use super::cpu::Cpu;
 use super::gather::BadIndex;
-use crate::base::{Bytes, DataType, Tuning, View};
+use super::pool;
+use crate::base::{Bytes, Tuning, View};
+use sort::Sorted;
+use sum::{COLUMNS, Matrix, Sums};
 
 /// The size of the `scratch` that [`run`] needs.
 pub fn scratch_bytes(index_count: usize, rows: usize) -> usize {
-    index_count.saturating_add(rows).saturating_add(2).saturating_mul(size_of::<usize>())
+    Sorted::bytes_needed(index_count, rows)
 }
 
-fn element(view: &View, mut number: usize) -> *mut u8 {
-    let offset = view.dims().iter().zip(view.strides()).rev().fold(0, |offset, (length, stride)| {
-        let step = number % length;
-        number /= length;
-        offset + step * stride
-    });
-    view.as_ptr().wrapping_add(offset * view.dtype().size())
-}
-
-fn read(view: &View, number: usize) -> f64 {
-    let at = element(view, number);
-    // SAFETY: `at` is an element of the view.
-    unsafe {
-        match view.dtype() {
-            DataType::ACL_FLOAT => at.cast::<f32>().read_unaligned().into(),
-            DataType::ACL_FLOAT16 => at.cast::<f16>().read_unaligned().into(),
-            DataType::ACL_BF16 => at.cast::<bf16>().read_unaligned().into(),
-            DataType::ACL_DOUBLE => at.cast::<f64>().read_unaligned(),
-            DataType::ACL_INT8 => at.cast::<i8>().read().into(),
-            DataType::ACL_UINT8 => at.read().into(),
-            DataType::ACL_BOOL => (at.read() != 0).into(),
-            DataType::ACL_INT16 => at.cast::<i16>().read_unaligned().into(),
-            DataType::ACL_INT32 => at.cast::<i32>().read_unaligned().into(),
-            DataType::ACL_INT64 => at.cast::<i64>().read_unaligned() as f64,
-            other => panic!("{other} is not supported"),
-        }
-    }
-}
-
-/// Writes to each row of `out` the sum of the rows of `grad` with its index, and returns the first index out of range.
+/// Writes to each row of `out` the sum of the rows of `grad` that have its index, or with `scale_by_frequency` their
+/// mean. Row `padding` becomes zero. Indices out of range are left out, and the first is returned.
+///
+/// `out` is a matrix, and the last axis of `grad` is as long as its rows. Each is FLOAT, FLOAT16 or BF16; sums are made
+/// in FLOAT and rounded once. Indices of a floating type are truncated.
+///
+/// # Panics
+/// If the shapes or types do not fit together, or `scratch` is too short.
 pub fn run(
     grad: &View,
     indices: &View,
     out: &View,
     padding: Option<usize>,
     scale_by_frequency: bool,
-    _scratch: Bytes,
-    _tuning: Tuning,
+    scratch: Bytes,
+    tuning: Tuning,
 ) -> Option<BadIndex> {
-    let (rows, width) = (out.dims()[0], out.dims()[1]);
-    let (mut sources, mut bad) = (vec![Vec::new(); rows], None);
-    for position in 0..indices.element_count() {
-        let value = read(indices, position) as i64;
-        match sources.get_mut(value as usize) {
-            Some(list) => list.extend((padding != Some(value as usize)).then_some(position)),
-            None => bad = bad.or(Some(BadIndex { value, position, bound: rows })),
-        }
+    let (sorted, first_bad) = Sorted::new(indices, out.dims()[0], padding, scratch);
+    sum_rows(Cpu::new(tuning), grad, &sorted, out, scale_by_frequency, tuning);
+    first_bad
+}
+
+fn sum_rows(cpu: Cpu, grad: &View, sorted: &Sorted, out: &View, takes_mean: bool, tuning: Tuning) {
+    let &[rows, width] = out.dims() else { panic!("out is not a matrix") };
+    if rows == 0 || width == 0 {
+        return;
     }
-    for number in 0..rows * width {
-        let list = &sources[number / width];
-        let sum = list.iter().fold(0.0, |sum, source| sum + read(grad, source * width + number % width) as f32);
-        let sum = if scale_by_frequency { sum / list.len().max(1) as f32 } else { sum };
-        let at = element(out, number);
-        // SAFETY: `at` is an element of the view.
-        unsafe {
-            match out.dtype() {
-                DataType::ACL_FLOAT => at.cast::<f32>().write_unaligned(sum),
-                DataType::ACL_FLOAT16 => at.cast::<f16>().write_unaligned(f16::from_f32(sum)),
-                DataType::ACL_BF16 => at.cast::<bf16>().write_unaligned(bf16::from_f32(sum)),
-                other => panic!("{other} is not supported"),
-            }
-        }
-    }
-    bad
+    assert_eq!(grad.element_count(), sorted.index_count * width);
+    assert!(sorted.index_count == 0 || grad.dims().last().unwrap_or(&1) == &width);
+    let (grad, target) = (&Matrix::new(grad), &Matrix::new(out));
+    let streams = cpu.caches.is_outgrown_by(rows * width * out.dtype().size(), tuning.threads);
+    let traffic = width.min(COLUMNS) * size_of::<f32>() * (1 + sorted.index_count.div_ceil(rows));
+    pool::for_each_range(tuning, rows * width.div_ceil(COLUMNS), traffic, |pieces| {
+        // SAFETY: the shapes were checked above, and no other thread has these pieces.
+        unsafe { cpu.run(Sums { grad, sorted, out: target, width, takes_mean, streams, pieces }) }
+    });
 }
