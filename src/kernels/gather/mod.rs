@@ -3,6 +3,8 @@
 mod lookup;
 mod movers;
 mod nest;
+mod sources;
+mod split;
 mod strategy;
 #[cfg(test)]
 mod tests;

@@ -52,6 +52,20 @@ pub struct Tile<'a> {
     pub width: usize,
 }
 
+impl Tile<'_> {
+    /// The same copies, with rows and columns exchanged.
+    pub fn transposed(&self) -> Self {
+        Tile {
+            rows: self.columns,
+            columns: self.rows,
+            future: self.future.map(|(rows, columns)| (columns, rows)),
+            row_stride: self.column_stride,
+            column_stride: self.row_stride,
+            ..*self
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mover {
     /// A power of two below a line, slice by slice.
@@ -67,13 +81,14 @@ pub enum Mover {
 }
 
 impl Mover {
-    /// `streaming` holds the alignment of every slice of the output, if that is large enough to bypass the caches.
+    /// `streaming` holds the alignment of the tiles' rows in the output, if that is large enough to bypass the caches.
     pub fn choose(width: usize, stride: usize, columns: usize, streaming: Option<usize>) -> Mover {
+        // The lines at the ends of a stretch of output are not streamed, which costs more than a short one saves.
+        let stretch = if stride == width { width * columns } else { width };
+        let is_whole_lines = |alignment| (alignment | stretch | if stride == width { 0 } else { stride }) % LINE == 0;
+        let streaming = streaming.filter(|&alignment| stretch >= 8 * LINE || is_whole_lines(alignment));
         if width >= LINE {
-            // A line that is only partly streamed costs more than streaming saves on a short slice.
-            let pays =
-                |alignment| width >= 8 * LINE || stride == width || alignment == LINE && width.is_multiple_of(LINE);
-            if streaming.is_some_and(pays) { Mover::LinesStreaming } else { Mover::Lines }
+            if streaming.is_some() { Mover::LinesStreaming } else { Mover::Lines }
         } else if !width.is_power_of_two() {
             Mover::Overlapped
         } else if stride != width || columns < BATCH {

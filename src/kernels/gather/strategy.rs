@@ -1,11 +1,9 @@
-//! Chooses how to cut a nest into tiles and how to copy them, from the shape and the caches alone.
-//!
-//! A tile copies `table[rows[r] + columns[c]]` to `out[r][c]`, where `rows` and `columns` are lists of offsets. Only
-//! one of the lists depends on the indices, so they are resolved once however often the other repeats them.
+//! Chooses the size and order of the tiles and how to copy them, from the shape and the caches alone.
 
-use super::lookup::Group;
 use super::movers::Mover;
-use super::nest::{self, Axes, Axis, Nest};
+use super::nest::{self, Axis, Nest};
+use super::sources::Group;
+use super::split::{SHORT, Split, count};
 use crate::kernels::cpu::{Caches, LINE};
 use crate::kernels::offsets::Offsets;
 
@@ -15,8 +13,6 @@ const BLOCK: usize = 1024;
 const TILE_BYTES: usize = 64 << 10;
 /// Enough loads in flight to cover the latency of memory.
 const LINES_AHEAD: usize = 128;
-/// A loop shorter than this spends more on starting than on copying.
-const SHORT: usize = 16;
 
 /// How the table is loaded before it is needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +39,7 @@ pub enum Dimension {
 
 /// The loops that are not part of a tile.
 #[derive(Debug)]
-pub struct Outer {
+pub struct Around {
     pub table: Offsets,
     pub index: Offsets,
     pub out: Offsets,
@@ -51,7 +47,7 @@ pub struct Outer {
 
 #[derive(Debug)]
 pub struct Strategy {
-    pub outer: Outer,
+    pub outer: Around,
     pub rows: Group,
     pub columns: Group,
     /// The size of a tile along each [`Dimension`].
@@ -60,58 +56,27 @@ pub struct Strategy {
     pub order: [Dimension; 4],
     pub prefetch: Prefetch,
     pub mover: Mover,
-}
-
-/// Removes `axes[last]` and the axes before it that continue it evenly in the output and that `joins` accepts.
-fn take_group(axes: &mut Axes, last: usize, joins: impl Fn(&Axis) -> bool) -> Axes {
-    let continues = |&at: &usize| axes[at].out == axes[at + 1].out * axes[at + 1].length && joins(&axes[at]);
-    let first = last - (0..last).rev().take_while(continues).count();
-    axes.drain(first..=last).collect()
-}
-
-fn count(axes: &[Axis]) -> usize {
-    axes.iter().map(|axis| axis.length).product()
-}
-
-/// The nest's loops, dealt to the columns and rows of a tile and to the loops around it.
-struct Split {
-    outer: Axes,
-    rows: Axes,
-    columns: Axes,
-    /// Set where the innermost loop was too short for the columns and went to `outer`.
-    is_inverted: bool,
-}
-
-impl Split {
-    fn new(nest: &Nest) -> Split {
-        let mut split = Split { outer: nest.axes.clone(), rows: Axes::new(), columns: Axes::new(), is_inverted: false };
-        let (Some(innermost), outer) = (nest.axes.last(), &mut split.outer) else { return split };
-        let last = outer.len() - 1;
-        if !innermost.picks() {
-            split.columns = take_group(outer, last, |axis| !axis.picks());
-            let rows = outer.iter().rposition(Axis::picks).or(outer.len().checked_sub(1));
-            split.rows = rows.map_or_else(Axes::new, |rows| take_group(outer, rows, |_| true));
-            return split;
-        }
-        // Resolving costs little beside a wide copy, and in one long list the prefetching never runs dry.
-        split.columns = take_group(outer, last, |axis| axis.picks() || nest.width >= LINE);
-        let free = outer.iter().enumerate().filter(|(_, axis)| !axis.picks()).min_by_key(|(_, axis)| axis.table);
-        if let Some((rows, _)) = free {
-            split.rows = take_group(outer, rows, |axis| !axis.picks());
-        } else if count(&split.columns) < SHORT && outer.last().is_some_and(|next| next.length >= SHORT) {
-            let last = outer.len() - 1;
-            let longer = take_group(outer, last, |_| true);
-            outer.extend(std::mem::replace(&mut split.columns, longer));
-            split.is_inverted = true;
-        }
-        split
-    }
+    /// Whether to copy column by column, because the rows are too short.
+    pub transposes: bool,
 }
 
 impl Strategy {
     pub fn new(nest: &Nest, out_address: usize, caches: Caches, threads: usize) -> Strategy {
         use Dimension::*;
         let (split, width) = (Split::new(nest), nest.width);
+        let shape = Shape::new(nest, &split, caches);
+        let (mut tile_rows, tile_columns) = shape.tile();
+        let prefetch = shape.prefetch(tile_rows, tile_columns);
+        if matches!(prefetch, Prefetch::Sweep { .. }) && tile_columns < shape.columns {
+            // A sweep follows one slab at a time.
+            tile_rows = 1;
+        }
+        let order = match shape.sharing {
+            _ if split.is_outer_fastest => [Width, Outer, Columns, Rows],
+            Sharing::ColumnsAcrossSlabs | Sharing::RowsAlongSlices => [Width, Rows, Columns, Outer],
+            _ => [Width, Columns, Rows, Outer],
+        };
+
         let rows_pick = split.rows.iter().any(Axis::picks);
         let group = |axes: &[Axis], picks: bool| Group {
             table: nest::offsets(axes, |axis| axis.table),
@@ -119,69 +84,121 @@ impl Strategy {
             out_stride: axes.last().map_or(width, |axis| axis.out),
         };
         let (rows, columns) = (group(&split.rows, rows_pick), group(&split.columns, !rows_pick));
-        let (row_count, column_count) = (count(&split.rows), count(&split.columns));
-
-        // A slab is the part of the table that the indices choose from while the other loops stand still.
-        let (slab, cache) = (nest.lookup.reach() + width, caches.private / 2);
-        let free = if rows_pick { &columns } else { &rows };
-        let is_free_outside_slab = free.table.run().stride >= nest.lookup.pitch().max(1);
-        let (per_line, longest) = (LINE.div_ceil(width), (TILE_BYTES / width).clamp(1, BLOCK));
-        let (mut tile_rows, tile_columns) = match (rows_pick, is_free_outside_slab) {
-            // Stay on as many slabs as the cache holds until all indices are done, but write whole lines.
-            (true, true) => (BLOCK, (cache / slab / per_line).max(1) * per_line),
-            (false, true) if column_count > longest && slab <= caches.shared => ((cache / slab).max(1), BLOCK),
-            // The rows walk along the picked slices, whose current lines must stay in the cache.
-            (false, false) if row_count > 1 => (BLOCK, per_line.max(SHORT)),
-            _ => (BLOCK, BLOCK),
+        let transposes = width < LINE && tile_columns < SHORT / 2 && tile_rows >= SHORT;
+        let (length, stride) =
+            if transposes { (tile_rows, rows.out_stride) } else { (tile_columns, columns.out_stride) };
+        let row_starts = split.outer.iter().chain(&split.rows).fold(out_address, |bits, axis| bits | axis.out);
+        let streams = caches.is_outgrown_by(count(&nest.axes) * width, threads) && !transposes;
+        let mover = Mover::choose(width, stride, length, streams.then_some(1 << (row_starts | LINE).trailing_zeros()));
+        let outer = Around {
+            table: nest::offsets(&split.outer, |axis| axis.table),
+            index: nest::offsets(&split.outer, |axis| axis.index),
+            out: nest::offsets(&split.outer, |axis| axis.out),
         };
-        let tile_columns = tile_columns.min(longest).min(column_count);
-        tile_rows = tile_rows.min(BLOCK).min(row_count).min((TILE_BYTES / width / tile_columns).max(1));
-
-        let slices_ahead = LINES_AHEAD.div_ceil(width.div_ceil(LINE));
-        let table_bytes = slab + nest.axes.iter().map(|axis| (axis.length - 1) * axis.table).sum::<usize>();
-        let prefetch = if table_bytes <= cache {
-            Prefetch::None
-        } else if let Some(prefetch) = dense_prefetch(nest, slab, cache).filter(|_| !rows_pick && !split.is_inverted) {
-            prefetch
-        } else if !rows_pick && !is_free_outside_slab && row_count > 1 {
-            Prefetch::Rows((2 * LINE).div_ceil(rows.table.run().stride.max(width)))
-        } else if row_count > 1 && tile_columns < 4 * slices_ahead {
-            Prefetch::Rows(slices_ahead.div_ceil(tile_columns))
-        } else {
-            Prefetch::Columns(slices_ahead)
-        };
-        if matches!(prefetch, Prefetch::Sweep { .. }) && tile_columns < column_count {
-            tile_rows = 1;
-        }
-
-        let order = match (split.is_inverted, rows_pick == is_free_outside_slab) {
-            (true, _) => [Width, Outer, Columns, Rows],
-            (false, true) => [Width, Rows, Columns, Outer],
-            (false, false) => [Width, Columns, Rows, Outer],
-        };
-        let streams = caches.is_outgrown_by(count(&nest.axes) * width, threads);
-        let alignment = 1 << nest.axes.iter().fold(out_address | LINE, |bits, axis| bits | axis.out).trailing_zeros();
-        Strategy {
-            outer: self::Outer {
-                table: nest::offsets(&split.outer, |axis| axis.table),
-                index: nest::offsets(&split.outer, |axis| axis.index),
-                out: nest::offsets(&split.outer, |axis| axis.out),
-            },
-            mover: Mover::choose(width, columns.out_stride, tile_columns, streams.then_some(alignment)),
-            rows,
-            columns,
-            tile: [1, tile_rows, tile_columns, width.min(TILE_BYTES)],
-            order,
-            prefetch,
-        }
+        let tile = [1, tile_rows, tile_columns, width.min(TILE_BYTES)];
+        Strategy { outer, rows, columns, tile, order, prefetch, mover, transposes }
     }
 }
 
-/// The choice for narrow slices that are picked densely from one small slab after another.
-fn dense_prefetch(nest: &Nest, slab: usize, cache: usize) -> Option<Prefetch> {
-    let next_slab = nest.axes.iter().rposition(|axis| axis.table != 0)?;
-    let (step, picks) = (nest.axes[next_slab].table, count(&nest.axes[next_slab + 1..]));
-    let is_dense = nest.width < LINE && slab <= cache && (slab..=2 * slab).contains(&step) && picks >= step / LINE;
-    let is_mostly_reuse = picks * nest.width >= 8 * slab;
-    is_dense.then_some(if is_mostly_reuse { Prefetch::None } else { Prefetch::Sweep { picks, slab: step } })
+/// Where the list that does not depend on the indices leads in the table. A slab is the part of the table that the
+/// indices choose from while the other loops stand still.
+#[derive(Clone, Copy, PartialEq)]
+enum Sharing {
+    /// The tile has one row.
+    None,
+    /// As in a gather along the last axis.
+    RowsAcrossSlabs,
+    /// As for a transposed output.
+    RowsAlongSlices,
+    /// As for a transposed table.
+    ColumnsAcrossSlabs,
+    /// As for a table or output that skips elements.
+    ColumnsAlongSlices,
+}
+
+/// What the choices depend on.
+struct Shape<'a> {
+    nest: &'a Nest,
+    split: &'a Split,
+    caches: Caches,
+    sharing: Sharing,
+    rows: usize,
+    columns: usize,
+    slab: usize,
+    /// The table's stride along the list that does not depend on the indices.
+    shared_stride: usize,
+}
+
+impl<'a> Shape<'a> {
+    fn new(nest: &'a Nest, split: &'a Split, caches: Caches) -> Shape<'a> {
+        let rows_pick = split.rows.iter().any(Axis::picks);
+        let shared_stride = if rows_pick { &split.columns } else { &split.rows }.last().map_or(0, |axis| axis.table);
+        let sharing = match (rows_pick, shared_stride >= nest.lookup.pitch().max(1)) {
+            _ if split.rows.is_empty() => Sharing::None,
+            (false, true) => Sharing::RowsAcrossSlabs,
+            (false, false) => Sharing::RowsAlongSlices,
+            (true, true) => Sharing::ColumnsAcrossSlabs,
+            (true, false) => Sharing::ColumnsAlongSlices,
+        };
+        let (rows, columns, slab) = (count(&split.rows), count(&split.columns), nest.lookup.reach() + nest.width);
+        Shape { nest, split, caches, sharing, rows, columns, slab, shared_stride }
+    }
+
+    /// The room for table data in a core's own cache.
+    fn cache(&self) -> usize {
+        self.caches.private / 2
+    }
+
+    /// The rows and columns of a tile.
+    fn tile(&self) -> (usize, usize) {
+        let width = self.nest.width;
+        let longest = (TILE_BYTES / width).clamp(1, BLOCK);
+        let whole_lines = |columns: usize| columns.max(1).next_multiple_of(LINE.div_ceil(width));
+        let (rows, columns) = match self.sharing {
+            // Stay on as many slabs as the cache holds until all indices are done.
+            Sharing::RowsAcrossSlabs if self.columns > longest && self.slab <= self.caches.shared => {
+                (self.cache() / self.slab, BLOCK)
+            }
+            Sharing::ColumnsAcrossSlabs => (BLOCK, whole_lines(self.cache() / self.slab)),
+            // Every slice of the tile is being read at once, and must stay in the cache meanwhile.
+            Sharing::RowsAlongSlices => {
+                let slice = self.rows.saturating_mul(self.shared_stride).max(LINE);
+                (BLOCK, whole_lines((LINES_AHEAD * LINE / slice).max(SHORT)))
+            }
+            // So must a line for each index, until the tiles that follow have used it up.
+            Sharing::None if self.split.is_outer_fastest && count(&self.split.outer) >= SHORT => (1, LINES_AHEAD),
+            _ => (BLOCK, BLOCK),
+        };
+        let columns = columns.min(longest).min(self.columns);
+        (rows.min(BLOCK).min(self.rows).min(TILE_BYTES / width / columns).max(1), columns)
+    }
+
+    fn prefetch(&self, tile_rows: usize, tile_columns: usize) -> Prefetch {
+        let Nest { axes, width, .. } = self.nest;
+        let slices_ahead = LINES_AHEAD.div_ceil(width.div_ceil(LINE));
+        if self.slab + axes.iter().map(|axis| (axis.length - 1) * axis.table).sum::<usize>() <= self.cache() {
+            return Prefetch::None;
+        }
+        match self.sharing {
+            Sharing::None if self.split.is_outer_fastest && tile_columns <= LINES_AHEAD => Prefetch::None,
+            Sharing::None | Sharing::RowsAcrossSlabs if let Some(prefetch) = self.dense_prefetch() => prefetch,
+            Sharing::RowsAlongSlices if tile_rows == self.rows => Prefetch::Columns(tile_columns),
+            Sharing::RowsAlongSlices => Prefetch::Rows((2 * LINE).div_ceil(self.shared_stride.max(*width))),
+            _ if self.rows > 1 && tile_columns < 4 * slices_ahead => {
+                Prefetch::Rows(slices_ahead.div_ceil(tile_columns))
+            }
+            _ => Prefetch::Columns(slices_ahead),
+        }
+    }
+
+    /// The choice for narrow slices that are picked densely from one small slab after another.
+    fn dense_prefetch(&self) -> Option<Prefetch> {
+        let (Nest { axes, width, .. }, slab) = (self.nest, self.slab);
+        let next_slab = axes.iter().rposition(|axis| axis.table != 0).filter(|_| !self.split.is_outer_fastest)?;
+        let (step, picks) = (axes[next_slab].table, count(&axes[next_slab + 1..]));
+        let is_dense =
+            *width < LINE && slab <= self.cache() && (slab..=2 * slab).contains(&step) && picks >= step / LINE;
+        let is_mostly_reuse = picks * width >= 8 * slab;
+        is_dense.then_some(if is_mostly_reuse { Prefetch::None } else { Prefetch::Sweep { picks, slab: step } })
+    }
 }

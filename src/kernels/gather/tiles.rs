@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Locality;
-use super::lookup::{Group, Sources};
 use super::movers::{Sweep, Tile};
 use super::nest::Nest;
+use super::sources::{Group, Sources};
 use super::strategy::{Prefetch, Strategy};
 use crate::base::{Tuning, View};
 use crate::kernels::cpu::{Cpu, LINE};
@@ -91,7 +91,9 @@ impl Tiles<'_> {
             future: prefetches.then(|| (&row_list.offsets[rows_ahead..], &column_list.offsets[columns_ahead..])),
             sweeps: [
                 self.table_sweep(table.wrapping_add(row_list.offsets[0]), columns.start),
-                self.index_sweep(index, columns.end + columns_ahead, rows.len()),
+                index_sweep(&strategy.rows, index, rows.end + rows_ahead, columns.len())
+                    .or_else(|| index_sweep(&strategy.columns, index, columns.end + columns_ahead, rows.len()))
+                    .unwrap_or(Sweep::IDLE),
             ],
             out: self.out.as_ptr().wrapping_add(out + bytes.start),
             row_stride,
@@ -100,7 +102,10 @@ impl Tiles<'_> {
         };
         // SAFETY: the lists hold checked offsets, and `copy_all` and `clear` fence.
         unsafe {
-            strategy.mover.copy(self.cpu, &tile);
+            match strategy.transposes {
+                true => strategy.mover.copy(self.cpu, &tile.transposed()),
+                false => strategy.mover.copy(self.cpu, &tile),
+            }
             let all_in_range = row_list.bad.is_empty() && column_list.bad.is_empty();
             if !all_in_range {
                 self.clear(&tile, &row_list.bad, &column_list.bad);
@@ -123,16 +128,6 @@ impl Tiles<'_> {
         Sweep::new(row.wrapping_add(progress + slab + SWEEP_LEAD), slab, picks)
     }
 
-    /// Loads the indices of the next tile during the copies of this one.
-    fn index_sweep(&self, index: *const u8, next_column: usize, rows: usize) -> Sweep {
-        match &self.strategy.columns.index {
-            Some(picks) if next_column < picks.count() && picks.run().stride <= LINE => {
-                Sweep::new(index.wrapping_add(picks.at(next_column)), picks.run().stride, rows)
-            }
-            _ => Sweep::IDLE,
-        }
-    }
-
     /// Writes zeros over the rows and columns listed, ignoring those that were resolved only to prefetch from.
     #[cold]
     unsafe fn clear(&self, tile: &Tile, bad_rows: &[usize], bad_columns: &[usize]) {
@@ -146,4 +141,10 @@ impl Tiles<'_> {
         bad_rows.iter().for_each(|&row| (0..tile.columns.len()).for_each(|column| clear(row, column)));
         (0..tile.rows.len()).for_each(|row| bad_columns.iter().for_each(|&column| clear(row, column)));
     }
+}
+
+/// Loads the indices from number `next` on, during the copies of a tile that uses each of its own `uses` times.
+fn index_sweep(group: &Group, index: *const u8, next: usize, uses: usize) -> Option<Sweep> {
+    let picks = group.index.as_ref().filter(|picks| next < picks.count() && picks.run().stride <= LINE)?;
+    Some(Sweep::new(index.wrapping_add(picks.at(next)), picks.run().stride, uses))
 }
