@@ -1,5 +1,16 @@
-//! The `aclnn` and AscendCL C API on a CPU.
+//! The `aclnn` and AscendCL C API on a CPU, with every misuse reported at its call site.
+//!
+//! C and C++ programs link against the shared library. A Rust program calls the same functions from this crate.
 
+mod api;
 pub mod base;
+mod boundary;
 pub mod kernels;
 pub mod protocol;
+mod runtime;
+mod sanitizer;
+
+pub use api::*;
+pub use base::status::*;
+pub use base::{DataType, Format};
+pub use boundary::c_types::*;

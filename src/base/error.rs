@@ -25,7 +25,7 @@ impl Finding {
 
     /// The refusal that this mistake causes.
     pub fn refuse(self, status: Status) -> Error {
-        Error { status, message: self.message.clone(), finding: Some(Box::new(self)) }
+        Error { status, message: self.message.clone(), finding: Some(Box::new(self)), launch: None }
     }
 }
 
@@ -36,11 +36,13 @@ pub struct Error {
     pub message: String,
     /// Present when the failure is also one of the reported kinds of mistake.
     pub finding: Option<Box<Finding>>,
+    /// The call that queued the task, when the failure is a task's.
+    pub launch: Option<Site>,
 }
 
 impl Error {
     pub fn new(status: Status, message: impl Into<String>) -> Error {
-        Error { status, message: message.into(), finding: None }
+        Error { status, message: message.into(), finding: None, launch: None }
     }
 
     /// An operator's argument fails one of its checks.
@@ -51,6 +53,11 @@ impl Error {
     /// An operator's arguments pass its checks, but the vendor's planning fails on them.
     pub fn unplannable(message: impl Into<String>) -> Error {
         Error::new(ACLNN_ERR_INNER_NULLPTR, message)
+    }
+
+    /// For a call that programs use to ask, so that its failure is an answer and no mistake.
+    pub fn without_finding(self) -> Error {
+        Error { finding: None, ..self }
     }
 
     /// The same failure as another layer of the vendor's stack reports it.

@@ -53,6 +53,7 @@ impl<F: Fn(&Launch) -> Outcome + Send + Sync> Kernel for F {
 }
 
 /// A kernel with its operands. It holds no address, because repeatable executors get new ones.
+#[derive(Clone)]
 pub struct Work {
     pub inputs: SmallVec<[Operand; 3]>,
     pub outputs: SmallVec<[Operand; 1]>,

@@ -50,7 +50,7 @@ pub enum Record<'a> {
     Ran {
         task: TaskId,
         span: Range<Instant>,
-        released_by: Option<TaskId>,
+        released_by: Option<(TaskId, Instant)>,
     },
     /// The host now knows that the stream has finished everything up to the ticket.
     Observed {

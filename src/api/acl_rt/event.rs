@@ -1,0 +1,147 @@
+//! Events.
+
+use strum::VariantArray;
+
+use crate::base::status::*;
+use crate::base::{Error, Result};
+use crate::boundary::{self, Call, Out, c_types::*};
+use crate::runtime::{EventKind, Timeout};
+
+pub const ACL_EVENT_SYNC: u32 = 0x01;
+pub const ACL_EVENT_CAPTURE_STREAM_PROGRESS: u32 = 0x02;
+pub const ACL_EVENT_TIME_LINE: u32 = 0x08;
+pub const ACL_EVENT_DEVICE_USE_ONLY: u32 = 0x10;
+pub const ACL_EVENT_EXTERNAL: u32 = 0x20;
+pub const ACL_EVENT_IPC: u32 = 0x40;
+
+/// The card also takes this second flag for waiting, which has no public name.
+const UNNAMED_SYNC: u32 = 0x04;
+
+#[repr(C)]
+#[derive(Clone, Copy, VariantArray)]
+pub enum EventStatus {
+    ACL_EVENT_STATUS_COMPLETE = 0,
+    ACL_EVENT_STATUS_NOT_READY = 1,
+    ACL_EVENT_STATUS_RESERVED = 2,
+}
+c_enum!(aclrtEventStatus, EventStatus);
+
+#[repr(C)]
+#[derive(Clone, Copy, VariantArray)]
+pub enum EventRecordedStatus {
+    ACL_EVENT_RECORDED_STATUS_NOT_READY = 0,
+    ACL_EVENT_RECORDED_STATUS_COMPLETE = 1,
+}
+c_enum!(aclrtEventRecordedStatus, EventRecordedStatus);
+
+/// An event that can be timed and waited for. It must be recorded before a wait.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtCreateEvent(event: *mut aclrtEvent) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("event", event) };
+    boundary::produce("aclrtCreateEvent", out, |call| call.create_event(EventKind::Plain, true, true).map(from_handle))
+}
+
+/// A wait for this event before its record stalls the stream until that record.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtCreateEventWithFlag(event: *mut aclrtEvent, flag: u32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("event", event) };
+    boundary::produce("aclrtCreateEventWithFlag", out, |call| create(call, EventKind::WithFlag, flag))
+}
+
+/// A wait for this event is for its latest record, and does nothing if there is none. It needs no reset.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtCreateEventExWithFlag(event: *mut aclrtEvent, flag: u32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("event", event) };
+    boundary::produce("aclrtCreateEventExWithFlag", out, |call| create(call, EventKind::ExWithFlag, flag))
+}
+
+fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
+    const COMBINABLE: u32 = ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | UNNAMED_SYNC | ACL_EVENT_TIME_LINE;
+    if flag == 0 || flag & !COMBINABLE != 0 {
+        // These serve kernels, graphs and other processes, none of which is simulated.
+        let is_unsupported = match kind {
+            EventKind::ExWithFlag => flag == ACL_EVENT_IPC,
+            _ => flag == ACL_EVENT_DEVICE_USE_ONLY || flag == ACL_EVENT_EXTERNAL,
+        };
+        let message = format!(
+            "flag is {flag:#x}; it must combine ACL_EVENT_SYNC, ACL_EVENT_CAPTURE_STREAM_PROGRESS and ACL_EVENT_TIME_LINE"
+        );
+        let status = if is_unsupported { ACL_ERROR_RT_FEATURE_NOT_SUPPORT } else { ACL_ERROR_RT_PARAM_INVALID };
+        return Err(Error::new(status, message));
+    }
+    let (is_waitable, is_timed) = (flag & (ACL_EVENT_SYNC | UNNAMED_SYNC) != 0, flag & ACL_EVENT_TIME_LINE != 0);
+    call.create_event(kind, is_waitable, is_timed).map(from_handle)
+}
+
+/// Does not wait; queued records and waits still take effect.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtDestroyEvent(event: aclrtEvent) -> aclError {
+    boundary::call("aclrtDestroyEvent", |call| call.destroy_event(event.addr()))
+}
+
+/// Marks the work queued on the stream so far.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtRecordEvent(event: aclrtEvent, stream: aclrtStream) -> aclError {
+    boundary::call("aclrtRecordEvent", |call| call.record_event(event.addr(), stream.addr()))
+}
+
+/// Makes later waits wait for the next record.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtResetEvent(event: aclrtEvent, stream: aclrtStream) -> aclError {
+    boundary::call("aclrtResetEvent", |call| call.reset_event(event.addr(), stream.addr()))
+}
+
+/// Holds back the stream's later work until the event is reached.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtStreamWaitEvent(stream: aclrtStream, event: aclrtEvent) -> aclError {
+    boundary::call("aclrtStreamWaitEvent", |call| call.wait_event(stream.addr(), event.addr()))
+}
+
+/// The older query, for which an event that was never recorded is complete.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtQueryEvent(event: aclrtEvent, status: *mut aclrtEventStatus) -> aclError {
+    use EventStatus::*;
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("status", status) };
+    boundary::produce("aclrtQueryEvent", out, |call| {
+        Ok(if call.is_event_complete(event.addr())? { ACL_EVENT_STATUS_COMPLETE } else { ACL_EVENT_STATUS_NOT_READY }
+            .into())
+    })
+}
+
+/// An answer of complete counts as a synchronisation with the event.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtQueryEventStatus(event: aclrtEvent, status: *mut aclrtEventRecordedStatus) -> aclError {
+    use EventRecordedStatus::*;
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("status", status) };
+    boundary::produce("aclrtQueryEventStatus", out, |call| {
+        let is_recorded = call.is_event_recorded(event.addr())?;
+        Ok(if is_recorded { ACL_EVENT_RECORDED_STATUS_COMPLETE } else { ACL_EVENT_RECORDED_STATUS_NOT_READY }.into())
+    })
+}
+
+/// Waits for the event's latest record, if it has one.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtSynchronizeEvent(event: aclrtEvent) -> aclError {
+    boundary::call("aclrtSynchronizeEvent", |call| call.synchronize_event(event.addr(), Timeout::NONE))
+}
+
+/// `timeout` is in milliseconds; -1 means no limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtSynchronizeEventWithTimeout(event: aclrtEvent, timeout: i32) -> aclError {
+    boundary::call("aclrtSynchronizeEventWithTimeout", |call| {
+        call.synchronize_event(event.addr(), Timeout::from_milliseconds(timeout, ACL_ERROR_RT_PARAM_INVALID)?)
+    })
+}
+
+/// The time between two reached events on this CPU, which says nothing about the card's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtEventElapsedTime(ms: *mut f32, startEvent: aclrtEvent, endEvent: aclrtEvent) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("ms", ms) };
+    boundary::produce("aclrtEventElapsedTime", out, |call| call.elapsed_time(startEvent.addr(), endEvent.addr()))
+}

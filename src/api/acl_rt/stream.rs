@@ -1,0 +1,114 @@
+//! Streams. Wherever work is queued or waited for, null means the current context's default stream.
+
+use strum::VariantArray;
+
+use crate::base::status::ACL_ERROR_RT_PARAM_INVALID;
+use crate::boundary::{self, Out, c_types::*};
+use crate::runtime::Timeout;
+
+pub const ACL_STREAM_FAST_LAUNCH: u32 = 0x01;
+pub const ACL_STREAM_FAST_SYNC: u32 = 0x02;
+pub const ACL_STREAM_PERSISTENT: u32 = 0x04;
+pub const ACL_STREAM_HUGE: u32 = 0x08;
+pub const ACL_STREAM_CPU_SCHEDULE: u32 = 0x10;
+pub const ACL_STREAM_DEVICE_USE_ONLY: u32 = 0x20;
+
+pub const ACL_CONTINUE_ON_FAILURE: u32 = 0;
+pub const ACL_STOP_ON_FAILURE: u32 = 1;
+
+const KNOWN_FLAGS: u32 = 0x3F;
+const LOWEST_PRIORITY: u32 = 7;
+
+#[repr(C)]
+#[derive(Clone, Copy, VariantArray)]
+pub enum StreamStatus {
+    ACL_STREAM_STATUS_COMPLETE = 0,
+    ACL_STREAM_STATUS_NOT_READY = 1,
+    ACL_STREAM_STATUS_RESERVED = 0xFFFF,
+}
+c_enum!(aclrtStreamStatus, StreamStatus);
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtCreateStream(stream: *mut aclrtStream) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("stream", stream) };
+    boundary::produce("aclrtCreateStream", out, |call| call.create_stream(0, 0).map(from_handle))
+}
+
+/// The priority is clamped to 0 (highest) to 7, and unknown flags are dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtCreateStreamWithConfig(stream: *mut aclrtStream, priority: u32, flag: u32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("stream", stream) };
+    boundary::produce("aclrtCreateStreamWithConfig", out, |call| {
+        call.create_stream(priority.min(LOWEST_PRIORITY), flag & KNOWN_FLAGS).map(from_handle)
+    })
+}
+
+/// Waits for the stream's work first.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtDestroyStream(stream: aclrtStream) -> aclError {
+    boundary::call("aclrtDestroyStream", |call| call.destroy_stream(stream.addr(), false))
+}
+
+/// Drops the work that has not started.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtDestroyStreamForce(stream: aclrtStream) -> aclError {
+    boundary::call("aclrtDestroyStreamForce", |call| call.destroy_stream(stream.addr(), true))
+}
+
+/// Waits for the stream's work, and returns the fault of a task if there was one.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtSynchronizeStream(stream: aclrtStream) -> aclError {
+    boundary::call("aclrtSynchronizeStream", |call| call.synchronize_stream(stream.addr(), Timeout::NONE))
+}
+
+/// `timeout` is in milliseconds; -1 means no limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtSynchronizeStreamWithTimeout(stream: aclrtStream, timeout: i32) -> aclError {
+    boundary::call("aclrtSynchronizeStreamWithTimeout", |call| {
+        call.synchronize_stream(stream.addr(), Timeout::from_milliseconds(timeout, ACL_ERROR_RT_PARAM_INVALID)?)
+    })
+}
+
+/// An answer of `ACL_STREAM_STATUS_COMPLETE` counts as a synchronisation, but does not report a fault.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtStreamQuery(stream: aclrtStream, status: *mut aclrtStreamStatus) -> aclError {
+    use StreamStatus::*;
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("status", status) };
+    boundary::produce("aclrtStreamQuery", out, |call| {
+        Ok(if call.query_stream(stream.addr())? { ACL_STREAM_STATUS_COMPLETE } else { ACL_STREAM_STATUS_NOT_READY }
+            .into())
+    })
+}
+
+/// With `ACL_STOP_ON_FAILURE`, the first fault stops every stream of the context for good.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtSetStreamFailureMode(stream: aclrtStream, mode: u64) -> aclError {
+    boundary::call("aclrtSetStreamFailureMode", |call| {
+        call.set_failure_mode(stream.addr(), mode & u64::from(ACL_STOP_ON_FAILURE) != 0)
+    })
+}
+
+/// The number by which findings and the trace name the stream.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtStreamGetId(stream: aclrtStream, streamId: *mut i32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("streamId", streamId) };
+    boundary::produce("aclrtStreamGetId", out, |call| Ok(call.stream_id(stream.addr())? as i32))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtStreamGetPriority(stream: aclrtStream, priority: *mut u32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("priority", priority) };
+    boundary::produce("aclrtStreamGetPriority", out, |call| Ok(call.stream_config(stream.addr())?.0))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtStreamGetFlags(stream: aclrtStream, flags: *mut u32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("flags", flags) };
+    boundary::produce("aclrtStreamGetFlags", out, |call| Ok(call.stream_config(stream.addr())?.1))
+}

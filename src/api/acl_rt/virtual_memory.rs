@@ -1,0 +1,178 @@
+//! Virtual memory: address ranges, physical memory, and mapping one into the other.
+
+use std::ffi::c_void;
+
+use strum::VariantArray;
+
+use super::must_be_zero;
+use crate::base::status::*;
+use crate::base::{Error, Result};
+use crate::boundary::{self, Call, In, Out, c_types::*};
+use crate::runtime::GRANULARITY;
+
+#[repr(C)]
+#[derive(Clone, Copy, VariantArray)]
+pub enum MemLocationType {
+    ACL_MEM_LOCATION_TYPE_HOST = 0,
+    ACL_MEM_LOCATION_TYPE_DEVICE = 1,
+    ACL_MEM_LOCATION_TYPE_UNREGISTERED = 2,
+    ACL_MEM_LOCATION_TYPE_MANAGED = 3,
+    ACL_MEM_LOCATION_TYPE_HOST_NUMA = 4,
+}
+c_enum!(aclrtMemLocationType, MemLocationType);
+
+#[repr(C)]
+#[derive(Clone, Copy, VariantArray)]
+pub enum MemAllocationType {
+    ACL_MEM_ALLOCATION_TYPE_PINNED = 0,
+}
+c_enum!(aclrtMemAllocationType, MemAllocationType);
+
+#[repr(C)]
+#[derive(Clone, Copy, VariantArray)]
+pub enum MemHandleType {
+    ACL_MEM_HANDLE_TYPE_NONE = 0,
+}
+c_enum!(aclrtMemHandleType, MemHandleType);
+
+#[repr(C)]
+#[derive(Clone, Copy, VariantArray)]
+pub enum MemGranularityOptions {
+    ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM = 0,
+    ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED = 1,
+    ACL_RT_MEM_ALLOC_GRANULARITY_UNDEF = 0xFFFF,
+}
+c_enum!(aclrtMemGranularityOptions, MemGranularityOptions);
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct aclrtMemLocation {
+    pub id: u32,
+    pub r#type: aclrtMemLocationType,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct aclrtPhysicalMemProp {
+    pub handleType: aclrtMemHandleType,
+    pub allocationType: aclrtMemAllocationType,
+    pub memAttr: aclrtMemAttr,
+    pub location: aclrtMemLocation,
+    pub reserve: u64,
+}
+
+fn invalid(name: &str, code: i32, allowed: &str) -> Error {
+    Error::new(ACL_ERROR_INVALID_PARAM, format!("{name} is {code}; it must be {allowed}"))
+}
+
+/// The device that the properties ask for.
+fn device_of(call: &Call, prop: &In<aclrtPhysicalMemProp>) -> Result<usize> {
+    let aclrtPhysicalMemProp { handleType, allocationType, memAttr, location, .. } = prop.read_one(call)?;
+    handleType.known().ok_or_else(|| invalid("prop->handleType", handleType.code(), "ACL_MEM_HANDLE_TYPE_NONE"))?;
+    let pinned = "ACL_MEM_ALLOCATION_TYPE_PINNED";
+    allocationType.known().ok_or_else(|| invalid("prop->allocationType", allocationType.code(), pinned))?;
+    memAttr.known().ok_or_else(|| invalid("prop->memAttr", memAttr.code(), "an aclrtMemAttr"))?;
+    if location.r#type != MemLocationType::ACL_MEM_LOCATION_TYPE_DEVICE.into() {
+        return Err(invalid("prop->location.type", location.r#type.code(), "ACL_MEM_LOCATION_TYPE_DEVICE"));
+    }
+    call.device_id("prop->location.id", location.id.cast_signed())
+}
+
+/// Physical memory comes, and is mapped, in multiples of this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtMemGetAllocationGranularity(
+    prop: *mut aclrtPhysicalMemProp,
+    option: aclrtMemGranularityOptions,
+    granularity: *mut usize,
+) -> aclError {
+    // SAFETY: by the C contract each is null or valid, and the properties are plain numbers.
+    let (prop, out) = unsafe { (In::new("prop", prop), Out::new("granularity", granularity)) };
+    boundary::produce("aclrtMemGetAllocationGranularity", out, |call| {
+        device_of(call, &prop)?;
+        match option.known() {
+            None | Some(MemGranularityOptions::ACL_RT_MEM_ALLOC_GRANULARITY_UNDEF) => {
+                Err(invalid("option", option.code(), "the minimum (0) or the recommended (1) granularity"))
+            }
+            Some(_) => Ok(GRANULARITY),
+        }
+    })
+}
+
+/// Reserves device addresses with no memory behind them. `alignment` must be 0, `expectPtr` null and `flags` 0 or 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtReserveMemAddress(
+    virPtr: *mut *mut c_void,
+    size: usize,
+    alignment: usize,
+    expectPtr: *mut c_void,
+    flags: u64,
+) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("virPtr", virPtr) };
+    boundary::produce("aclrtReserveMemAddress", out, |call| {
+        must_be_zero("alignment", alignment as u64)?;
+        must_be_zero("expectPtr", expectPtr.addr() as u64)?;
+        if flags > 1 {
+            return Err(Error::new(ACL_ERROR_INVALID_PARAM, format!("flags is {flags}; it must be 0 or 1")));
+        }
+        call.reserve_addresses(size).map(std::ptr::with_exposed_provenance_mut)
+    })
+}
+
+/// Everything in the range must be unmapped first.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtReleaseMemAddress(virPtr: *mut c_void) -> aclError {
+    boundary::call("aclrtReleaseMemAddress", |call| call.release_addresses(address(virPtr)?))
+}
+
+/// Device memory without an address. `flags` must be 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtMallocPhysical(
+    handle: *mut aclrtDrvMemHandle,
+    size: usize,
+    prop: *const aclrtPhysicalMemProp,
+    flags: u64,
+) -> aclError {
+    // SAFETY: by the C contract each is null or valid, and the properties are plain numbers.
+    let (out, prop) = unsafe { (Out::new("handle", handle), In::new("prop", prop)) };
+    boundary::produce("aclrtMallocPhysical", out, |call| {
+        must_be_zero("flags", flags)?;
+        let device = device_of(call, &prop)?;
+        call.allocate_physical(size, device).map(from_handle)
+    })
+}
+
+/// The memory goes once it is also unmapped everywhere.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtFreePhysical(handle: aclrtDrvMemHandle) -> aclError {
+    boundary::call("aclrtFreePhysical", |call| call.free_physical(handle.addr()))
+}
+
+/// Maps all of the physical memory at reserved addresses. `offset` and `flags` must be 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtMapMem(
+    virPtr: *mut c_void,
+    size: usize,
+    offset: usize,
+    handle: aclrtDrvMemHandle,
+    flags: u64,
+) -> aclError {
+    boundary::call("aclrtMapMem", |call| {
+        must_be_zero("offset", offset as u64)?;
+        must_be_zero("flags", flags)?;
+        call.map_memory(address(virPtr)?, size, handle.addr())
+    })
+}
+
+/// Unmaps at once, without waiting for queued work.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtUnmapMem(virPtr: *mut c_void) -> aclError {
+    boundary::call("aclrtUnmapMem", |call| call.unmap_memory(address(virPtr)?))
+}
+
+fn address(pointer: *mut c_void) -> Result<usize> {
+    match pointer.addr() {
+        0 => Err(Error::new(ACL_ERROR_INVALID_PARAM, "virPtr is null; it must be a reserved address")),
+        address => Ok(address),
+    }
+}

@@ -1,0 +1,150 @@
+//! `aclsim/aclsim.h`: what a unit test needs from the simulator itself. The card has none of these.
+
+use std::ffi::c_char;
+
+use crate::base::status::ACL_ERROR_INVALID_PARAM;
+use crate::base::{Error, Kind, Result, Soc};
+use crate::boundary::{self, Call, Out, Text, c_types::*};
+use crate::protocol::report;
+
+/// One call that has a part in a finding. The strings are valid until `aclsimClearFindings`.
+#[repr(C)]
+pub struct aclsimSite {
+    /// "call" for the offending call, else "other-access", "allocation", "free" and so on.
+    pub role: *const c_char,
+    /// The function of the C API that was called.
+    pub function: *const c_char,
+    /// Empty, and `line` 0, without debug information.
+    pub file: *const c_char,
+    pub line: u32,
+}
+
+/// One finding. The strings are valid until `aclsimClearFindings`.
+#[repr(C)]
+pub struct aclsimFinding {
+    /// Such as "missing-sync".
+    pub kind: *const c_char,
+    /// "error" or "warning".
+    pub severity: *const c_char,
+    pub message: *const c_char,
+    /// How often it has happened.
+    pub count: u64,
+    /// The offending call, which is also site 0.
+    pub site: aclsimSite,
+    pub siteCount: usize,
+}
+
+fn invalid(name: &str, value: impl std::fmt::Debug, allowed: impl std::fmt::Display) -> Error {
+    Error::new(ACL_ERROR_INVALID_PARAM, format!("{name} is {value:?}; it must be {allowed}"))
+}
+
+fn nth<'a, T>(name: &str, items: &'a [T], index: usize) -> Result<&'a T> {
+    items.get(index).ok_or_else(|| invalid(name, index, format_args!("below {}", items.len())))
+}
+
+fn lend_site(call: &Call, site: &report::Site) -> aclsimSite {
+    let file = call.lend(site.file.as_deref().unwrap_or_default());
+    aclsimSite { role: call.lend(&site.role), function: call.lend(&site.function), file, line: site.line.unwrap_or(0) }
+}
+
+/// The number of different findings so far.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimGetFindingCount() -> usize {
+    boundary::create("aclsimGetFindingCount", |call| Ok(call.reporter().findings().len())).unwrap_or(0)
+}
+
+/// How often findings of one kind have happened, repeats included; -1 if there is no such kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclsimCountFindings(kind: *const c_char) -> i64 {
+    // SAFETY: by the C contract it is null or a string.
+    let kind = unsafe { Text::new("kind", kind) };
+    let count = boundary::create("aclsimCountFindings", |call| {
+        let name = kind.read(call)?.to_string_lossy();
+        let kind: Kind = name.parse().map_err(|_| invalid("kind", &name, "a kind of finding, such as \"leak\""))?;
+        Ok(call.reporter().findings().iter().filter(|found| found.kind == kind).map(|found| found.count).sum::<u64>())
+    });
+    count.map_or(-1, u64::cast_signed)
+}
+
+/// Reads a finding; they are numbered from 0 in the order in which they first happened.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclsimGetFinding(index: usize, finding: *mut aclsimFinding) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("finding", finding) };
+    boundary::produce("aclsimGetFinding", out, |call| {
+        let reporter = call.reporter();
+        let report::Finding { kind, severity, message, count, sites, .. } = nth("index", reporter.findings(), index)?;
+        Ok(aclsimFinding {
+            kind: call.lend(kind.into()),
+            severity: call.lend(severity.into()),
+            message: call.lend(message),
+            count: *count,
+            site: lend_site(call, &sites[0]),
+            siteCount: sites.len(),
+        })
+    })
+}
+
+/// Reads one of the calls that have a part in a finding.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclsimGetFindingSite(index: usize, siteIndex: usize, site: *mut aclsimSite) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("site", site) };
+    boundary::produce("aclsimGetFindingSite", out, |call| {
+        let reporter = call.reporter();
+        Ok(lend_site(call, nth("siteIndex", &nth("index", reporter.findings(), index)?.sites, siteIndex)?))
+    })
+}
+
+/// Forgets all findings, in the report too, so that a test which expects one can still pass under `aclsim run`.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimClearFindings() -> aclError {
+    boundary::call("aclsimClearFindings", |call| {
+        call.clear_findings();
+        Ok(())
+    })
+}
+
+/// Chooses the product or SoC for all later calls of the process, in place of `ACLSIM_SOC`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclsimSetProduct(name: *const c_char) -> aclError {
+    // SAFETY: by the C contract it is null or a string.
+    let name = unsafe { Text::new("name", name) };
+    boundary::call("aclsimSetProduct", |call| {
+        let name = name.read(call)?.to_string_lossy();
+        call.choose_soc(Soc::named(&name).map_err(|allowed| invalid("name", &name, allowed))?);
+        Ok(())
+    })
+}
+
+/// Sets the capacity of each device, so that a test can run out of memory; 0 restores the SoC's own.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimSetDeviceMemory(bytes: u64) -> aclError {
+    boundary::call("aclsimSetDeviceMemory", |call| {
+        call.choose_device_memory(Some(bytes).filter(|&bytes| bytes > 0));
+        Ok(())
+    })
+}
+
+/// Adds faults in the syntax of `ACLSIM_FAULT`, counted from now: "aclrtMalloc:2" fails the second call of that
+/// function, and "task" makes the next operator fault on its stream.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclsimInjectFault(faults: *const c_char) -> aclError {
+    // SAFETY: by the C contract it is null or a string.
+    let text = unsafe { Text::new("faults", faults) };
+    boundary::call("aclsimInjectFault", |call| {
+        let text = text.read(call)?.to_string_lossy();
+        let faults = text.split(',').map(str::parse).collect::<Result<_, String>>();
+        call.inject(faults.map_err(|allowed| invalid("faults", &text, allowed))?);
+        Ok(())
+    })
+}
+
+/// Drops the faults that have not happened yet.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimClearFaults() -> aclError {
+    boundary::call("aclsimClearFaults", |call| {
+        call.clear_faults();
+        Ok(())
+    })
+}

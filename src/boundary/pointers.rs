@@ -1,0 +1,137 @@
+//! Pointers from C. Making one of these is the export's one unsafe step; using it is safe and checked.
+
+use std::ffi::{CStr, c_char};
+
+use smallvec::SmallVec;
+
+use super::Call;
+use crate::base::status::{ACL_ERROR_INVALID_PARAM, ACLNN_ERR_PARAM_INVALID, ACLNN_ERR_PARAM_NULLPTR};
+use crate::base::{Error, Result, Status};
+use crate::runtime::{check_host_pages, is_handle};
+
+/// No process has memory below this.
+const FIRST_ADDRESS: usize = 4096;
+
+/// The statuses for a null pointer and for any other bad one.
+type Statuses = (Status, Status);
+const RUNTIME: Statuses = (ACL_ERROR_INVALID_PARAM, ACL_ERROR_INVALID_PARAM);
+const ACLNN: Statuses = (ACLNN_ERR_PARAM_NULLPTR, ACLNN_ERR_PARAM_INVALID);
+
+/// Catches what can be caught without a system call: null, a handle, and device memory.
+fn check_address(call: &Call, name: &str, address: usize, (null, bad): Statuses) -> Result<()> {
+    if address == 0 {
+        return Err(Error::new(null, format!("{name} is null; it must point to host memory")));
+    }
+    if address < FIRST_ADDRESS || is_handle(address) {
+        return Err(Error::new(bad, format!("{name} is {address:#x}; it must point to host memory")));
+    }
+    call.device_memory_on_host(name, address).map_or(Ok(()), |finding| Err(finding.refuse(bad)))
+}
+
+/// Where an export writes a result.
+pub struct Out<T> {
+    name: &'static str,
+    pointer: *mut T,
+    statuses: Statuses,
+}
+
+/// An [`Out`] that has been checked.
+pub struct Slot<T>(*mut T);
+
+impl<T> Out<T> {
+    /// # Safety
+    /// `pointer` must be null, device memory, or writable for one `T` until the export returns.
+    pub unsafe fn new(name: &'static str, pointer: *mut T) -> Out<T> {
+        Out { name, pointer, statuses: RUNTIME }
+    }
+
+    /// For the calls that answer with `aclnn` statuses.
+    pub fn aclnn(self) -> Out<T> {
+        Out { statuses: ACLNN, ..self }
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.pointer.is_null()
+    }
+
+    pub fn check(self, call: &Call) -> Result<Slot<T>> {
+        check_address(call, self.name, self.pointer.addr(), self.statuses).map(|()| Slot(self.pointer))
+    }
+}
+
+impl<T> Slot<T> {
+    pub fn write(self, value: T) {
+        // SAFETY: the maker of the `Out` vouched for the pointer, and the check ruled out the exceptions.
+        unsafe { self.0.write_unaligned(value) }
+    }
+}
+
+/// Values that an export reads.
+pub struct In<T> {
+    name: &'static str,
+    pointer: *const T,
+    statuses: Statuses,
+}
+
+impl<T: Copy> In<T> {
+    /// # Safety
+    /// `pointer` must be null, device memory, or readable for as many `T` as the call names until the export returns.
+    /// Every bit pattern must be a valid `T`.
+    pub unsafe fn new(name: &'static str, pointer: *const T) -> In<T> {
+        In { name, pointer, statuses: RUNTIME }
+    }
+
+    /// For the calls that answer with `aclnn` statuses.
+    pub fn aclnn(self) -> In<T> {
+        In { statuses: ACLNN, ..self }
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.pointer.is_null()
+    }
+
+    pub fn read_one(&self, call: &Call) -> Result<T> {
+        Ok(self.read(call, 1)?[0])
+    }
+
+    pub fn read(&self, call: &Call, count: u64) -> Result<SmallVec<[T; 8]>> {
+        let (name, address, mut values) = (self.name, self.pointer.addr(), SmallVec::new());
+        if count == 0 {
+            return Ok(values);
+        }
+        check_address(call, name, address, self.statuses)?;
+        let count = usize::try_from(count).unwrap_or(usize::MAX);
+        let end = count.checked_mul(size_of::<T>()).and_then(|bytes| address.checked_add(bytes));
+        // A count that is far too large is worth a system call to catch.
+        let is_plausible =
+            end.is_some_and(|end| end - address <= FIRST_ADDRESS || check_host_pages(address..end, false));
+        if !is_plausible || values.try_reserve_exact(count).is_err() {
+            let message = format!("{name} ({address:#x}) does not point to {count} readable values");
+            return Err(Error::new(self.statuses.1, message));
+        }
+        // SAFETY: the maker vouched for the pointer and the count, and the checks ruled out the exceptions.
+        values.extend((0..count).map(|position| unsafe { self.pointer.add(position).read_unaligned() }));
+        Ok(values)
+    }
+}
+
+/// A C string that an export reads.
+pub struct Text(In<c_char>);
+
+impl Text {
+    /// # Safety
+    /// `pointer` must be null, device memory, or a C string that stays as it is until the export returns.
+    pub unsafe fn new(name: &'static str, pointer: *const c_char) -> Text {
+        Text(In { name, pointer, statuses: RUNTIME })
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
+    pub fn read(&self, call: &Call) -> Result<&CStr> {
+        check_address(call, self.0.name, self.0.pointer.addr(), RUNTIME)?;
+        // SAFETY: the maker vouched for the pointer, and the check ruled out the exceptions.
+        Ok(unsafe { CStr::from_ptr(self.0.pointer) })
+    }
+}

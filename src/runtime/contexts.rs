@@ -1,0 +1,108 @@
+//! Contexts, and which one each thread is in.
+
+use std::cell::Cell;
+
+use super::{Handle, Session, State, Timeout};
+use crate::base::status::*;
+use crate::base::{Error, Finding, Kind, Result};
+
+thread_local! {
+    static CURRENT: Cell<Handle> = const { Cell::new(0) };
+}
+
+pub(super) struct Context {
+    pub device: usize,
+    pub default_stream: Handle,
+    pub stream_count: usize,
+    pub stops_on_failure: bool,
+    /// The fault that stopped every stream of the context.
+    pub fault: Option<Error>,
+}
+
+impl State {
+    pub(super) fn new_context(&mut self, device: usize) -> Result<Handle> {
+        let context = Context { device, default_stream: 0, stream_count: 0, stops_on_failure: false, fault: None };
+        let handle = self.contexts.insert(context, self.site)?;
+        self.contexts.get_mut("context", handle)?.default_stream = self.new_stream(handle, 0, 0)?;
+        Ok(handle)
+    }
+
+    pub fn create_context(&mut self, device: i32) -> Result<Handle> {
+        let handle = self.new_context(self.device_id("deviceId", device)?)?;
+        CURRENT.set(handle);
+        Ok(handle)
+    }
+
+    pub fn set_current_context(&mut self, handle: Handle) -> Result<()> {
+        self.contexts.get("context", handle)?;
+        CURRENT.set(handle);
+        Ok(())
+    }
+
+    pub fn current_context(&mut self) -> Result<Handle> {
+        let handle = CURRENT.get();
+        if self.contexts.find(handle).is_some() {
+            return Ok(handle);
+        }
+        if let Some(device) = self.lifecycle.default_device {
+            return self.set_device(device).map(|()| CURRENT.get());
+        }
+        let mut finding = Finding::new(
+            Kind::WrongContext,
+            "this thread has no current context; aclrtSetDevice, aclrtCreateContext or aclrtSetCurrentContext gives it one",
+        );
+        if handle != 0 {
+            finding.related = self.contexts.refuse("context", handle).finding.map_or(Vec::new(), |dead| dead.related);
+        }
+        Err(finding.refuse(ACL_ERROR_RT_CONTEXT_NULL))
+    }
+
+    pub fn current_device(&mut self) -> Result<usize> {
+        let context = self.current_context()?;
+        Ok(self.contexts.get("context", context)?.device)
+    }
+
+    pub fn default_stream(&mut self) -> Result<Handle> {
+        let context = self.current_context()?;
+        Ok(self.contexts.get("context", context)?.default_stream)
+    }
+
+    /// Fails with the fault that stopped the context, if one has.
+    pub(super) fn check_not_stopped(&self, context: Handle) -> Result<()> {
+        self.contexts.find(context).and_then(|context| context.fault.clone()).map_or(Ok(()), Err)
+    }
+}
+
+impl Session {
+    pub fn destroy_context(&mut self, handle: Handle) -> Result<()> {
+        let device = self.contexts.get("context", handle)?.device;
+        if self.device(device).default_context.is_some_and(|(default, _)| default == handle) {
+            let message = format!("context is the default one of device {device}; only aclrtResetDevice destroys it");
+            return Err(Error::new(ACL_ERROR_RT_CONTEXT_NULL, message));
+        }
+        self.finish_streams(|stream| stream.context == handle, false)?;
+        self.remove_context(handle)
+    }
+
+    /// Takes the context's streams and events with it, and the device's memory if no other context is left there.
+    pub(super) fn remove_context(&mut self, handle: Handle) -> Result<()> {
+        let (site, context) = (self.site, self.contexts.get("context", handle)?);
+        let (device, default_stream) = (context.device, context.default_stream);
+        self.reclaim_queues(|context| context == handle);
+        self.remove_stream(default_stream)?;
+        self.contexts.remove("context", handle, site)?;
+        if !self.contexts.iter().any(|(_, other, _)| other.device == device) {
+            self.reclaim_memory(|owner| owner == device);
+            self.device(device).peers.clear();
+        }
+        Ok(())
+    }
+
+    pub fn synchronize_device(&mut self, timeout: Timeout) -> Result<()> {
+        let context = self.current_context()?;
+        let streams = self.wait_for_streams(|stream| stream.context == context, timeout)?;
+        self.check_not_stopped(context)?;
+        let faults: Vec<_> = streams.iter().filter_map(|id| self.streams.get_mut(id)?.fault.take()).collect();
+        faults.into_iter().next().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,81 @@
+//! Tensors, scalars, arrays and lists. They live on the host and need no context.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::handles::HandleKind;
+use super::lifecycle::Leaks;
+use super::{Handle, Table};
+use crate::base::{Descriptor, Error, Layout, Operand, Result, Scalar};
+
+pub struct Tensor {
+    descriptor: Descriptor,
+    /// Creation accepts nonsense, so the verdict waits for the first operator.
+    layout: Result<Arc<Layout>, String>,
+    pub address: usize,
+}
+
+impl Tensor {
+    pub fn new(descriptor: Descriptor, address: usize) -> Tensor {
+        Tensor { layout: Layout::new(&descriptor).map(Arc::new), descriptor, address }
+    }
+
+    pub fn descriptor(&self) -> &Descriptor {
+        &self.descriptor
+    }
+
+    pub(super) fn has_layout(&self, layout: &Arc<Layout>) -> bool {
+        self.layout.as_ref().is_ok_and(|own| Arc::ptr_eq(own, layout) || own == layout)
+    }
+}
+
+pub struct Descriptors {
+    pub tensors: Table<Tensor>,
+    pub scalars: Table<Scalar>,
+    pub int_arrays: Table<Vec<i64>>,
+    pub float_arrays: Table<Vec<f32>>,
+    pub bool_arrays: Table<Vec<u8>>,
+    /// A list owns its members.
+    pub tensor_lists: Table<Vec<Handle>>,
+    pub scalar_lists: Table<Vec<Handle>>,
+    /// Each buffer's address and size.
+    pub data_buffers: Table<(usize, usize)>,
+}
+
+impl Default for Descriptors {
+    fn default() -> Descriptors {
+        Descriptors {
+            tensors: Table::new(HandleKind::Tensor),
+            scalars: Table::new(HandleKind::Scalar),
+            int_arrays: Table::new(HandleKind::IntArray),
+            float_arrays: Table::new(HandleKind::FloatArray),
+            bool_arrays: Table::new(HandleKind::BoolArray),
+            tensor_lists: Table::new(HandleKind::TensorList),
+            scalar_lists: Table::new(HandleKind::ScalarList),
+            data_buffers: Table::new(HandleKind::DataBuffer),
+        }
+    }
+}
+
+impl Descriptors {
+    pub fn operand(&self, name: &'static str, handle: Handle) -> Result<Operand> {
+        match &self.tensors.get(name, handle)?.layout {
+            Ok(layout) => Ok(Operand { name, handle, layout: layout.clone() }),
+            Err(problem) => Err(Error::invalid(format!("{name} {problem}"))),
+        }
+    }
+
+    pub(super) fn list_leaks(&self, leaks: &mut Leaks) {
+        // The members of a leaked list are that list's leak, not more of them.
+        let lists = self.tensor_lists.iter().chain(self.scalar_lists.iter());
+        let members: BTreeSet<_> = lists.flat_map(|(_, members, _)| members).copied().collect();
+        leaks.add_table(&self.tensors, &members);
+        leaks.add_table(&self.scalars, &members);
+        leaks.add_table(&self.int_arrays, &members);
+        leaks.add_table(&self.float_arrays, &members);
+        leaks.add_table(&self.bool_arrays, &members);
+        leaks.add_table(&self.tensor_lists, &members);
+        leaks.add_table(&self.scalar_lists, &members);
+        leaks.add_table(&self.data_buffers, &members);
+    }
+}

@@ -1,0 +1,135 @@
+//! Initialisation, finalisation, and what is left over at a reset or at exit.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Handle, Session, State, Table};
+use crate::base::status::*;
+use crate::base::{Error, Finding, Kind, Record, Result, Role, Site};
+
+#[derive(Default)]
+pub(super) struct Lifecycle {
+    references: u64,
+    is_finalized: bool,
+    /// Later initialisations must repeat the first one's configuration.
+    first_config: Option<Vec<u8>>,
+    /// The device that a thread without a context gets.
+    pub default_device: Option<i32>,
+}
+
+/// Objects that the program never released, by the call that made them.
+#[derive(Default)]
+pub(super) struct Leaks(BTreeMap<Site, Leak>);
+
+struct Leak {
+    what: String,
+    count: u64,
+    bytes: usize,
+}
+
+impl Leaks {
+    pub fn add(&mut self, created: Site, what: impl ToString, bytes: usize) {
+        let leak = self.0.entry(created).or_insert_with(|| Leak { what: what.to_string(), count: 0, bytes: 0 });
+        leak.count += 1;
+        leak.bytes += bytes;
+    }
+
+    pub fn add_table<T>(&mut self, table: &Table<T>, except: &BTreeSet<Handle>) {
+        let leaked = table.iter().filter(|(handle, ..)| !except.contains(handle));
+        leaked.for_each(|(_, _, created)| self.add(created, table.kind(), 0));
+    }
+}
+
+impl State {
+    pub fn is_initialized(&self) -> bool {
+        self.lifecycle.references > 0
+    }
+
+    pub fn has_contexts(&self) -> bool {
+        self.contexts.iter().next().is_some()
+    }
+
+    /// A repeated call fails, yet counts as a reference, as on the card.
+    pub fn check_first_init(&mut self) -> Result<()> {
+        if self.is_initialized() {
+            self.lifecycle.references += 1;
+            return Err(Error::new(ACL_ERROR_REPEAT_INITIALIZE, "aclInit has already been called; call it once"));
+        }
+        Ok(())
+    }
+
+    pub fn init(&mut self, config: Vec<u8>, default_device: Option<i32>) -> Result<()> {
+        if self.lifecycle.first_config.as_ref().is_some_and(|first| *first != config) {
+            let message = "configPath has other contents than in the first aclInit of this process; they must be equal";
+            return Err(Error::new(ACL_ERROR_INVALID_PARAM, message));
+        }
+        default_device.map(|device| self.device_id("default_device", device)).transpose()?;
+        self.lifecycle = Lifecycle { references: 1, is_finalized: false, first_config: Some(config), default_device };
+        Ok(())
+    }
+
+    /// `reclaimer` is the call that takes the objects away; `None` at exit.
+    pub(super) fn report_leaks(&mut self, leaks: Leaks, reclaimer: Option<Site>) {
+        for (site, Leak { what, count, bytes }) in leaks.0 {
+            let size = if bytes > 0 { format!(" ({bytes} bytes)") } else { String::new() };
+            let moment = reclaimer.map_or("exit", |call| call.function);
+            let mut finding = Finding::new(Kind::Leak, format!("{what} made here{size} was still alive at {moment}"));
+            finding.related.extend(reclaimer.map(|call| (Role::Destruction, call)));
+            self.observer.observe(&Record::Found { site, finding: &finding, count });
+        }
+    }
+
+    pub fn report_leaks_at_exit(&mut self) {
+        let mut leaks = Leaks::default();
+        let default_streams = self.contexts.iter().map(|(_, context, _)| context.default_stream).collect();
+        leaks.add_table(&self.stream_handles, &default_streams);
+        leaks.add_table(&self.events, &BTreeSet::new());
+        leaks.add_table(&self.executors, &BTreeSet::new());
+        self.descriptors.list_leaks(&mut leaks);
+        self.memory.list_leaks(&mut leaks);
+        self.report_leaks(leaks, None);
+    }
+}
+
+impl Session {
+    /// Reclaims streams, events and device memory. Like the vendor's, it resets no device.
+    pub fn finalize(&mut self) -> Result<()> {
+        if self.lifecycle.is_finalized {
+            return Err(Error::new(ACL_ERROR_REPEAT_FINALIZE, "aclFinalize has already been called; call it once"));
+        }
+        let lifecycle = &mut self.lifecycle;
+        (lifecycle.references, lifecycle.is_finalized, lifecycle.default_device) = (0, true, None);
+        self.finish_streams(|_| true, true)?;
+        self.reclaim_queues(|_| true);
+        self.reclaim_memory(|_| true);
+        Ok(())
+    }
+
+    /// Drops one reference, finalises at the last, and returns how many are left.
+    pub fn finalize_reference(&mut self) -> Result<u64> {
+        match self.lifecycle.references {
+            0 => return Err(Error::new(ACL_ERROR_REPEAT_FINALIZE, "no aclInit is left to finalise")),
+            1 => self.finalize()?,
+            _ => self.lifecycle.references -= 1,
+        }
+        Ok(self.lifecycle.references)
+    }
+
+    /// Destroys the streams and events that the program left in the chosen contexts.
+    pub(super) fn reclaim_queues(&mut self, chosen: impl Fn(Handle) -> bool) {
+        let (site, mut leaks) = (self.site, Leaks::default());
+        let is_left = |handle, id| chosen(self.streams[&id].context) && !self.is_default_stream(handle, id);
+        let streams = self.stream_handles.iter().filter(|&(handle, &id, _)| is_left(handle, id));
+        for (handle, created) in streams.map(|(handle, _, created)| (handle, created)).collect::<Vec<_>>() {
+            if self.remove_stream(handle).is_ok() {
+                leaks.add(created, self.stream_handles.kind(), 0);
+            }
+        }
+        let events = self.events.iter().filter(|(_, event, _)| chosen(event.context));
+        for (handle, created) in events.map(|(handle, _, created)| (handle, created)).collect::<Vec<_>>() {
+            if self.destroy_event(handle).is_ok() {
+                leaks.add(created, self.events.kind(), 0);
+            }
+        }
+        self.report_leaks(leaks, Some(site));
+    }
+}

@@ -1,0 +1,94 @@
+//! Addresses for allocations: far apart, and not reused for a long time, so that a stray pointer hits nothing.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::mapping::Mapping;
+
+/// The unused addresses on each side of an allocation.
+pub(super) const GAP: usize = 16 << 10;
+const CHUNK: usize = 64 << 20;
+/// How much address space stays reserved after its allocations are gone. Valgrind and `ulimit -v` count it.
+const QUARANTINE: usize = 2 << 30;
+
+pub(super) struct Chunk {
+    pub mapping: Arc<Mapping>,
+    live_blocks: usize,
+    /// Whether an address in no known block may once have been in one.
+    pub has_forgotten_blocks: bool,
+}
+
+impl Chunk {
+    pub fn start(&self) -> usize {
+        self.mapping.range().start
+    }
+
+    pub fn end(&self) -> usize {
+        self.mapping.range().end
+    }
+}
+
+pub(super) struct Arena {
+    is_accessible: bool,
+    chunks: BTreeMap<usize, Chunk>,
+    /// The part of the newest chunk that has not been handed out.
+    unused: Range<usize>,
+    /// The chunks that will never be used again, oldest first.
+    spent: VecDeque<Range<usize>>,
+}
+
+impl Arena {
+    pub fn new(is_accessible: bool) -> Arena {
+        Arena { is_accessible, chunks: BTreeMap::new(), unused: 0..0, spent: VecDeque::new() }
+    }
+
+    pub fn chunk_at(&self, address: usize) -> Option<&Chunk> {
+        self.chunks.range(..=address).next_back().map(|(_, chunk)| chunk).filter(|chunk| address < chunk.end())
+    }
+
+    fn chunk_mut(&mut self, address: usize) -> Option<&mut Chunk> {
+        self.chunks.range_mut(..=address).next_back().map(|(_, chunk)| chunk).filter(|chunk| address < chunk.end())
+    }
+
+    /// Returns the address, and the mapping that it is in.
+    pub fn take(&mut self, length: usize, alignment: usize) -> io::Result<(usize, Arc<Mapping>)> {
+        let needed = length.checked_add(alignment + 2 * GAP).ok_or(io::ErrorKind::OutOfMemory)?;
+        if needed > self.unused.len() {
+            let mapping = Arc::new(Mapping::new(needed.max(CHUNK), self.is_accessible)?);
+            let previous = std::mem::replace(&mut self.unused, mapping.range());
+            self.chunks.insert(self.unused.start, Chunk { mapping, live_blocks: 0, has_forgotten_blocks: false });
+            self.note_if_spent(previous.start);
+        }
+        let address = (self.unused.start + GAP).next_multiple_of(alignment);
+        self.unused.start = address + length;
+        let chunk = self.chunk_mut(address).expect("the newest chunk is kept");
+        chunk.live_blocks += 1;
+        Ok((address, chunk.mapping.clone()))
+    }
+
+    pub fn release(&mut self, address: usize) {
+        if let Some(chunk) = self.chunk_mut(address) {
+            chunk.live_blocks -= 1;
+            self.note_if_spent(address);
+        }
+    }
+
+    pub fn forget(&mut self, address: usize) {
+        self.chunk_mut(address).into_iter().for_each(|chunk| chunk.has_forgotten_blocks = true);
+    }
+
+    fn note_if_spent(&mut self, address: usize) {
+        let spent = self.chunk_at(address).filter(|chunk| chunk.live_blocks == 0 && chunk.end() != self.unused.end);
+        self.spent.extend(spent.map(|chunk| chunk.mapping.range()));
+    }
+
+    /// Gives back the oldest spent chunk if too many are held, or if addresses have run out.
+    pub fn evict(&mut self, is_urgent: bool) -> Option<Range<usize>> {
+        let held: usize = self.spent.iter().rev().skip(1).map(Range::len).sum();
+        let range = if is_urgent || held > QUARANTINE { self.spent.pop_front()? } else { return None };
+        self.chunks.remove(&range.start);
+        Some(range)
+    }
+}

@@ -1,0 +1,171 @@
+//! The simulated card: devices, contexts, streams, events, memory and executors.
+//!
+//! One lock guards all bookkeeping, which gives the calls of all threads a single order. It is released while a
+//! kernel, a copy or a callback runs.
+
+mod callbacks;
+mod contexts;
+mod descriptors;
+mod devices;
+mod events;
+mod executors;
+mod handles;
+mod lifecycle;
+mod memory;
+mod queue;
+mod streams;
+
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::{Duration, Instant};
+
+pub use callbacks::HostFunction;
+pub use descriptors::{Descriptors, Tensor};
+pub use events::EventKind;
+pub use handles::{Handle, Table, is_handle};
+pub use memory::{Buffer, Direction, GRANULARITY, Shape, check_host_pages};
+pub use queue::{Timeout, thread_id};
+
+use crate::base::{Finding, Observer, Record, Site, Soc, StreamId, Tuning};
+
+/// The simulated machine.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub soc: Soc,
+    pub tuning: Tuning,
+    /// The number of visible devices, or why there is none.
+    pub devices: Result<usize, String>,
+    /// `None` takes the SoC's own capacity.
+    pub device_memory: Option<u64>,
+    /// Whether to look for the mistakes that the card lets pass.
+    pub checks: bool,
+    /// Whether observers want to know when things ran.
+    pub timed: bool,
+}
+
+pub struct Runtime {
+    state: Mutex<State>,
+    /// Signalled when a task has finished or a callback is due.
+    progress: Condvar,
+    /// Where idle workers wait.
+    work: Condvar,
+}
+
+pub struct State {
+    pub config: Config,
+    /// The call that holds the lock.
+    pub site: Site,
+    pub observer: Box<dyn Observer>,
+    pub descriptors: descriptors::Descriptors,
+    lifecycle: lifecycle::Lifecycle,
+    devices: BTreeMap<usize, devices::Device>,
+    contexts: Table<contexts::Context>,
+    stream_handles: Table<StreamId>,
+    streams: BTreeMap<StreamId, Box<queue::Stream>>,
+    events: Table<events::Event>,
+    executors: Table<executors::Executor>,
+    memory: memory::Memory,
+    scheduler: queue::Scheduler,
+    callbacks: callbacks::Callbacks,
+}
+
+/// Stands for the library's own work, which no call of the program asked for.
+const NO_SITE: Site = Site { address: 0, function: "" };
+
+impl Runtime {
+    pub fn new(config: Config, observer: Box<dyn Observer>) -> Runtime {
+        use handles::HandleKind;
+        let state = State {
+            config,
+            site: NO_SITE,
+            observer,
+            descriptors: Default::default(),
+            lifecycle: Default::default(),
+            devices: BTreeMap::new(),
+            contexts: Table::new(HandleKind::Context),
+            stream_handles: Table::new(HandleKind::Stream),
+            streams: BTreeMap::new(),
+            events: Table::new(HandleKind::Event),
+            executors: Table::new(HandleKind::Executor),
+            memory: Default::default(),
+            scheduler: Default::default(),
+            callbacks: Default::default(),
+        };
+        Runtime { state: Mutex::new(state), progress: Condvar::new(), work: Condvar::new() }
+    }
+
+    pub fn lock(&'static self, site: Site) -> Session {
+        let mut session = Session { runtime: self, guard: None };
+        session.resume(self.state.lock(), site);
+        session
+    }
+
+    /// For exit and crashes, where the lock's holder may never let go.
+    pub fn lock_within(&'static self, patience: Duration) -> Option<Session> {
+        try_lock_within(&self.state, patience).map(|guard| Session { runtime: self, guard: Some(guard) })
+    }
+}
+
+pub fn try_lock_within<T>(mutex: &Mutex<T>, patience: Duration) -> Option<MutexGuard<'_, T>> {
+    let deadline = Instant::now() + patience;
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return Some(guard),
+            Err(TryLockError::Poisoned(poisoned)) => return Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) if Instant::now() > deadline => return None,
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_micros(100)),
+        }
+    }
+}
+
+impl State {
+    pub fn report(&mut self, site: Site, finding: &Finding) {
+        self.observer.observe(&Record::Found { site, finding, count: 1 });
+    }
+}
+
+/// The locked state, with the means to unlock it for a while. Whatever was looked up before that may be gone after.
+pub struct Session {
+    runtime: &'static Runtime,
+    guard: Option<MutexGuard<'static, State>>,
+}
+
+impl Session {
+    fn unlocked<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let site = self.site;
+        self.guard = None;
+        let result = work();
+        self.resume(self.runtime.state.lock(), site);
+        result
+    }
+
+    fn sleep(&mut self, condition: &Condvar, limit: Option<Duration>) {
+        let site = self.site;
+        let guard = self.guard.take().expect("a session holds the lock between its methods");
+        let guard = match limit {
+            None => condition.wait(guard),
+            Some(limit) => Ok(condition.wait_timeout(guard, limit).unwrap_or_else(PoisonError::into_inner).0),
+        };
+        self.resume(guard, site);
+    }
+
+    /// A panic in one call is reported by that call and must not stop all others, so poisoning is ignored.
+    fn resume(&mut self, guard: std::sync::LockResult<MutexGuard<'static, State>>, site: Site) {
+        self.guard.insert(guard.unwrap_or_else(PoisonError::into_inner)).site = site;
+    }
+}
+
+impl Deref for Session {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        self.guard.as_ref().expect("a session holds the lock between its methods")
+    }
+}
+
+impl DerefMut for Session {
+    fn deref_mut(&mut self) -> &mut State {
+        self.guard.as_mut().expect("a session holds the lock between its methods")
+    }
+}

@@ -1,0 +1,143 @@
+//! The queue behind each stream.
+//!
+//! Whoever waits does the work: a synchronising thread runs the tasks itself, which spares a launch the cost of
+//! waking a thread. Workers exist so that a host that only polls sees progress, and to run host functions.
+
+mod compute;
+mod order;
+mod run;
+mod threads;
+mod wait;
+mod workers;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use smallvec::SmallVec;
+
+pub(super) use compute::Compute;
+pub(super) use threads::posix_thread;
+pub use threads::thread_id;
+pub use wait::Timeout;
+
+use super::callbacks::Callback;
+use super::memory::Transfer;
+use super::{Handle, State};
+use crate::base::{Access, Clock, Error, Site, StreamId, TaskId, Ticket};
+
+pub(super) type Accesses = SmallVec<[Access; 4]>;
+
+pub(super) struct Task {
+    id: TaskId,
+    accesses: Accesses,
+    action: Action,
+}
+
+// Tasks are boxed whole, and launches are the common case.
+#[allow(clippy::large_enum_variant)]
+pub(super) enum Action {
+    Compute(Compute),
+    Transfer(Transfer),
+    Record(Arc<Marker>),
+    Wait(Arc<Marker>),
+    Callback(Callback),
+}
+
+/// One record of an event. A wait may hold it before the record is queued, so each part is filled in when known.
+#[derive(Default)]
+pub(super) struct Marker {
+    record: OnceLock<TaskId>,
+    /// The record and all that it is ordered after.
+    clock: OnceLock<Clock>,
+    /// When it was reached, and its stream's `callback_ended` then.
+    reached: OnceLock<(Instant, Ticket)>,
+}
+
+impl Marker {
+    pub fn record(&self) -> Option<TaskId> {
+        self.record.get().copied()
+    }
+
+    pub fn reached_at(&self) -> Option<Instant> {
+        self.reached.get().map(|&(time, _)| time)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Activity {
+    #[default]
+    Idle,
+    /// A kernel or a copy, which ends by itself.
+    Working,
+    /// Held by a callback that `thread` is running or has yet to run.
+    Callback { thread: u64, site: Site },
+}
+
+#[derive(Default)]
+pub(super) struct Stream {
+    pub context: Handle,
+    pub device: usize,
+    pub priority: u32,
+    pub flags: u32,
+    pub stops_on_failure: bool,
+    /// The latest fault that no synchronisation has returned yet.
+    pub fault: Option<Error>,
+    pub subscriber: Option<u64>,
+    pub has_host_functions: bool,
+    /// Destroyed, and kept only until its running task ends.
+    pub is_retired: bool,
+    pub activity: Activity,
+    queue: VecDeque<Box<Task>>,
+    /// How many tasks at the back of the queue stand behind a wait whose record is not ordered yet.
+    unordered: usize,
+    /// The tickets of the last task queued, the last finished, and the last that the host knows to have finished.
+    pub last: Ticket,
+    finished: Ticket,
+    observed: Ticket,
+    /// What the next task to be ordered comes after, on other streams.
+    ordered_after: Clock,
+    /// What the finished tasks came after, on other streams.
+    pub finished_after: Clock,
+    /// The newest ticket of any stream at the moment when a callback ordered before this stream last returned.
+    pub callback_ended: Ticket,
+    /// The last finished task at which the host can look in without waiting for more: a record or a callback.
+    pub last_lookout: Ticket,
+}
+
+impl Stream {
+    pub fn new(context: Handle, device: usize, priority: u32, flags: u32) -> Stream {
+        Stream { context, device, priority, flags, ..Stream::default() }
+    }
+}
+
+/// The extents that a running task or copy uses, each with whether it is written.
+type Claim = SmallVec<[(Range<usize>, bool); 4]>;
+
+#[derive(Default)]
+pub(super) struct Scheduler {
+    pub streams_made: StreamId,
+    pub last_ticket: Ticket,
+    /// Tasks in all queues.
+    queued: usize,
+    /// Streams with unordered tasks.
+    unordered_streams: Vec<StreamId>,
+    claims: Vec<Claim>,
+    /// Counts everything that could end a wait.
+    progress: u64,
+    sleeping_waiters: usize,
+    /// The threads that wait without a time limit for something that only the program can do.
+    stalled_threads: Vec<i32>,
+    workers: workers::Workers,
+}
+
+impl State {
+    pub(super) fn stream_mut(&mut self, id: StreamId) -> &mut Stream {
+        self.streams.get_mut(&id).expect("a stream stays while it has a handle or a task")
+    }
+
+    pub(super) fn has_finished(&self, id: StreamId, ticket: Ticket) -> bool {
+        self.streams.get(&id).is_none_or(|stream| stream.finished >= ticket)
+    }
+}

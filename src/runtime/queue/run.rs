@@ -1,0 +1,160 @@
+//! Running the task at the front of a stream.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
+
+use super::{Action, Activity, Claim, Task};
+use crate::base::status::ACL_ERROR_RT_INTERNAL_ERROR;
+use crate::base::{Access, Error, Record, Result, Site, StreamId, TaskId};
+use crate::runtime::{Session, State};
+
+/// What keeps a stream from running its next task, if anything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Front {
+    Empty,
+    Ready,
+    /// Ready, but only a worker may run it.
+    HostFunction,
+    /// Behind a kernel or a copy that is running.
+    Busy,
+    Callback {
+        thread: u64,
+        site: Site,
+    },
+    /// A wait, with the record that it is for once that is queued.
+    Waiting {
+        site: Site,
+        record: Option<TaskId>,
+    },
+}
+
+impl State {
+    pub(super) fn front(&self, id: StreamId) -> Front {
+        let Some(stream) = self.streams.get(&id) else {
+            return Front::Empty;
+        };
+        match (stream.activity, stream.queue.front()) {
+            (Activity::Working, _) => Front::Busy,
+            (Activity::Callback { thread, site }, _) => Front::Callback { thread, site },
+            (Activity::Idle, None) => Front::Empty,
+            (Activity::Idle, Some(task)) => match &task.action {
+                Action::Wait(marker) if marker.reached.get().is_none() => {
+                    Front::Waiting { site: task.id.site, record: marker.record() }
+                }
+                Action::Callback(callback) if callback.subscriber.is_none() => Front::HostFunction,
+                _ if self.is_claimed(&task.accesses) => Front::Busy,
+                _ => Front::Ready,
+            },
+        }
+    }
+
+    /// A program may race on its memory, but the library must not: conflicting work never runs at the same moment.
+    fn is_claimed(&self, accesses: &[Access]) -> bool {
+        self.scheduler.claims.iter().flatten().any(|(claimed, is_written)| {
+            accesses.iter().any(|access| {
+                let extent = access.bytes.extent();
+                (*is_written || access.writes) && extent.start < claimed.end && claimed.start < extent.end
+            })
+        })
+    }
+
+    pub(in crate::runtime) fn now_if_timed(&self) -> Option<Instant> {
+        self.config.timed.then(Instant::now)
+    }
+
+    pub(in crate::runtime) fn trace_run(
+        &mut self,
+        task: TaskId,
+        started: Option<Instant>,
+        released_by: Option<(TaskId, Instant)>,
+    ) {
+        if let Some(started) = started {
+            self.observer.observe(&Record::Ran { task, span: started..Instant::now(), released_by });
+        }
+    }
+
+    /// Keeps a task's failure for the next synchronisation, or for good if its context stops on failure.
+    fn fault(&mut self, task: TaskId, mut error: Error) {
+        error.finding.take().iter().for_each(|finding| self.report(task.site, finding));
+        error.launch = Some(task.site);
+        match self.contexts.get_mut("context", self.streams[&task.stream].context) {
+            Ok(context) if context.stops_on_failure => drop(context.fault.get_or_insert(error)),
+            _ => self.stream_mut(task.stream).fault = Some(error),
+        }
+    }
+}
+
+impl Session {
+    /// The stream's front must be `Ready`, or `HostFunction` on a worker.
+    pub(super) fn run_front(&mut self, id: StreamId) {
+        self.scheduler.queued -= 1;
+        let stream = self.stream_mut(id);
+        let Task { id: task, accesses, action } = *stream.queue.pop_front().expect("a ready stream has a task");
+        stream.activity = Activity::Working;
+        if matches!(action, Action::Record(_) | Action::Callback(_)) {
+            stream.last_lookout = task.ticket;
+        }
+        let (context, callback_ended) = (stream.context, stream.callback_ended);
+        let is_stopped = self.check_not_stopped(context).is_err();
+        let (started, mut released_by) = (self.now_if_timed(), None);
+        let result = match action {
+            Action::Record(marker) => {
+                marker.reached.get_or_init(|| (Instant::now(), callback_ended));
+                Ok(())
+            }
+            Action::Wait(marker) => {
+                released_by = marker.record().zip(marker.reached_at());
+                if let (Some(clock), Some(&(_, ended))) = (marker.clock.get(), marker.reached.get()) {
+                    self.stream_mut(id).finished_after = self.joined(&self.streams[&id].finished_after, clock);
+                    self.stream_mut(id).callback_ended = callback_ended.max(ended);
+                }
+                Ok(())
+            }
+            _ if is_stopped => Ok(()),
+            Action::Callback(callback) => return self.dispatch_callback(task, callback),
+            Action::Transfer(transfer) => self.run_transfer(task, &accesses, transfer),
+            Action::Compute(compute) => {
+                let (tuning, mut findings) = (self.config.tuning, Vec::new());
+                let (output, accesses) = (&mut findings, &accesses);
+                // Moved in, so that the last reference to freed memory is dropped outside the lock.
+                let result = self.run_claimed(accesses, move || compute.run(accesses, tuning, output));
+                findings.iter().for_each(|finding| self.report(task.site, finding));
+                result
+            }
+        };
+        self.trace_run(task, started, released_by);
+        if let Err(error) = result {
+            self.fault(task, error);
+        }
+        self.finish(task);
+    }
+
+    /// Runs `work` without the lock, as soon as nothing that conflicts with `accesses` is running.
+    pub(in crate::runtime) fn run_claimed<T>(
+        &mut self,
+        accesses: &[Access],
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        while self.is_claimed(accesses) {
+            self.await_progress(None);
+        }
+        let claim = || accesses.iter().map(|access| (access.bytes.extent(), access.writes));
+        self.scheduler.claims.push(claim().collect::<Claim>());
+        let result = self.unlocked(|| catch_unwind(AssertUnwindSafe(work)));
+        let claims = &mut self.scheduler.claims;
+        claims.swap_remove(claims.iter().position(|other| other.iter().cloned().eq(claim())).expect("pushed above"));
+        result.unwrap_or_else(|_| {
+            Err(Error::new(ACL_ERROR_RT_INTERNAL_ERROR, "a task panicked; this is a bug in aclsim"))
+        })
+    }
+
+    pub(in crate::runtime) fn finish(&mut self, task: TaskId) {
+        let stream = self.stream_mut(task.stream);
+        (stream.activity, stream.finished) = (Activity::Idle, task.ticket);
+        if stream.is_retired {
+            self.streams.remove(&task.stream);
+            self.memory.pinned.forget(task.stream);
+        }
+        self.announce_progress();
+    }
+}

@@ -1,0 +1,155 @@
+//! The threads that move streams on while the host is not waiting. All streams share them.
+
+use std::ops::Bound::{Excluded, Unbounded};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use super::run::Front;
+use super::threads;
+use crate::base::status::ACL_ERROR_RT_RESOURCE_ALLOC_FAIL;
+use crate::base::{Error, Result, StreamId};
+use crate::runtime::{NO_SITE, Session, State};
+
+/// While launches keep coming a worker naps and looks again, so that a launch need not wake it.
+const NAP: Duration = Duration::from_millis(1);
+const NAPS_BEFORE_SLEEP: u32 = 20;
+/// Tasks of one stream that a worker runs before it gives another stream a turn.
+const TURN: usize = 64;
+/// Host functions run on these threads and expect an ordinary stack.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(Default)]
+pub(super) struct Workers {
+    threads: Vec<JoinHandle<()>>,
+    /// Those that will look at the queues soon without being woken.
+    watching: usize,
+    sleeping: usize,
+    /// Sleepers that have been told to wake and count as watching already.
+    wakeups: usize,
+    in_host_function: usize,
+    is_exiting: bool,
+}
+
+impl State {
+    /// The first stream after `previous` that a worker could move.
+    fn runnable_stream(&self, previous: StreamId) -> Option<StreamId> {
+        if self.scheduler.queued == 0 {
+            return None;
+        }
+        let in_turn = self.streams.range((Excluded(previous), Unbounded)).chain(self.streams.range(..=previous));
+        in_turn.filter(|(_, stream)| !stream.queue.is_empty()).map(|(&id, _)| id).find(|&id| self.is_runnable(id))
+    }
+
+    fn is_runnable(&self, id: StreamId) -> bool {
+        matches!(self.front(id), Front::Ready | Front::HostFunction)
+    }
+
+    pub(super) fn has_runnable_stream(&self) -> bool {
+        self.runnable_stream(0).is_some()
+    }
+}
+
+impl Session {
+    /// Sees to it that queued work gets looked at. Whoever queues or unblocks work calls this.
+    pub(in crate::runtime) fn ensure_worker(&mut self) {
+        if self.scheduler.queued > 0 && self.scheduler.workers.watching == 0 && self.has_runnable_stream() {
+            // Without a worker the work still runs, at the next synchronisation.
+            let _ = self.add_watcher();
+        }
+    }
+
+    /// For a waiter that needs a worker now.
+    pub(super) fn hurry_worker(&mut self) -> Result<()> {
+        if self.scheduler.workers.watching == 0 {
+            return self.add_watcher();
+        }
+        self.runtime.work.notify_all();
+        Ok(())
+    }
+
+    fn add_watcher(&mut self) -> Result<()> {
+        let (runtime, most) = (self.runtime, self.config.tuning.threads.max(2));
+        let workers = &mut self.scheduler.workers;
+        if workers.sleeping > 0 {
+            workers.sleeping -= 1;
+            workers.wakeups += 1;
+            workers.watching += 1;
+            runtime.work.notify_all();
+        } else if workers.threads.len() < most + workers.in_host_function {
+            // A host function may block for as long as it likes, so its thread does not count against the limit.
+            let builder = std::thread::Builder::new().name(format!("{}stream", threads::NAME_PREFIX));
+            let work = move || drop(catch_unwind(AssertUnwindSafe(|| runtime.lock(NO_SITE).work())));
+            let thread = threads::with_signals_blocked(|| builder.stack_size(STACK_BYTES).spawn(work));
+            workers.threads.push(thread.map_err(|error| {
+                Error::new(
+                    ACL_ERROR_RT_RESOURCE_ALLOC_FAIL,
+                    format!("no thread could be started for the stream: {error}"),
+                )
+            })?);
+            workers.watching += 1;
+        }
+        Ok(())
+    }
+
+    fn work(&mut self) {
+        let (mut previous, mut naps_left, mut seen) = (0, 0, 0);
+        while !self.scheduler.workers.is_exiting {
+            if let Some(id) = self.runnable_stream(previous) {
+                self.take_turn(id);
+                previous = id;
+                continue;
+            }
+            if std::mem::replace(&mut seen, self.scheduler.last_ticket) != seen {
+                naps_left = NAPS_BEFORE_SLEEP;
+            }
+            if naps_left > 0 && self.scheduler.workers.watching == 1 {
+                naps_left -= 1;
+                self.sleep(&self.runtime.work, Some(NAP));
+            } else {
+                self.sleep_until_needed();
+            }
+        }
+    }
+
+    fn take_turn(&mut self, id: StreamId) {
+        self.scheduler.workers.watching -= 1;
+        for _ in 0..TURN {
+            if !self.is_runnable(id) {
+                break;
+            }
+            let is_host_function = usize::from(self.front(id) == Front::HostFunction);
+            self.scheduler.workers.in_host_function += is_host_function;
+            let others_wait = self.scheduler.queued > self.streams[&id].queue.len();
+            if others_wait && self.scheduler.workers.watching == 0 {
+                let _ = self.add_watcher();
+            }
+            self.run_front(id);
+            self.scheduler.workers.in_host_function -= is_host_function;
+        }
+        self.scheduler.workers.watching += 1;
+    }
+
+    fn sleep_until_needed(&mut self) {
+        self.scheduler.workers.watching -= 1;
+        self.scheduler.workers.sleeping += 1;
+        while self.scheduler.workers.wakeups == 0 && !self.scheduler.workers.is_exiting {
+            self.sleep(&self.runtime.work, None);
+        }
+        self.scheduler.workers.wakeups = self.scheduler.workers.wakeups.saturating_sub(1);
+    }
+
+    /// At exit: ends the workers if all are idle, so that leak checkers find no thread. It never waits for work.
+    pub fn dismiss_idle_workers(&mut self) {
+        let workers = &mut self.scheduler.workers;
+        if workers.watching + workers.sleeping < workers.threads.len() {
+            return;
+        }
+        workers.is_exiting = true;
+        let threads = std::mem::take(&mut workers.threads);
+        self.runtime.work.notify_all();
+        self.unlocked(|| threads.into_iter().for_each(|thread| drop(thread.join())));
+        // Destructors that run later may still queue work.
+        self.scheduler.workers = Workers::default();
+    }
+}

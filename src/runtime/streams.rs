@@ -1,0 +1,160 @@
+//! Streams as the program sees them: creation, synchronisation, faults and destruction.
+
+use super::queue::Stream;
+use super::{Handle, Session, State, Timeout};
+use crate::base::status::*;
+use crate::base::{Error, Finding, Kind, Record, Result, Role, StreamId};
+
+const MOST_STREAMS: usize = 1984;
+
+impl State {
+    pub(super) fn new_stream(&mut self, context: Handle, priority: u32, flags: u32) -> Result<Handle> {
+        let device = self.contexts.get("context", context)?.device;
+        let id = self.scheduler.streams_made;
+        let handle = self.stream_handles.insert(id, self.site)?;
+        self.scheduler.streams_made += 1;
+        self.contexts.get_mut("context", context)?.stream_count += 1;
+        self.streams.insert(id, Box::new(Stream::new(context, device, priority, flags)));
+        Ok(handle)
+    }
+
+    pub fn create_stream(&mut self, priority: u32, flags: u32) -> Result<Handle> {
+        let (context, device) = (self.current_context()?, self.current_device()?);
+        let on_device = self.contexts.iter().filter(|(_, context, _)| context.device == device);
+        // Each context's default stream is not the program's.
+        if on_device.map(|(_, context, _)| context.stream_count - 1).sum::<usize>() >= MOST_STREAMS {
+            let message = format!("device {device} has {MOST_STREAMS} streams, the most that it allows");
+            return Err(Error::new(ACL_ERROR_RT_NO_STREAM_RESOURCE, message));
+        }
+        self.new_stream(context, priority, flags)
+    }
+
+    /// Any live stream; null is the current context's default one.
+    pub fn stream_id(&mut self, handle: Handle) -> Result<StreamId> {
+        let handle = if handle == 0 { self.default_stream()? } else { handle };
+        let id = *self.stream_handles.get("stream", handle)?;
+        self.current_context()?;
+        Ok(id)
+    }
+
+    /// The priority and the flags that the stream was created with.
+    pub fn stream_config(&mut self, handle: Handle) -> Result<(u32, u32)> {
+        let id = self.stream_id(handle)?;
+        Ok((self.streams[&id].priority, self.streams[&id].flags))
+    }
+
+    /// A stream of the current context.
+    pub(super) fn own_stream(&mut self, handle: Handle) -> Result<StreamId> {
+        let id = self.stream_id(handle)?;
+        let (current, stream) = (self.current_context()?, &self.streams[&id]);
+        if stream.context == current {
+            return Ok(id);
+        }
+        let (theirs, ours) = (stream.device, self.current_device()?);
+        let message = format!(
+            "stream belongs to another context (on device {theirs}) than this thread's current one (on device {ours}); \
+             they must be the same"
+        );
+        let mut finding = Finding::new(Kind::WrongContext, message);
+        finding.related.extend(self.stream_handles.created(handle).map(|site| (Role::Creation, site)));
+        Err(finding.refuse(ACL_ERROR_RT_STREAM_CONTEXT))
+    }
+
+    /// A stream that this thread may queue work on.
+    pub(super) fn open_stream(&mut self, handle: Handle) -> Result<StreamId> {
+        let id = self.own_stream(handle)?;
+        self.check_not_stopped(self.streams[&id].context)?;
+        Ok(id)
+    }
+
+    /// Whether the stream has finished its work. Learning so orders the host after that work.
+    pub fn query_stream(&mut self, handle: Handle) -> Result<bool> {
+        let id = self.stream_id(handle)?;
+        let (context, last) = (self.streams[&id].context, self.streams[&id].last);
+        let finished = self.has_finished(id, last);
+        if finished {
+            self.observe_stream(id, last);
+        }
+        self.check_not_stopped(context).map(|()| finished)
+    }
+
+    pub fn set_failure_mode(&mut self, handle: Handle, stop: bool) -> Result<()> {
+        let id = self.own_stream(handle)?;
+        let stream = self.stream_mut(id);
+        if stream.stops_on_failure && !stop {
+            let message = "mode is ACL_CONTINUE_ON_FAILURE; a stream that stops on failure cannot be changed back";
+            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
+        }
+        stream.stops_on_failure = stop;
+        let context = stream.context;
+        self.contexts.get_mut("context", context)?.stops_on_failure |= stop;
+        Ok(())
+    }
+
+    pub(super) fn is_default_stream(&self, handle: Handle, id: StreamId) -> bool {
+        self.contexts.find(self.streams[&id].context).is_some_and(|context| context.default_stream == handle)
+    }
+}
+
+impl Session {
+    pub fn synchronize_stream(&mut self, handle: Handle, timeout: Timeout) -> Result<()> {
+        let id = self.stream_id(handle)?;
+        let (context, last) = (self.streams[&id].context, self.streams[&id].last);
+        self.wait_for(id, last, timeout)?;
+        self.observe_stream(id, last);
+        self.check_not_stopped(context)?;
+        self.streams.get_mut(&id).and_then(|stream| stream.fault.take()).map_or(Ok(()), Err)
+    }
+
+    /// Waits for the work that the chosen streams hold now, and returns them.
+    pub(super) fn wait_for_streams(
+        &mut self,
+        chosen: impl Fn(&Stream) -> bool,
+        timeout: Timeout,
+    ) -> Result<Vec<StreamId>> {
+        let streams = self.streams.iter().filter(|(_, stream)| !stream.is_retired && chosen(stream));
+        let goals: Vec<_> = streams.map(|(&id, stream)| (id, stream.last)).collect();
+        goals.iter().try_for_each(|&(id, last)| self.wait_for(id, last, timeout))?;
+        goals.iter().for_each(|&(id, last)| self.observe_stream(id, last));
+        Ok(goals.into_iter().map(|(id, _)| id).collect())
+    }
+
+    /// Waits before streams are destroyed. With `force`, a deadlock is reported but does not fail the call.
+    pub(super) fn finish_streams(&mut self, chosen: impl Fn(&Stream) -> bool, force: bool) -> Result<()> {
+        match self.wait_for_streams(chosen, Timeout::NONE) {
+            Err(Error { finding: Some(deadlock), .. }) if force => {
+                let site = self.site;
+                self.report(site, &deadlock);
+                Ok(())
+            }
+            result => result.map(drop),
+        }
+    }
+
+    /// With `force`, the tasks that have not started are dropped instead of waited for.
+    pub fn destroy_stream(&mut self, handle: Handle, force: bool) -> Result<()> {
+        self.stream_handles.get("stream", handle)?;
+        let id = self.own_stream(handle)?;
+        if self.is_default_stream(handle, id) {
+            let message =
+                "stream is a context's default stream; only streams that the program created can be destroyed";
+            return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
+        }
+        if !force {
+            let last = self.streams[&id].last;
+            self.wait_for(id, last, Timeout::NONE)?;
+            self.observe_stream(id, last);
+        }
+        self.remove_stream(handle)
+    }
+
+    pub(super) fn remove_stream(&mut self, handle: Handle) -> Result<()> {
+        let site = self.site;
+        let id = self.stream_handles.remove("stream", handle, site)?;
+        let context = self.streams[&id].context;
+        self.contexts.get_mut("context", context)?.stream_count -= 1;
+        self.retire(id);
+        self.observer.observe(&Record::StreamGone { stream: id });
+        Ok(())
+    }
+}

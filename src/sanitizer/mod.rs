@@ -1,0 +1,46 @@
+//! Turns the runtime's records into findings and a timeline. It changes no result and no status.
+#![forbid(unsafe_code)]
+
+mod history;
+mod races;
+mod reporter;
+mod trace;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use reporter::{Host, Reporter};
+
+use crate::base::{Observer, Record};
+use races::Races;
+
+pub struct Sanitizer {
+    /// `None` with the checks off.
+    races: Option<Races>,
+    reporter: Arc<Mutex<Reporter>>,
+    is_tracing: bool,
+}
+
+impl Sanitizer {
+    pub fn new(reporter: Arc<Mutex<Reporter>>, checks: bool) -> Sanitizer {
+        let is_tracing = lock(&reporter).is_tracing();
+        Sanitizer { races: checks.then(Races::default), reporter, is_tracing }
+    }
+}
+
+pub fn lock(reporter: &Mutex<Reporter>) -> MutexGuard<'_, Reporter> {
+    reporter.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Observer for Sanitizer {
+    fn observe(&mut self, record: &Record) {
+        if self.is_tracing {
+            lock(&self.reporter).trace(record);
+        }
+        match (record, &mut self.races) {
+            (&Record::Injected { site, status }, _) => lock(&self.reporter).add_injection(site, status),
+            (&Record::Found { site, finding, count }, Some(_)) => lock(&self.reporter).add(site, finding, count),
+            (_, Some(races)) => races.follow(record, &mut |site, finding| lock(&self.reporter).add(site, &finding, 1)),
+            (_, None) => {}
+        }
+    }
+}
