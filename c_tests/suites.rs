@@ -1,0 +1,6 @@
+//! The Rust tests that look at the library from outside, in one binary so that it is linked once.
+//!
+//! A suite keeps its C programs in a subfolder, where `main.rs` does not run them.
+
+mod headers;
+mod support;

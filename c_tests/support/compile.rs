@@ -1,0 +1,117 @@
+//! From a source file to a program.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use strum::{Display, VariantArray};
+use tempfile::TempDir;
+
+use super::{Invocation, library_folder, output_of, root, scratch};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    Cpp,
+}
+
+/// What watches the program's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    Native,
+    Asan,
+    Valgrind,
+}
+
+pub struct Program {
+    pub path: PathBuf,
+    pub mode: Mode,
+    _folder: TempDir,
+}
+
+impl Language {
+    pub fn of(source: &Path) -> Option<Language> {
+        match source.extension()?.to_str()? {
+            "c" => Some(Language::C),
+            "cpp" => Some(Language::Cpp),
+            _ => None,
+        }
+    }
+
+    /// The compiler, with warnings as errors and the library's headers on its path, to be run in the repository.
+    pub fn compiler(self) -> Command {
+        static TOOLS: LazyLock<[cc::Tool; 2]> = LazyLock::new(|| {
+            [false, true].map(|is_cpp| {
+                let mut build = cc::Build::new();
+                build.target(env!("TARGET")).host(env!("HOST")).opt_level(0).debug(true);
+                build.cargo_metadata(false).cpp(is_cpp).get_compiler()
+            })
+        });
+        let mut command = TOOLS[usize::from(self == Language::Cpp)].to_command();
+        command.current_dir(root()).args(["-Wall", "-Wextra", "-Werror", "-Iinclude"]);
+        command
+    }
+}
+
+impl Mode {
+    /// Whether this machine has what the mode needs. If not, it says so, and in CI it fails.
+    pub fn is_available(self) -> bool {
+        let works = |command: &mut Command| command.output().is_ok_and(|output| output.status.success());
+        let is_available = match self {
+            Mode::Native => true,
+            Mode::Valgrind => works(Command::new("valgrind").arg("--version")),
+            Mode::Asan => {
+                let folder = scratch();
+                let [source, program] = ["probe.c", "probe"].map(|name| folder.path().join(name));
+                fs::write(&source, "int main(void) { return 0; }").unwrap();
+                works(Language::C.compiler().arg("-fsanitize=address").arg(source).arg("-o").arg(&program))
+                    && works(&mut Command::new(program))
+            }
+        };
+        if !is_available {
+            assert!(env::var_os("CI").is_none(), "{self} does not work on this machine, and CI skips nothing");
+            eprintln!("WARNING: {self} does not work on this machine, so the tests that need it are SKIPPED");
+        }
+        is_available
+    }
+}
+
+impl Program {
+    /// `source` is a path from the repository's root.
+    pub fn compile(source: impl AsRef<Path>) -> Program {
+        Program::compile_for(Mode::Native, source)
+    }
+
+    pub fn compile_for(mode: Mode, source: impl AsRef<Path>) -> Program {
+        Program::compile_with(mode, source, &[])
+    }
+
+    /// With more flags for the compiler, such as `-DWRONG` or `-g0`.
+    pub fn compile_with(mode: Mode, source: impl AsRef<Path>, flags: &[&str]) -> Program {
+        let source = source.as_ref();
+        let language = Language::of(source).unwrap_or_else(|| panic!("{source:?} is neither .c nor .cpp"));
+        let folder = scratch();
+        let path = folder.path().join(source.file_stem().unwrap());
+
+        let mut compiler = language.compiler();
+        compiler.arg(if language == Language::C { "-std=gnu11" } else { "-std=gnu++17" });
+        if mode == Mode::Asan {
+            compiler.arg("-fsanitize=address");
+        }
+        compiler.args(["-Ic_tests", "-pthread"]).args(flags).arg(source).arg("-o").arg(&path);
+        // A program that only uses `dlopen` must not get the library by linking.
+        compiler.arg("-L").arg(library_folder()).args(["-Wl,--as-needed", "-laclsim", "-ldl", "-lm"]);
+        output_of(&mut compiler);
+        Program { path, mode, _folder: folder }
+    }
+
+    pub fn command(&self) -> Invocation {
+        Invocation::new(self)
+    }
+
+    pub fn run(&self) -> super::Run {
+        self.command().run()
+    }
+}

@@ -1,0 +1,387 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACL_ACL_RT_H
+#define ACLSIM_ACL_ACL_RT_H
+
+#include <stdbool.h>
+
+#include "acl_base.h"
+
+typedef void *aclrtDrvMemHandle;
+
+#define ACL_EVENT_SYNC 1U
+#define ACL_EVENT_CAPTURE_STREAM_PROGRESS 2U
+#define ACL_EVENT_TIME_LINE 8U
+#define ACL_EVENT_DEVICE_USE_ONLY 16U
+#define ACL_EVENT_EXTERNAL 32U
+#define ACL_EVENT_IPC 64U
+#define ACL_MAJOR_VERSION 1
+#define ACL_MINOR_VERSION 17
+#define ACL_PATCH_VERSION 0
+#define ACL_STREAM_FAST_LAUNCH 1U
+#define ACL_STREAM_FAST_SYNC 2U
+#define ACL_STREAM_PERSISTENT 4U
+#define ACL_STREAM_HUGE 8U
+#define ACL_STREAM_CPU_SCHEDULE 16U
+#define ACL_STREAM_DEVICE_USE_ONLY 32U
+#define ACL_CONTINUE_ON_FAILURE 0U
+#define ACL_STOP_ON_FAILURE 1U
+
+typedef enum aclrtCallbackBlockType {
+    ACL_CALLBACK_NO_BLOCK = 0,
+    ACL_CALLBACK_BLOCK = 1,
+} aclrtCallbackBlockType;
+
+typedef enum aclrtMemcpyKind {
+    ACL_MEMCPY_HOST_TO_HOST = 0,
+    ACL_MEMCPY_HOST_TO_DEVICE = 1,
+    ACL_MEMCPY_DEVICE_TO_HOST = 2,
+    ACL_MEMCPY_DEVICE_TO_DEVICE = 3,
+    ACL_MEMCPY_DEFAULT = 4,
+    ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE = 5,
+    ACL_MEMCPY_INNER_DEVICE_TO_DEVICE = 6,
+    ACL_MEMCPY_INTER_DEVICE_TO_DEVICE = 7,
+} aclrtMemcpyKind;
+
+typedef enum aclrtRunMode {
+    ACL_DEVICE = 0,
+    ACL_HOST = 1,
+} aclrtRunMode;
+
+typedef enum aclrtEventStatus {
+    ACL_EVENT_STATUS_COMPLETE = 0,
+    ACL_EVENT_STATUS_NOT_READY = 1,
+    ACL_EVENT_STATUS_RESERVED = 2,
+} aclrtEventStatus;
+
+typedef enum aclrtEventRecordedStatus {
+    ACL_EVENT_RECORDED_STATUS_NOT_READY = 0,
+    ACL_EVENT_RECORDED_STATUS_COMPLETE = 1,
+} aclrtEventRecordedStatus;
+
+typedef enum aclrtMemMallocPolicy {
+    ACL_MEM_MALLOC_HUGE_FIRST = 0,
+    ACL_MEM_MALLOC_HUGE_ONLY = 1,
+    ACL_MEM_MALLOC_NORMAL_ONLY = 2,
+    ACL_MEM_MALLOC_HUGE_FIRST_P2P = 3,
+    ACL_MEM_MALLOC_HUGE_ONLY_P2P = 4,
+    ACL_MEM_MALLOC_NORMAL_ONLY_P2P = 5,
+    ACL_MEM_MALLOC_HUGE1G_ONLY = 6,
+    ACL_MEM_MALLOC_HUGE1G_ONLY_P2P = 7,
+    ACL_MEM_TYPE_LOW_BAND_WIDTH = 256,
+    ACL_MEM_TYPE_HIGH_BAND_WIDTH = 4096,
+    ACL_MEM_ACCESS_USER_SPACE_READONLY = 1048576,
+} aclrtMemMallocPolicy;
+
+typedef enum aclrtMemAttr {
+    ACL_DDR_MEM = 0,
+    ACL_HBM_MEM = 1,
+    ACL_DDR_MEM_HUGE = 2,
+    ACL_DDR_MEM_NORMAL = 3,
+    ACL_HBM_MEM_HUGE = 4,
+    ACL_HBM_MEM_NORMAL = 5,
+    ACL_DDR_MEM_P2P_HUGE = 6,
+    ACL_DDR_MEM_P2P_NORMAL = 7,
+    ACL_HBM_MEM_P2P_HUGE = 8,
+    ACL_HBM_MEM_P2P_NORMAL = 9,
+    ACL_HBM_MEM_HUGE1G = 10,
+    ACL_HBM_MEM_P2P_HUGE1G = 11,
+    ACL_MEM_NORMAL = 12,
+    ACL_MEM_HUGE = 13,
+    ACL_MEM_HUGE1G = 14,
+    ACL_MEM_P2P_NORMAL = 15,
+    ACL_MEM_P2P_HUGE = 16,
+    ACL_MEM_P2P_HUGE1G = 17,
+} aclrtMemAttr;
+
+typedef enum aclrtLastErrLevel {
+    ACL_RT_THREAD_LEVEL = 0,
+} aclrtLastErrLevel;
+
+typedef enum aclrtStreamStatus {
+    ACL_STREAM_STATUS_COMPLETE = 0,
+    ACL_STREAM_STATUS_NOT_READY = 1,
+    ACL_STREAM_STATUS_RESERVED = 65535,
+} aclrtStreamStatus;
+
+typedef enum aclrtMemLocationType {
+    ACL_MEM_LOCATION_TYPE_HOST = 0,
+    ACL_MEM_LOCATION_TYPE_DEVICE = 1,
+    ACL_MEM_LOCATION_TYPE_UNREGISTERED = 2,
+    ACL_MEM_LOCATION_TYPE_MANAGED = 3,
+    ACL_MEM_LOCATION_TYPE_HOST_NUMA = 4,
+} aclrtMemLocationType;
+
+typedef enum aclrtMemAllocationType {
+    ACL_MEM_ALLOCATION_TYPE_PINNED = 0,
+} aclrtMemAllocationType;
+
+typedef enum aclrtMemHandleType {
+    ACL_MEM_HANDLE_TYPE_NONE = 0,
+} aclrtMemHandleType;
+
+typedef enum aclrtMemGranularityOptions {
+    ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM = 0,
+    ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED = 1,
+    ACL_RT_MEM_ALLOC_GRANULARITY_UNDEF = 65535,
+} aclrtMemGranularityOptions;
+
+typedef void (*aclrtHostFunc)(void *args);
+
+typedef void (*aclrtCallback)(void *userData);
+
+typedef struct aclrtMemLocation {
+    uint32_t id;
+    aclrtMemLocationType type;
+} aclrtMemLocation;
+
+typedef struct aclrtPhysicalMemProp {
+    aclrtMemHandleType handleType;
+    aclrtMemAllocationType allocationType;
+    aclrtMemAttr memAttr;
+    struct aclrtMemLocation location;
+    uint64_t reserve;
+} aclrtPhysicalMemProp;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Runs the function on a thread of the library when the stream reaches it; later work waits for it.
+aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void *args);
+
+// Runs the function inside `aclrtProcessReport`, on the thread that is subscribed to the stream.
+aclError aclrtLaunchCallback(aclrtCallback fn, void *userData, aclrtCallbackBlockType blockType, aclrtStream stream);
+
+// Names the thread, by its `pthread_t`, that runs the stream's callbacks.
+aclError aclrtSubscribeReport(uint64_t threadId, aclrtStream stream);
+
+aclError aclrtUnSubscribeReport(uint64_t threadId, aclrtStream stream);
+
+// Waits for callbacks and runs them on this thread. `timeout` is in milliseconds; -1 means no limit.
+aclError aclrtProcessReport(int32_t timeout);
+
+// The new context has a default stream of its own and becomes this thread's current one.
+aclError aclrtCreateContext(aclrtContext *context, int32_t deviceId);
+
+// Waits for the context's work. A thread whose current context it was is left with none.
+aclError aclrtDestroyContext(aclrtContext context);
+
+aclError aclrtSetCurrentContext(aclrtContext context);
+
+aclError aclrtGetCurrentContext(aclrtContext *context);
+
+// The stream that null stands for in the current context.
+aclError aclrtCtxGetCurrentDefaultStream(aclrtStream *stream);
+
+// Copies at once, and waits for no stream. The addresses decide the direction, not `kind`.
+aclError aclrtMemcpy(void *dst, size_t destMax, const void *src, size_t count, aclrtMemcpyKind kind);
+
+// Queues a copy. With pageable host memory it synchronises the stream and copies before it returns.
+aclError aclrtMemcpyAsync(void *dst,
+                          size_t destMax,
+                          const void *src,
+                          size_t count,
+                          aclrtMemcpyKind kind,
+                          aclrtStream stream);
+
+// Copies `height` rows of `width` bytes at once; a pitch is the distance between rows.
+aclError aclrtMemcpy2d(void *dst,
+                       size_t dpitch,
+                       const void *src,
+                       size_t spitch,
+                       size_t width,
+                       size_t height,
+                       aclrtMemcpyKind kind);
+
+aclError aclrtMemcpy2dAsync(void *dst,
+                            size_t dpitch,
+                            const void *src,
+                            size_t spitch,
+                            size_t width,
+                            size_t height,
+                            aclrtMemcpyKind kind,
+                            aclrtStream stream);
+
+// Fills device or pinned memory with the low byte of `value`, at once, and waits for no stream.
+aclError aclrtMemset(void *devPtr, size_t maxCount, int32_t value, size_t count);
+
+aclError aclrtMemsetAsync(void *devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream);
+
+// Adds a reference to the device's default context, which all threads share, and makes it this thread's current one.
+aclError aclrtSetDevice(int32_t deviceId);
+
+// Drops one reference. The last waits for queued work and destroys the default context with all that is in it.
+aclError aclrtResetDevice(int32_t deviceId);
+
+// Drops all references at once.
+aclError aclrtResetDeviceForce(int32_t deviceId);
+
+// The device of this thread's current context.
+aclError aclrtGetDevice(int32_t *deviceId);
+
+aclError aclrtGetDeviceCount(uint32_t *count);
+
+// Always `ACL_HOST`: the simulated machine is a host with cards.
+aclError aclrtGetRunMode(aclrtRunMode *runMode);
+
+// Waits for every stream of the current context, and returns the first fault among them.
+aclError aclrtSynchronizeDevice(void);
+
+// `timeout` is in milliseconds; -1 means no limit.
+aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout);
+
+// Any two different simulated devices can reach each other.
+aclError aclrtDeviceCanAccessPeer(int32_t *canAccessPeer, int32_t deviceId, int32_t peerDeviceId);
+
+// Lets the current device use the peer's memory. `flags` must be 0.
+aclError aclrtDeviceEnablePeerAccess(int32_t peerDeviceId, uint32_t flags);
+
+aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId);
+
+// An event that can be timed and waited for. It must be recorded before a wait.
+aclError aclrtCreateEvent(aclrtEvent *event);
+
+// A wait for this event before its record stalls the stream until that record.
+aclError aclrtCreateEventWithFlag(aclrtEvent *event, uint32_t flag);
+
+// A wait for this event is for its latest record, and does nothing if there is none. It needs no reset.
+aclError aclrtCreateEventExWithFlag(aclrtEvent *event, uint32_t flag);
+
+// Does not wait; queued records and waits still take effect.
+aclError aclrtDestroyEvent(aclrtEvent event);
+
+// Marks the work queued on the stream so far.
+aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream);
+
+// Makes later waits wait for the next record.
+aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream);
+
+// Holds back the stream's later work until the event is reached.
+aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event);
+
+// The older query, for which an event that was never recorded is complete.
+aclError aclrtQueryEvent(aclrtEvent event, aclrtEventStatus *status);
+
+// An answer of complete counts as a synchronisation with the event.
+aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus *status);
+
+// Waits for the event's latest record, if it has one.
+aclError aclrtSynchronizeEvent(aclrtEvent event);
+
+// `timeout` is in milliseconds; -1 means no limit.
+aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t timeout);
+
+// The time between two reached events on this CPU, which says nothing about the card's.
+aclError aclrtEventElapsedTime(float *ms, aclrtEvent startEvent, aclrtEvent endEvent);
+
+// Device memory, which the host cannot dereference. Like the card, it accepts any policy.
+aclError aclrtMalloc(void **devPtr, size_t size, aclrtMemMallocPolicy policy);
+
+// The same as `aclrtMalloc`: the simulated memory is coherent.
+aclError aclrtMallocCached(void **devPtr, size_t size, aclrtMemMallocPolicy policy);
+
+// `aclrtMalloc` without the 32 bytes of padding that count against the capacity.
+aclError aclrtMallocAlign32(void **devPtr, size_t size, aclrtMemMallocPolicy policy);
+
+// Frees at once, without waiting for queued work.
+aclError aclrtFree(void *devPtr);
+
+// Synchronises the device, then frees.
+aclError aclrtFreeWithDevSync(void *devPtr);
+
+// Pinned host memory, the only kind that asynchronous copies are asynchronous with.
+aclError aclrtMallocHost(void **hostPtr, size_t size);
+
+// Frees at once, without waiting for queued copies.
+aclError aclrtFreeHost(void *hostPtr);
+
+// Synchronises the device, then frees.
+aclError aclrtFreeHostWithDevSync(void *hostPtr);
+
+// The current device has one memory, which every attribute describes.
+aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t *free, size_t *total);
+
+// Reads the `ACLSIM_*` variables and, unless the path is null or empty, a JSON file, of which `defaultDevice` and
+// `err_msg_mode` apply. A second call gives `ACL_ERROR_REPEAT_INITIALIZE`.
+aclError aclInit(const char *configPath);
+
+// Waits for all work and reclaims the streams, events and device memory that are left. It resets no device.
+aclError aclFinalize(void);
+
+// Undoes one `aclInit`, and finalises at the last. `refCount` may be null.
+aclError aclFinalizeReference(uint64_t *refCount);
+
+// The version of the interface, not of a CANN release.
+aclError aclrtGetVersion(int32_t *majorVersion, int32_t *minorVersion, int32_t *patchVersion);
+
+// The messages of this thread's failed calls since it last asked, or null if there are none.
+const char *aclGetRecentErrMsg(void);
+
+// Returns and clears this thread's last `ACL_ERROR_RT_` status.
+aclError aclrtGetLastError(aclrtLastErrLevel level);
+
+// Returns this thread's last `ACL_ERROR_RT_` status and keeps it.
+aclError aclrtPeekAtLastError(aclrtLastErrLevel level);
+
+aclError aclrtCreateStream(aclrtStream *stream);
+
+// The priority is clamped to 0 (highest) to 7, and unknown flags are dropped.
+aclError aclrtCreateStreamWithConfig(aclrtStream *stream, uint32_t priority, uint32_t flag);
+
+// Waits for the stream's work first.
+aclError aclrtDestroyStream(aclrtStream stream);
+
+// Drops the work that has not started.
+aclError aclrtDestroyStreamForce(aclrtStream stream);
+
+// Waits for the stream's work, and returns the fault of a task if there was one.
+aclError aclrtSynchronizeStream(aclrtStream stream);
+
+// `timeout` is in milliseconds; -1 means no limit.
+aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout);
+
+// An answer of `ACL_STREAM_STATUS_COMPLETE` counts as a synchronisation, but does not report a fault.
+aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus *status);
+
+// With `ACL_STOP_ON_FAILURE`, the first fault stops every stream of the context for good.
+aclError aclrtSetStreamFailureMode(aclrtStream stream, uint64_t mode);
+
+// The number by which findings and the trace name the stream.
+aclError aclrtStreamGetId(aclrtStream stream, int32_t *streamId);
+
+aclError aclrtStreamGetPriority(aclrtStream stream, uint32_t *priority);
+
+aclError aclrtStreamGetFlags(aclrtStream stream, uint32_t *flags);
+
+// Physical memory comes, and is mapped, in multiples of this.
+aclError aclrtMemGetAllocationGranularity(struct aclrtPhysicalMemProp *prop,
+                                          aclrtMemGranularityOptions option,
+                                          size_t *granularity);
+
+// Reserves device addresses with no memory behind them. `alignment` must be 0, `expectPtr` null and `flags` 0 or 1.
+aclError aclrtReserveMemAddress(void **virPtr, size_t size, size_t alignment, void *expectPtr, uint64_t flags);
+
+// Everything in the range must be unmapped first.
+aclError aclrtReleaseMemAddress(void *virPtr);
+
+// Device memory without an address. `flags` must be 0.
+aclError aclrtMallocPhysical(aclrtDrvMemHandle *handle,
+                             size_t size,
+                             const struct aclrtPhysicalMemProp *prop,
+                             uint64_t flags);
+
+// The memory goes once it is also unmapped everywhere.
+aclError aclrtFreePhysical(aclrtDrvMemHandle handle);
+
+// Maps all of the physical memory at reserved addresses. `offset` and `flags` must be 0.
+aclError aclrtMapMem(void *virPtr, size_t size, size_t offset, aclrtDrvMemHandle handle, uint64_t flags);
+
+// Unmaps at once, without waiting for queued work.
+aclError aclrtUnmapMem(void *virPtr);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACL_ACL_RT_H */

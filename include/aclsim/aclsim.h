@@ -1,0 +1,69 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLSIM_ACLSIM_H
+#define ACLSIM_ACLSIM_ACLSIM_H
+
+#include "../acl/acl_rt.h"
+
+// One call that has a part in a finding. The strings are valid until `aclsimClearFindings`.
+typedef struct aclsimSite {
+    // "call" for the offending call, else "other-access", "allocation", "free" and so on.
+    const char *role;
+    // The function of the C API that was called.
+    const char *function;
+    // Empty, and `line` 0, without debug information.
+    const char *file;
+    uint32_t line;
+} aclsimSite;
+
+// One finding. The strings are valid until `aclsimClearFindings`.
+typedef struct aclsimFinding {
+    // Such as "missing-sync".
+    const char *kind;
+    // "error" or "warning".
+    const char *severity;
+    const char *message;
+    // How often it has happened.
+    uint64_t count;
+    // The offending call, which is also site 0.
+    struct aclsimSite site;
+    size_t siteCount;
+} aclsimFinding;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The number of different findings so far.
+size_t aclsimGetFindingCount(void);
+
+// How often findings of one kind have happened, repeats included; -1 if there is no such kind.
+int64_t aclsimCountFindings(const char *kind);
+
+// Reads a finding; they are numbered from 0 in the order in which they first happened.
+aclError aclsimGetFinding(size_t index, struct aclsimFinding *finding);
+
+// Reads one of the calls that have a part in a finding.
+aclError aclsimGetFindingSite(size_t index, size_t siteIndex, struct aclsimSite *site);
+
+// Forgets all findings, in the report too, so that a test which expects one can still pass under `aclsim run`.
+aclError aclsimClearFindings(void);
+
+// Chooses the product or SoC for all later calls of the process, in place of `ACLSIM_SOC`.
+aclError aclsimSetProduct(const char *name);
+
+// Sets the capacity of each device, so that a test can run out of memory; 0 restores the SoC's own.
+aclError aclsimSetDeviceMemory(uint64_t bytes);
+
+// Adds faults in the syntax of `ACLSIM_FAULT`, counted from now: "aclrtMalloc:2" fails the second call of that
+// function, and "task" makes the next operator fault on its stream.
+aclError aclsimInjectFault(const char *faults);
+
+// Drops the faults that have not happened yet.
+aclError aclsimClearFaults(void);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLSIM_ACLSIM_H */
