@@ -1,3 +1,18 @@
 //! Reads a CANN operator's source folder and writes its interface model.
+//!
+//! `cpp` turns source into a small syntax tree, `eval` runs that tree on the values of `symbolic`, and `steps` draws
+//! the [`model`] and the report from what the runs leave behind.
 
+#![forbid(unsafe_code)]
+
+mod command;
+mod cpp;
+mod eval;
 pub mod model;
+mod platform;
+mod repository;
+mod steps;
+mod symbolic;
+mod torch;
+
+pub use command::{AnalyzeArgs, run, run_to};

@@ -274,3 +274,13 @@ pub struct Unresolved {
     pub reason: String,
     pub source: String,
 }
+
+impl std::fmt::Display for ParamType {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(match self {
+            Self::Required => "REQUIRED",
+            Self::Optional => "OPTIONAL",
+            Self::Dynamic => "DYNAMIC",
+        })
+    }
+}

@@ -1,0 +1,282 @@
+//! Statements and expressions, from tree-sitter's tree to ours.
+
+use std::sync::Arc;
+
+use tree_sitter::Node;
+
+use super::ast::{Expr, Loop, Stmt, StmtKind, Symbol, Type, Variable};
+use super::lower::{Lowering, children, first_line};
+
+const OPERATORS: [&str; 20] =
+    ["+", "-", "*", "/", "%", "==", "!=", "<", ">", "<=", ">=", "&&", "||", "&", "|", "^", "<<", ">>", "!", "~"];
+
+/// The variable that holds the value of a `switch`.
+const SWITCHED: &str = "__switched";
+
+fn at(node: Node, kind: StmtKind) -> Stmt {
+    Stmt { first: first_line(node), last: node.end_position().row as u32 + 1, kind: Arc::new(kind) }
+}
+
+fn binary(operator: &'static str, left: Expr, right: Expr) -> Expr {
+    Expr::Binary(operator, Box::new(left), Box::new(right))
+}
+
+impl Lowering<'_> {
+    pub(super) fn stmt(&mut self, node: Node) -> Stmt {
+        let kind = self.stmt_kind(node).unwrap_or(StmtKind::Unsupported);
+        at(node, kind)
+    }
+
+    fn stmt_kind(&mut self, node: Node) -> Option<StmtKind> {
+        let field = |name| node.child_by_field_name(name);
+        Some(match node.kind() {
+            "compound_statement" => StmtKind::Block(children(node).into_iter().map(|inner| self.stmt(inner)).collect()),
+            "expression_statement" | "return_statement" | "declaration" if is_damaged(node) => return None,
+            "expression_statement" => StmtKind::Expr(node.named_child(0).map_or(Expr::Null, |inner| self.expr(inner))),
+            "declaration" => self.local_declaration(node)?,
+            "return_statement" => StmtKind::Return(node.named_child(0).map(|value| self.expr(value))),
+            "break_statement" => StmtKind::Break,
+            "continue_statement" => StmtKind::Continue,
+            "throw_statement" => StmtKind::Throw,
+            "try_statement" => return self.stmt_kind(field("body")?),
+            "if_statement" => {
+                let (mut setup, condition) = self.condition(field("condition")?)?;
+                let otherwise = field("alternative").and_then(|clause| clause.named_child(0));
+                let otherwise = otherwise.map(|inner| self.stmt(inner));
+                let branch = StmtKind::If(condition, self.stmt(field("consequence")?), otherwise);
+                if setup.is_empty() {
+                    return Some(branch);
+                }
+                setup.push(at(node, branch));
+                StmtKind::Block(setup)
+            }
+            "while_statement" => {
+                let (_, condition) = self.condition(field("condition")?)?;
+                StmtKind::Loop(Loop { condition, step: None, body: self.stmt(field("body")?) })
+            }
+            "do_statement" => {
+                let (body, condition) = (self.stmt(field("body")?), self.expr(field("condition")?));
+                if matches!(condition, Expr::Int(0) | Expr::Bool(false)) {
+                    return Some(StmtKind::Breakable(body));
+                }
+                let leave = StmtKind::If(Expr::Unary("!", Box::new(condition)), at(node, StmtKind::Break), None);
+                let body = at(node, StmtKind::Block(vec![body, at(node, leave)]));
+                StmtKind::Loop(Loop { condition: Expr::Bool(true), step: None, body })
+            }
+            "for_statement" => {
+                let setup = field("initializer").map(|setup| match setup.kind() {
+                    "declaration" => self.stmt(setup),
+                    _ => at(setup, StmtKind::Expr(self.expr(setup))),
+                });
+                let condition = field("condition").map_or(Expr::Bool(true), |condition| self.expr(condition));
+                let step = field("update").map(|step| self.expr(step));
+                let looping = at(node, StmtKind::Loop(Loop { condition, step, body: self.stmt(field("body")?) }));
+                StmtKind::Block(setup.into_iter().chain([looping]).collect())
+            }
+            "for_range_loop" => {
+                let base = self.base_type(node);
+                let parts = self.declarator(base, field("declarator"));
+                let names = self
+                    .unpacked_names(parts.name?)
+                    .unwrap_or_else(|| vec![self.text(parts.name.unwrap_or(node)).into()]);
+                let variables = names.into_iter().map(|name| Variable { name, ty: parts.ty.clone(), init: None });
+                StmtKind::ForEach(variables.collect(), self.expr(field("right")?), self.stmt(field("body")?))
+            }
+            "switch_statement" => self.switch(node)?,
+            "alias_declaration" | "type_definition" | "struct_specifier" | "enum_specifier" => {
+                self.item(node);
+                StmtKind::Expr(Expr::Null)
+            }
+            "using_declaration"
+            | "static_assert_declaration"
+            | "namespace_alias_definition"
+            | "attributed_statement" => StmtKind::Expr(Expr::Null),
+            _ => return None,
+        })
+    }
+
+    fn unpacked_names(&self, declarator: Node) -> Option<Vec<Symbol>> {
+        (declarator.kind() == "structured_binding_declarator")
+            .then(|| children(declarator).into_iter().map(|name| self.text(name).into()).collect())
+    }
+
+    fn local_declaration(&mut self, node: Node) -> Option<StmtKind> {
+        let base = self.base_type(node);
+        let mut variables = Vec::new();
+        for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
+            let mut parts = self.declarator(base.clone(), Some(declarator));
+            parts.value = parts.value.or(node.child_by_field_name("value"));
+            if let Some(names) = self.unpacked_names(parts.name?) {
+                return Some(StmtKind::Unpack(names, self.expr(parts.value?)));
+            }
+            variables.push(self.variable(parts));
+        }
+        Some(StmtKind::Declare(variables))
+    }
+
+    /// The statements that a condition clause runs first, and the condition itself.
+    fn condition(&mut self, clause: Node) -> Option<(Vec<Stmt>, Expr)> {
+        if is_damaged(clause) {
+            return None;
+        }
+        let initializer = clause.child_by_field_name("initializer").and_then(|setup| setup.named_child(0));
+        let mut setup: Vec<Stmt> = initializer.map(|inner| self.stmt(inner)).into_iter().collect();
+        let value = clause.child_by_field_name("value")?;
+        if value.kind() != "declaration" {
+            return Some((setup, self.expr(value)));
+        }
+        let StmtKind::Declare(variables) = self.local_declaration(value)? else { return None };
+        let condition = Expr::name(&variables.first()?.name);
+        setup.push(at(value, StmtKind::Declare(variables)));
+        Some((setup, condition))
+    }
+
+    /// A chain of `if`s. Each arm runs on through the later cases, as a `switch` does, until it breaks.
+    fn switch(&mut self, node: Node) -> Option<StmtKind> {
+        let (mut block, value) = self.condition(node.child_by_field_name("condition")?)?;
+        let variable = Variable { name: SWITCHED.into(), ty: Type::named("auto"), init: Some(value) };
+        block.push(at(node, StmtKind::Declare(vec![variable])));
+        let mut arms: Vec<(Vec<Option<Expr>>, Stmt)> = Vec::new();
+        for case in children(node.child_by_field_name("body")?).into_iter().rev() {
+            let label = case.child_by_field_name("value");
+            let own = children(case).into_iter().filter(|inner| Some(*inner) != label);
+            let mut body: Vec<Stmt> = own.map(|inner| self.stmt(inner)).collect();
+            let label = label.map(|label| binary("==", Expr::name(SWITCHED), self.expr(label)));
+            match arms.last_mut() {
+                Some((labels, _)) if body.is_empty() => labels.push(label),
+                later => {
+                    body.extend(later.filter(|_| !body.iter().any(leaves)).map(|(_, rest)| rest.clone()));
+                    arms.push((vec![label], at(case, StmtKind::Block(body))));
+                }
+            }
+        }
+        let (default, labelled): (Vec<_>, Vec<_>) =
+            arms.into_iter().partition(|(labels, _)| labels.iter().any(Option::is_none));
+        let mut chain = default.into_iter().next().map(|(_, body)| body);
+        for (labels, body) in labelled {
+            let condition = labels.into_iter().flatten().rev().reduce(|left, right| binary("||", left, right))?;
+            chain = Some(at(node, StmtKind::If(condition, body, chain)));
+        }
+        block.extend(chain);
+        Some(StmtKind::Breakable(at(node, StmtKind::Block(block))))
+    }
+
+    pub(super) fn exprs(&mut self, list: Node) -> Vec<Expr> {
+        children(list).into_iter().map(|item| self.expr(item)).collect()
+    }
+
+    pub(super) fn expr(&mut self, node: Node) -> Expr {
+        self.try_expr(node).unwrap_or(Expr::Unsupported("this kind of expression"))
+    }
+
+    fn operand(&mut self, node: Node, field: &str) -> Option<Box<Expr>> {
+        Some(Box::new(self.expr(node.child_by_field_name(field)?)))
+    }
+
+    fn try_expr(&mut self, node: Node) -> Option<Expr> {
+        let field = |name| node.child_by_field_name(name);
+        let spelled = field("operator").map_or("", |operator| self.text(operator));
+        let operator = |text: &str| match text {
+            "and" => Some("&&"),
+            "or" => Some("||"),
+            "not" => Some("!"),
+            _ => OPERATORS.into_iter().find(|known| *known == text),
+        };
+        Some(match node.kind() {
+            "number_literal" => number(self.text(node))?,
+            "char_literal" => Expr::Str(self.text(node).trim_matches('\'').into()),
+            "string_literal" => Expr::Str(self.text(node).split_once('"')?.1.strip_suffix('"')?.into()),
+            "concatenated_string" => Expr::Str(
+                children(node).into_iter().map(|part| self.text(part).trim_matches('"')).collect::<String>().into(),
+            ),
+            "true" | "false" => Expr::Bool(node.kind() == "true"),
+            "null" | "nullptr" => Expr::Null,
+            "identifier" | "qualified_identifier" | "template_function" | "this" | "primitive_type" => {
+                Expr::Name(self.name(node))
+            }
+            "parenthesized_expression" => self.expr(node.named_child(0)?),
+            "unary_expression" | "pointer_expression" => {
+                Expr::Unary(operator(spelled)?, self.operand(node, "argument")?)
+            }
+            "binary_expression" => {
+                Expr::Binary(operator(spelled)?, self.operand(node, "left")?, self.operand(node, "right")?)
+            }
+            "comma_expression" => Expr::Binary(",", self.operand(node, "left")?, self.operand(node, "right")?),
+            "assignment_expression" => {
+                let compound = operator(spelled.strip_suffix('=')?).unwrap_or("");
+                Expr::Assign(compound, self.operand(node, "left")?, self.operand(node, "right")?)
+            }
+            "update_expression" => {
+                let (target, delta) = (self.operand(node, "argument")?, if spelled == "++" { 1 } else { -1 });
+                if self.text(node).starts_with(spelled) {
+                    Expr::Assign("+", target, Box::new(Expr::Int(delta)))
+                } else {
+                    Expr::PostStep(delta, target)
+                }
+            }
+            "conditional_expression" => {
+                let parts = [field("condition")?, field("consequence")?, field("alternative")?];
+                Expr::Conditional(Box::new(parts.map(|part| self.expr(part))))
+            }
+            "call_expression" => {
+                let (callee, mut args) = (self.operand(node, "function")?, self.exprs(field("arguments")?));
+                match *callee {
+                    Expr::Name(mut name) if name.name.ends_with("_cast") && name.template_args.len() == 1 => {
+                        Expr::Convert(name.template_args.pop()?, Box::new(args.pop()?))
+                    }
+                    _ => Expr::Call(callee, args),
+                }
+            }
+            "field_expression" => Expr::Member(self.operand(node, "argument")?, self.name(field("field")?)),
+            "subscript_expression" => {
+                Expr::Index(self.operand(node, "argument")?, Box::new(self.expr(field("indices")?.named_child(0)?)))
+            }
+            "initializer_list" => Expr::Braces(self.exprs(node)),
+            "initializer_pair" => *self.operand(node, "value")?,
+            "argument_list" => Expr::Arguments(self.exprs(node)),
+            "cast_expression" | "compound_literal_expression" => {
+                Expr::Convert(self.type_descriptor(field("type")?), self.operand(node, "value")?)
+            }
+            "new_expression" => {
+                let arguments = self.operand(node, "arguments").unwrap_or(Box::new(Expr::Arguments(Vec::new())));
+                Expr::Convert(self.type_descriptor(field("type")?), arguments)
+            }
+            "sizeof_expression" => {
+                let operand = match field("type") {
+                    Some(ty) => Expr::name(&self.type_descriptor(ty).name),
+                    None => *self.operand(node, "value")?,
+                };
+                Expr::Call(Box::new(Expr::name("sizeof")), vec![operand])
+            }
+            "lambda_expression" => {
+                let parts = self.declarator(Type::named("auto"), field("declarator"));
+                Expr::Lambda(Arc::new(self.function(node, &parts, field("body"))))
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// Whether the parser had to skip text. A missing semicolon, as after a macro, does no harm.
+fn is_damaged(node: Node) -> bool {
+    node.has_error() && (node.is_error() || children(node).into_iter().any(is_damaged))
+}
+
+fn leaves(stmt: &Stmt) -> bool {
+    match &*stmt.kind {
+        StmtKind::Block(inner) => inner.iter().any(leaves),
+        kind => matches!(kind, StmtKind::Break | StmtKind::Return(_) | StmtKind::Continue | StmtKind::Throw),
+    }
+}
+
+fn number(literal: &str) -> Option<Expr> {
+    let literal = literal.to_ascii_lowercase().replace('\'', "");
+    let digits = literal.trim_end_matches(['u', 'l']);
+    let (radix, digits) = match digits.split_at_checked(2) {
+        Some(("0x", rest)) => (16, rest),
+        Some(("0b", rest)) => (2, rest),
+        _ if digits.contains(['.', 'e']) => return digits.trim_end_matches('f').parse().ok().map(Expr::Float),
+        _ => (if digits.starts_with('0') { 8 } else { 10 }, digits),
+    };
+    i64::from_str_radix(digits, radix).ok().map(Expr::Int)
+}

@@ -1,0 +1,328 @@
+//! Calls: finding the function, choosing among overloads, and running it.
+
+use std::sync::Arc;
+
+use super::construct::{Family, family};
+use super::state::{Jump, Operand, Place};
+use super::{Callable, Frame, Machine, context};
+use crate::cpp::TOOLKIT;
+use crate::cpp::ast::{Class, Expr, Function, Name, Symbol, Type};
+use crate::symbolic::{Op, Sort, Term, is_sequence, null, unknown};
+
+/// A call with its arguments evaluated.
+pub(super) struct Call<'e> {
+    pub name: &'e Name,
+    pub exprs: &'e [Expr],
+    pub args: Vec<Operand>,
+    pub must_succeed: bool,
+}
+
+impl Machine<'_> {
+    pub(super) fn call(&mut self, callee: &Expr, exprs: &[Expr], must_succeed: bool) -> Operand {
+        let receiver = if let Expr::Member(receiver, _) = callee { Some(self.operand(receiver)) } else { None };
+        let args = exprs.iter().map(|arg| self.operand(arg)).collect();
+        let anonymous = Name { scope: None, name: "a function value".into(), template_args: Vec::new() };
+        let name = if let Expr::Name(name) | Expr::Member(_, name) = callee { name } else { &anonymous };
+        let call = Call { name, exprs, args, must_succeed };
+        match (receiver, callee) {
+            _ if !self.is_running() => Operand::Value(unknown("no path gets here")),
+            (Some(receiver), _) => self.call_method(receiver, call),
+            (None, Expr::Name(_)) => self.call_function(call),
+            (None, _) => {
+                let function = self.eval(callee);
+                self.call_value(&function, call)
+            }
+        }
+    }
+
+    fn call_value(&mut self, function: &Term, call: Call) -> Operand {
+        let Op::Callable(at) = function.op() else { return self.call_unknown(None, call) };
+        match self.callables[*at].clone() {
+            Callable::Named(name) => self.call_function(Call { name: &name, ..call }),
+            Callable::Lambda { function, locals, this } => {
+                let must_succeed = call.must_succeed && &*function.result.name == "bool";
+                let setup =
+                    |frame: &mut Frame| (frame.locals, frame.this, frame.must_succeed) = (locals, this, must_succeed);
+                Operand::Value(self.invoke(&function, &[], call.args, setup))
+            }
+        }
+    }
+
+    fn call_function(&mut self, call: Call) -> Operand {
+        if let Some(variable) = self.variable(call.name) {
+            return self.call_value(&self.load(&variable), call);
+        }
+        if let Some(result) = self.call_builtin(&call).or_else(|| self.call_aclnn_function(&call)) {
+            return result;
+        }
+        let (files, this) = (self.visible_files(), self.frame().this.clone());
+        let own_class = this.as_ref().and_then(|this| class_of(&self.state.load(this)));
+        let owner = self.frame().function.as_ref().and_then(|function| function.owner.clone());
+        if let Some(class) = call.name.scope.clone().or(own_class).or(owner)
+            && let Some(result) = self.call_member(&class, this.clone(), &call)
+        {
+            return result;
+        }
+        if let Some(result) = this.and_then(|this| self.call_op_def(&Operand::Place(this), &call)) {
+            return result;
+        }
+        let candidates = self.free_functions(call.name);
+        if let Some(result) = self.call_best(&candidates, None, &call) {
+            return result;
+        }
+        let ty = self.resolve(&Type {
+            name: call.name.name.clone(),
+            args: call.name.template_args.clone(),
+            ..Type::default()
+        });
+        if family(&ty) != Family::Other || &*ty.name == "OpAICoreConfig" || self.scope.class(&files, &ty.name).is_some()
+        {
+            return Operand::Value(self.construct(&ty, call.args, false));
+        }
+        if let Some(global) = self.global(call.name) {
+            let function = self.value_of(&global);
+            return self.call_value(&function, call);
+        }
+        let toolkit = TOOLKIT.functions.get(&call.name.name).cloned().unwrap_or_default();
+        let result = self.call_best(&toolkit, None, &call).or_else(|| self.call_library(&call));
+        result.unwrap_or_else(|| self.call_unknown(None, call))
+    }
+
+    pub(super) fn free_functions(&mut self, name: &Name) -> Vec<Arc<Function>> {
+        let files = self.visible_files();
+        for file in &files {
+            let mut found = self.scope.functions(file, &name.name).to_vec();
+            found.retain(|function| {
+                let is_method = function.owner.as_ref().is_some_and(|owner| self.scope.class(&files, owner).is_some());
+                let in_scope =
+                    |scope: &Symbol| function.namespaces.contains(scope) || function.owner.as_ref() == Some(scope);
+                !is_method && name.scope.as_ref().is_none_or(in_scope)
+            });
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        Vec::new()
+    }
+
+    fn call_method(&mut self, receiver: Operand, call: Call) -> Operand {
+        if let Some(result) = self.call_platform(&call).or_else(|| self.call_executor(&call)) {
+            return result;
+        }
+        let object = self.object(receiver);
+        let value = self.load(&object);
+        if let Some(class) = class_of(&value) {
+            let this = self.place_of(object.clone());
+            let class = call.name.scope.clone().unwrap_or(class);
+            if let Some(result) = self
+                .call_member(&class, Some(this.clone()), &call)
+                .or_else(|| self.call_op_def(&Operand::Place(this), &call))
+            {
+                return result;
+            }
+            match value.field(&call.name.name) {
+                Some(stored) if matches!(stored.op(), Op::Callable(_)) => return self.call_value(stored, call),
+                Some(stored) if call.args.is_empty() => return Operand::Value(stored.clone()),
+                None if &*call.name.name == "get" => return object,
+                _ => return self.call_unknown(None, call),
+            }
+        }
+        let result = self.call_framework(&value, &call).or_else(|| self.call_container(&object, &call));
+        result.unwrap_or_else(|| self.call_unknown(Some(object), call))
+    }
+
+    /// Calls a method as the most derived class from `class` upward defines it.
+    pub(super) fn call_member(&mut self, class: &Symbol, this: Option<Place>, call: &Call) -> Option<Operand> {
+        let files = self.visible_files();
+        let lineage = self.scope.lineage(&files, class);
+        let mut overloads = lineage
+            .iter()
+            .filter(|class| class.name != call.name.name)
+            .map(|class| self.methods_of(class, &call.name.name));
+        let candidates =
+            overloads.find(|found| found.iter().any(|function| accepts(function, found, call.args.len())))?;
+        self.call_best(&candidates, this, call)
+            .or_else(|| Some(self.call_unknown(None, Call { args: call.args.clone(), ..*call })))
+    }
+
+    pub(super) fn methods_of(&mut self, class: &Class, name: &Symbol) -> Vec<Arc<Function>> {
+        let mut found: Vec<Arc<Function>> = Vec::new();
+        for file in [class.file.clone()].iter().chain(&self.visible_files()) {
+            found.extend(
+                self.scope
+                    .functions(file, name)
+                    .iter()
+                    .filter(|function| function.owner.as_ref() == Some(&class.name))
+                    .cloned(),
+            );
+            if found.is_empty() || found.iter().any(|function| function.body.is_some()) {
+                break;
+            }
+        }
+        found
+    }
+
+    pub(super) fn call_best(
+        &mut self,
+        candidates: &[Arc<Function>],
+        this: Option<Place>,
+        call: &Call,
+    ) -> Option<Operand> {
+        let function = self.choose(candidates, &call.args)?;
+        let bound: Vec<Type> = call.name.template_args.iter().map(|ty| self.resolve(ty)).collect();
+        let setup = |frame: &mut Frame| {
+            frame.this = this;
+            frame.generics = function.template_params.iter().cloned().zip(bound).collect();
+            frame.must_succeed = call.must_succeed && &*function.result.name == "bool";
+        };
+        // A tiling class that is not capable hands over to the next one, which is no failure.
+        let optional = &*function.name == "IsCapable";
+        Some(Operand::Value(
+            self.muting(optional, |machine| machine.invoke(&function, candidates, call.args.clone(), setup)),
+        ))
+    }
+
+    /// The definition whose parameters fit the arguments best; the first among equals.
+    pub(super) fn choose(&self, candidates: &[Arc<Function>], args: &[Operand]) -> Option<Arc<Function>> {
+        let misfits = |function: &Function| {
+            function.params.iter().zip(args).filter(|(param, arg)| !fits(&param.ty, &self.load(arg))).count()
+        };
+        let defined =
+            candidates.iter().filter(|function| function.body.is_some() && accepts(function, candidates, args.len()));
+        defined.min_by_key(|function| (misfits(function), function.variadic)).cloned()
+    }
+
+    /// Runs a function. `declarations` may hold a prototype with its default arguments.
+    pub(super) fn invoke(
+        &mut self,
+        function: &Arc<Function>,
+        declarations: &[Arc<Function>],
+        args: Vec<Operand>,
+        setup: impl FnOnce(&mut Frame),
+    ) -> Term {
+        // Variadic helpers only ever build messages, and recursion over open values has no end.
+        let depth = self
+            .frames
+            .iter()
+            .filter(|frame| frame.function.as_ref().is_some_and(|open| Arc::ptr_eq(open, function)))
+            .count();
+        let Some(body) = function.body.as_ref().filter(|_| !function.variadic && depth < 3) else {
+            return unknown(&format!("{} is variadic or recursive", function.name));
+        };
+        let file = &function.site.file;
+        if !file.is_builtin() && !self.outcome.files.iter().any(|seen| Arc::ptr_eq(seen, file)) {
+            self.outcome.files.push(file.clone());
+        }
+        let scopes = function.namespaces.iter().chain(&function.owner).cloned().collect();
+        let mut frame = Frame { function: Some(function.clone()), ..Frame::at(function.site.clone(), scopes) };
+        setup(&mut frame);
+        self.in_frame(frame, |machine| {
+            let (fork, cells, errored) =
+                (machine.fork(), machine.state.cells.len(), std::mem::take(&mut machine.state.errored));
+            for (at, param) in function.params.iter().enumerate() {
+                let operand = match args.get(at) {
+                    Some(Operand::Place(place)) if param.ty.pointers > 0 && is_array(&machine.state.load(place)) => {
+                        Operand::Value(Term::raw(Op::Cursor, vec![place.pointer(), crate::symbolic::int(0)]))
+                    }
+                    Some(arg @ Operand::Place(_)) if param.ty.is_reference || param.ty.extent.is_some() => arg.clone(),
+                    Some(arg) => Operand::Value(machine.convert(&param.ty, machine.load(arg))),
+                    None => Operand::Value(machine.initialize(&param.ty, default_of(function, declarations, at))),
+                };
+                machine.bind(param, operand);
+            }
+            if function.owner.as_ref() == Some(&function.name) {
+                machine.run_initializers(function);
+            }
+            machine.run(body);
+            machine.leave(Jump::Return, null());
+            let value = machine.gather(&fork, Jump::Return);
+            machine.exits.truncate(fork.exits);
+            machine.state.release_from(cells);
+            machine.state.errored = errored;
+            value
+        })
+    }
+
+    /// A function with no source may write through anything that it is given.
+    pub(super) fn call_unknown(&mut self, receiver: Option<Operand>, call: Call) -> Operand {
+        let name = &*call.name.name;
+        let reason = format!("{name} is not defined in the repository");
+        let only_reads = ["Is", "Check", "To", "to_", "set_", "__unknown"].iter().any(|start| name.starts_with(start))
+            || name.ends_with("String")
+            || name.ends_with("Str")
+            || crate::cpp::lexer::is_upper_case(name);
+        if only_reads {
+            return Operand::Value(unknown(&reason));
+        }
+        if let Some(receiver) = receiver.filter(|_| !name.starts_with("Get") && !name.starts_with("get")) {
+            self.store(&receiver, unknown(&reason));
+        }
+        for (arg, expr) in call.args.iter().zip(call.exprs) {
+            let locals = &self.frame().locals;
+            let is_const = locals
+                .iter()
+                .rev()
+                .find(|local| Some(&*local.name) == expr.simple_name())
+                .is_some_and(|local| local.is_const);
+            let value = self.load(arg);
+            match value.op() {
+                Op::Handle(_) if value == context::handle() && !name.starts_with("Get") => self.forget_outputs(&reason),
+                _ if is_const => {}
+                Op::Pointer(_) => {
+                    let target = self.object(arg.clone());
+                    self.store(&target, unknown(&reason));
+                }
+                Op::Cursor => {
+                    let target = self.object(Operand::Value(value.args()[0].clone()));
+                    self.store(&target, unknown(&reason));
+                }
+                Op::Record(_) => self.store(arg, unknown(&reason)),
+                _ if value.is_constant() || (is_sequence(&value) && !matches!(value.op(), Op::TensorList(_))) => {
+                    self.store(arg, unknown(&reason))
+                }
+                _ => {}
+            }
+        }
+        Operand::Value(unknown(&reason))
+    }
+}
+
+fn class_of(value: &Term) -> Option<Symbol> {
+    if let Op::Record(class) = value.op() { Some(class.clone()) } else { None }
+}
+
+/// A sequence where a pointer is expected can only be a C array.
+fn is_array(value: &Term) -> bool {
+    matches!(value.op(), Op::List | Op::Splice | Op::Each | Op::Concat | Op::Slice)
+}
+
+fn default_of<'f>(function: &'f Function, declarations: &'f [Arc<Function>], at: usize) -> Option<&'f Expr> {
+    let same_arity = declarations.iter().filter(|other| other.params.len() == function.params.len());
+    std::iter::once(function).chain(same_arity.map(|other| &**other)).find_map(|other| other.params[at].init.as_ref())
+}
+
+fn accepts(function: &Function, declarations: &[Arc<Function>], count: usize) -> bool {
+    (count <= function.params.len() || function.variadic)
+        && (count..function.params.len()).all(|at| default_of(function, declarations, at).is_some())
+}
+
+fn fits(ty: &Type, value: &Term) -> bool {
+    let family = family(ty);
+    match value.parts() {
+        (Op::Ite, [_, arm, _]) if !arm.is(&Op::Null) => fits(ty, arm),
+        (Op::TensorList(_), _) => &*ty.name == "aclTensorList",
+        (Op::Tensor(_) | Op::Computed(_) | Op::Recast, _) => {
+            ty.pointers > 0 && (ty.name.ends_with("Tensor") || ty.name.ends_with("Desc"))
+        }
+        (Op::Boxed, [inner]) if matches!(inner.op(), Op::Param(_, Sort::List)) => {
+            ty.pointers > 0 && !matches!(&*ty.name, "aclTensor" | "aclScalar")
+        }
+        (Op::Pointer(_) | Op::Boxed | Op::Cursor | Op::Handle(_), _) => ty.pointers > 0 && &*ty.name != "aclTensor",
+        (Op::Record(class), _) => *class == ty.name,
+        (Op::Str(_) | Op::Param(_, Sort::Text), _) => family == Family::Text,
+        (Op::DtypeOf, _) => family == Family::Dtype,
+        (Op::Unknown(_) | Op::Null | Op::Ite | Op::Carried(_), _) => true,
+        _ if is_sequence(value) => family == Family::Sequence,
+        _ => ty.pointers == 0 && !matches!(family, Family::Sequence | Family::Text | Family::Map),
+    }
+}

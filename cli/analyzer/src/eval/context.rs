@@ -1,0 +1,232 @@
+//! The framework's side of inference and tiling: the context, and the tensors and attributes that it hands out.
+
+use super::call::Call;
+use super::intrinsics::DECLINED;
+use super::state::{Operand, Place};
+use super::{Frame, Machine, Phase, Slot};
+use crate::cpp::ast::{Name, Type};
+use crate::model::ParamType;
+use crate::symbolic::*;
+
+pub fn handle() -> Term {
+    Term::leaf(Op::Handle("context"))
+}
+
+impl Slot {
+    pub fn term(&self, is_output: bool) -> Term {
+        let name = TensorName { name: self.name.clone(), is_output };
+        Term::leaf(if self.param_type == ParamType::Dynamic { Op::TensorList(name) } else { Op::Tensor(name) })
+    }
+
+    /// How many tensors it stands for. Code that counts positions takes an optional input as given.
+    fn width(&self, is_output: bool) -> Term {
+        if self.param_type == ParamType::Dynamic { len(&self.term(is_output)) } else { int(1) }
+    }
+
+    fn count(&self, is_output: bool) -> Term {
+        match self.param_type {
+            ParamType::Optional if !is_output => ite(&property(Op::Present, &self.term(false)), &int(1), &int(0)),
+            _ => self.width(is_output),
+        }
+    }
+
+    /// A view of one of its tensors, or null if an optional input is not given.
+    fn member(&self, is_output: bool, at: &Term, view: impl Fn(&Term) -> Term) -> Term {
+        let term = self.term(is_output);
+        match self.param_type {
+            ParamType::Dynamic => view(&index(&term, at)),
+            ParamType::Optional if !is_output => ite(&property(Op::Present, &term), &view(&term), &null()),
+            _ => view(&term),
+        }
+    }
+}
+
+/// The slot, and the position within it, that a position among all tensors refers to.
+fn locate(slots: &[Slot], is_output: bool, position: &Term) -> Option<(usize, Term)> {
+    let mut rest = position.clone();
+    for (at, slot) in slots.iter().enumerate() {
+        let width = slot.width(is_output);
+        let inside = match slot.param_type {
+            // Past a list of unknown length, only a position that counts that length is certain.
+            ParamType::Dynamic if rest.as_int().is_some_and(|fixed| fixed > 0) && at + 1 < slots.len() => return None,
+            ParamType::Dynamic => !rest.contains(&width) || at + 1 == slots.len(),
+            _ => rest.as_int() == Some(0),
+        };
+        if inside {
+            let others =
+                |part: &Term| part.is(&Op::Len) && matches!(part.args()[0].op(), Op::TensorList(_)) && *part != width;
+            return rest.find(&others).is_none().then_some((at, rest));
+        }
+        rest = sub(&rest, &width);
+    }
+    None
+}
+
+impl Machine<'_> {
+    pub(super) fn assume_registered_dtypes(&mut self) {
+        for slot in self.world.inputs.iter().filter(|slot| slot.param_type != ParamType::Dynamic) {
+            let dtype = property(Op::DtypeOf, &slot.term(false));
+            self.state.known.learn(&or(slot.dtypes.iter().map(|name| eq(&dtype, &enumerator(name))).collect()));
+        }
+    }
+
+    pub(super) fn forget_outputs(&mut self, reason: &str) {
+        for output in 0..self.world.outputs.len() {
+            self.state.store(&Place::cell(output), unknown(reason));
+        }
+    }
+
+    pub(super) fn call_framework(&mut self, object: &Term, call: &Call) -> Option<Operand> {
+        let (name, args) = (&*call.name.name, call.args.iter().map(|arg| self.load(arg)).collect::<Vec<_>>());
+        let result = match object.op() {
+            Op::Handle(_) => self
+                .call_context(name, &args)
+                .unwrap_or_else(|| unknown(&format!("the context's {name} is not followed"))),
+            _ if is_tensor(object) => self.call_tensor(object, name),
+            _ => return None,
+        };
+        Some(Operand::Value(result))
+    }
+
+    fn call_context(&mut self, name: &str, args: &[Term]) -> Option<Term> {
+        let is_output = name.contains("Output");
+        let slots = if is_output { &self.world.outputs } else { &self.world.inputs };
+        Some(match (name, args) {
+            ("GetAttrs" | "GetComputeNodeInfo", []) => handle(),
+            ("GetNodeType", []) => text(&self.world.op_type),
+            ("GetAttrNum", []) => int(self.world.attributes.len() as i64),
+            ("GetIrInputsNum" | "GetIrOutputsNum", []) => int(slots.len() as i64),
+            ("GetComputeNodeInputNum" | "GetComputeNodeOutputNum" | "GetInputsNum" | "GetOutputsNum", []) => {
+                slots.iter().fold(int(0), |sum, slot| add(&sum, &slot.count(is_output)))
+            }
+            (
+                "GetAttrPointer" | "GetInt" | "GetFloat" | "GetBool" | "GetStr" | "GetListInt" | "GetListFloat"
+                | "GetListListInt",
+                [at],
+            ) => {
+                let (name, sort) = self.world.attributes.get(usize::try_from(at.as_int()?).ok()?)?;
+                let attribute = Term::leaf(Op::Param(name.clone(), *sort));
+                if *sort == Sort::Text { attribute } else { boxed(attribute) }
+            }
+            (_, [at]) if name.ends_with("InstanceInfo") => {
+                let (before, from) = slots.split_at_checked(usize::try_from(at.as_int()?).ok()?)?;
+                let start = before.iter().fold(int(0), |sum, slot| add(&sum, &slot.width(is_output)));
+                let info =
+                    Term::leaf(Op::Record("AnchorInstanceInfo".into())).with_field(&"GetInstanceStart".into(), start);
+                boxed(info.with_field(&"GetInstanceNum".into(), from.first()?.count(is_output)))
+            }
+            ("SetOutputDataType", [at, dtype]) => {
+                match self.output_place(at) {
+                    Some(place) => self.store(&Operand::Place(place), dtype.clone()),
+                    None if at.as_int().is_some() => {}
+                    None => self.forget_outputs("it is not clear which output is written"),
+                }
+                int(0)
+            }
+            ("GetOutputShape", [at]) if self.phase == Phase::Shapes => self.output_place(at)?.pointer(),
+            (_, [at, member @ ..]) if name.starts_with("Get") && (is_output || name.contains("Input")) => {
+                let by_slot = ["Optional", "Required", "Dynamic"].iter().any(|word| name.contains(word));
+                let (slot, within) = match by_slot {
+                    true => (usize::try_from(at.as_int()?).ok()?, member.first().cloned().unwrap_or_else(|| int(0))),
+                    false => locate(slots, is_output, at)?,
+                };
+                let view: fn(&Term) -> Term = match name.rsplit_once("put")?.1 {
+                    "Shape" => |tensor| boxed(property(Op::ShapeOf, tensor)),
+                    "Tensor" | "Desc" | "TdInfo" => Term::clone,
+                    "DataType" => |tensor| property(Op::DtypeOf, tensor),
+                    _ => return None,
+                };
+                let found = slots.get(slot)?.member(is_output, &within, view);
+                if name.ends_with("DataType") { found.replace(&null(), &enumerator("DT_UNDEFINED")) } else { found }
+            }
+            _ => return None,
+        })
+    }
+
+    fn output_place(&self, position: &Term) -> Option<Place> {
+        let (slot, within) = locate(&self.world.outputs, true, position)?;
+        let place = Place::cell(slot);
+        Some(if self.world.outputs[slot].param_type == ParamType::Dynamic { place.then(within) } else { place })
+    }
+
+    fn call_tensor(&mut self, tensor: &Term, name: &str) -> Term {
+        match name {
+            // An aclTensor's storage may be laid out unlike its view.
+            "GetStorageShape" | "GetOriginalShape" if self.phase == Phase::Aclnn => {
+                unknown("a storage shape is not followed")
+            }
+            "GetViewShape" | "GetStorageShape" | "GetOriginShape" | "GetShape" => property(Op::ShapeOf, tensor),
+            "GetDataType" => property(Op::DtypeOf, tensor),
+            "GetViewFormat" | "GetStorageFormat" | "GetOriginFormat" | "GetOriginalFormat" => {
+                property(Op::FormatOf, tensor)
+            }
+            "GetShapeSize" | "Numel" | "Size" => element_count(tensor),
+            "IsEmpty" => eq(&element_count(tensor), &int(0)),
+            "GetData" | "GetAddr" => Term::raw(Op::Cursor, vec![property(Op::DataOf, tensor), int(0)]),
+            "GetTensorData" | "GetFormat" => tensor.clone(),
+            _ => unknown(&format!("a tensor's {name} is not followed")),
+        }
+    }
+
+    /// Tries the registered tiling classes in order of priority, as the toolkit's registry does.
+    pub(super) fn run_tiling_classes(&mut self, call: &Call) -> Term {
+        let mut classes = Vec::new();
+        for registration in std::mem::take(&mut self.tiling_classes) {
+            let [_, class, rest @ ..] = &registration.args[..] else { continue };
+            let frame = || Frame::at(registration.site.clone(), Vec::new());
+            let values: Vec<Term> =
+                rest.iter().map(|arg| self.in_frame(frame(), |machine| machine.eval(arg))).collect();
+            let Some((priority, targets)) = values.split_last() else { continue };
+            let own = [crate::platform::architecture(&self.world.soc), crate::platform::soc_version(&self.world.soc)];
+            let applies = |target: &Term| {
+                operands(&Op::List, target).iter().any(|one| one.as_int().is_some() && own.contains(&one.as_int()))
+            };
+            if targets.iter().all(applies) {
+                classes.push((priority.as_int(), class.simple_name().map(Type::named), frame()));
+            }
+        }
+        // A list of priorities in the call overrides the order, and then only a single class is certain.
+        if classes.len() > 1 && (call.args.len() > 1 || classes.iter().any(|(priority, ..)| priority.is_none())) {
+            return unknown("the order of the tiling classes is not known");
+        }
+        classes.sort_by_key(|(priority, ..)| *priority);
+        for (_, class, frame) in classes {
+            let status = self.in_frame(frame, |machine| machine.run_tiling_class(&class.unwrap_or_default()));
+            if status.as_int() != Some(DECLINED) {
+                return status;
+            }
+        }
+        unknown("no tiling class is known to apply")
+    }
+
+    fn run_tiling_class(&mut self, class: &Type) -> Term {
+        let object = self.construct(class, vec![Operand::Value(handle())], false);
+        let this = self.allocate(object);
+        let run = |machine: &mut Self, method: &str| {
+            let name = Name { scope: None, name: method.into(), template_args: Vec::new() };
+            let call = Call { name: &name, exprs: &[], args: Vec::new(), must_succeed: false };
+            machine.call_member(&class.name, Some(this.clone()), &call).map(|result| machine.load(&result))
+        };
+        if let Some(status) = run(self, "DoTiling") {
+            return status;
+        }
+        // The base class is the toolkit's, which calls these in turn.
+        for stage in ["GetShapeAttrsInfo", "GetPlatformInfo", "IsCapable", "DoOpTiling"] {
+            let passed = if stage == "IsCapable" { boolean(true) } else { int(0) };
+            match run(self, stage) {
+                Some(status) if status == boolean(false) || status.as_int() == Some(DECLINED) => return int(DECLINED),
+                Some(status) if status != passed => return unknown("a tiling class may decline"),
+                _ => {}
+            }
+        }
+        int(0)
+    }
+}
+
+pub(super) fn is_tensor(term: &Term) -> bool {
+    match term.parts() {
+        (Op::Ite, [_, a, b]) => is_tensor(a) || is_tensor(b),
+        (Op::Index, [tensors, _]) => matches!(tensors.op(), Op::TensorList(_)),
+        (op, _) => matches!(op, Op::Tensor(_) | Op::Computed(_) | Op::Recast),
+    }
+}

@@ -1,0 +1,268 @@
+//! Runs C++ on symbolic values.
+//!
+//! Both arms of an open branch run and their states are merged. An arm that fails becomes a [`Requirement`]: the
+//! condition under which it is not taken. Whatever is not understood becomes an unknown value and never a guess.
+
+mod aclnn;
+mod call;
+mod construct;
+mod containers;
+mod context;
+mod expr;
+mod intrinsics;
+mod knowledge;
+mod loops;
+mod op_def;
+mod scope;
+mod state;
+mod stmt;
+mod summary;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+pub use aclnn::{Launch, origins, parameter_term};
+pub use op_def::{ATTRIBUTE, CONFIG, INPUT, OUTPUT};
+use scope::Scope;
+use state::{Exit, Place, State};
+
+use crate::cpp::ast::{Expr, Function, Registration, Symbol, Type};
+use crate::cpp::source::{Site, SourceFile};
+use crate::model::ParamType;
+use crate::repository::Repository;
+use crate::symbolic::{Op, Sort, Term, unset};
+
+/// The expressions that one run may evaluate.
+const MAX_STEPS: u32 = 400_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Registration,
+    Shapes,
+    Dtypes,
+    Tiling,
+    Aclnn,
+}
+
+pub struct Slot {
+    pub name: Symbol,
+    pub param_type: ParamType,
+    /// Enumerators such as `DT_FLOAT`; empty if they are not known.
+    pub dtypes: Vec<Symbol>,
+}
+
+/// The operator that the code runs for.
+pub struct World<'a> {
+    pub repository: &'a Repository,
+    pub folder: &'a Path,
+    pub op_type: Symbol,
+    pub soc: String,
+    pub inputs: Vec<Slot>,
+    pub outputs: Vec<Slot>,
+    pub attributes: Vec<(Symbol, Sort)>,
+}
+
+/// `condition` must hold whenever all of `guard` does.
+#[derive(Clone)]
+pub struct Requirement {
+    pub guard: Vec<Term>,
+    pub condition: Term,
+    pub site: Site,
+}
+
+/// What a run leaves behind.
+#[derive(Default)]
+pub struct Outcome {
+    pub requirements: Vec<Requirement>,
+    /// Each output's shape or dtype, and the lines that wrote it.
+    pub outputs: Vec<(Term, Option<Site>)>,
+    pub launches: Vec<Launch>,
+    /// Whether the level-0 function named after the operator is called.
+    pub calls_operator: bool,
+    /// Source and destination of each copy into a caller's tensor.
+    pub copies: Vec<(Term, Term)>,
+    /// The lines that a registration's entries refer to by index.
+    pub sites: Vec<Site>,
+    /// The files whose functions ran.
+    pub files: Vec<Arc<SourceFile>>,
+    /// Why the run ended early, if it did.
+    pub stopped: Option<String>,
+}
+
+#[derive(Clone)]
+struct Local {
+    name: Symbol,
+    place: Place,
+    is_const: bool,
+}
+
+struct Frame {
+    /// The statement being run.
+    site: Site,
+    function: Option<Arc<Function>>,
+    scopes: Vec<Symbol>,
+    locals: Vec<Local>,
+    this: Option<Place>,
+    generics: Vec<(Symbol, Type)>,
+    /// Whether the caller fails if this function returns false.
+    must_succeed: bool,
+}
+
+impl Frame {
+    fn at(site: Site, scopes: Vec<Symbol>) -> Self {
+        Self { site, function: None, scopes, locals: Vec::new(), this: None, generics: Vec::new(), must_succeed: false }
+    }
+}
+
+#[derive(Clone)]
+enum Callable {
+    Named(crate::cpp::ast::Name),
+    Lambda { function: Arc<Function>, locals: Vec<Local>, this: Option<Place> },
+}
+
+pub struct Machine<'a> {
+    world: &'a World<'a>,
+    phase: Phase,
+    scope: Scope<'a>,
+    state: State,
+    frames: Vec<Frame>,
+    exits: Vec<Exit>,
+    callables: Vec<Callable>,
+    globals: HashMap<*const crate::cpp::ast::Global, Term>,
+    /// The output written, where, and whether the write only cleared it.
+    writes: Vec<(usize, Site, bool)>,
+    tiling_classes: Vec<Registration>,
+    outcome: Outcome,
+    /// Above zero while running code whose failure would not fail the operator.
+    muted: u32,
+    steps: u32,
+    next_id: u32,
+}
+
+impl<'a> Machine<'a> {
+    /// A machine that looks names up as the code at `site` would.
+    pub fn new(world: &'a World<'a>, phase: Phase, site: &Site) -> Self {
+        let mut machine = Self {
+            world,
+            phase,
+            scope: Scope::new(world),
+            state: State::new(world.outputs.iter().map(|_| unset()).collect()),
+            frames: vec![Frame::at(site.clone(), Vec::new())],
+            exits: Vec::new(),
+            callables: Vec::new(),
+            globals: HashMap::new(),
+            writes: Vec::new(),
+            tiling_classes: Vec::new(),
+            outcome: Outcome::default(),
+            muted: 0,
+            steps: 0,
+            next_id: 0,
+        };
+        if matches!(phase, Phase::Shapes | Phase::Tiling) {
+            machine.assume_registered_dtypes();
+        }
+        machine
+    }
+
+    /// Calls a registered function with the framework's context. `tiling_classes` are those it may dispatch to.
+    pub fn run_callback(mut self, callback: &Expr, tiling_classes: Vec<Registration>) -> Result<Outcome> {
+        self.tiling_classes = tiling_classes;
+        let place = self.allocate(context::handle());
+        self.frame_mut().locals.push(Local { name: "context".into(), place, is_const: true });
+        let callback = if let Expr::Unary("&", named) = callback { named } else { callback };
+        self.call(callback, &[Expr::name("context")], false);
+        self.finish()
+    }
+
+    fn finish(mut self) -> Result<Outcome> {
+        if let Some(error) = self.scope.error.take() {
+            return Err(error);
+        }
+        if !self.state.live && self.outcome.stopped.is_none() {
+            self.outcome.stopped = Some(format!("on {} every path through it is seen to fail", self.world.soc));
+            self.outcome.requirements.clear();
+        }
+        let outputs = (0..self.world.outputs.len()).map(|at| (self.state.cells[at].clone(), self.written_at(at)));
+        self.outcome.outputs = outputs.collect();
+        Ok(self.outcome)
+    }
+
+    /// The span of the writes to an output in the file that wrote it last.
+    fn written_at(&self, output: usize) -> Option<Site> {
+        let all = || self.writes.iter().filter(|(written, ..)| *written == output);
+        let only_cleared = all().all(|(.., cleared)| *cleared);
+        let sites = || all().filter(|(.., cleared)| only_cleared || !cleared).map(|(_, site, _)| site);
+        let mut span = sites().next_back()?.clone();
+        for site in sites().filter(|site| Arc::ptr_eq(&site.file, &span.file)).cloned().collect::<Vec<_>>() {
+            (span.first, span.last) = (span.first.min(site.first), span.last.max(site.last));
+        }
+        Some(span)
+    }
+
+    fn frame(&self) -> &Frame {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    fn frame_mut(&mut self) -> &mut Frame {
+        let top = self.frames.len() - 1;
+        &mut self.frames[top]
+    }
+
+    /// The statement being run, or the call that led into the built-in header.
+    fn site(&self) -> Site {
+        let frame = self.frames.iter().rev().find(|frame| !frame.site.file.is_builtin());
+        frame.unwrap_or(&self.frames[0]).site.clone()
+    }
+
+    /// The files that a name may come from, the current one first.
+    fn visible_files(&self) -> Vec<Arc<SourceFile>> {
+        let mut files: Vec<Arc<SourceFile>> = Vec::new();
+        for file in self.frames.iter().rev().map(|frame| &frame.site.file) {
+            if !files.iter().any(|seen| Arc::ptr_eq(seen, file)) {
+                files.push(file.clone());
+            }
+        }
+        files
+    }
+
+    fn fresh_id(&mut self) -> u32 {
+        self.next_id += 1;
+        self.next_id
+    }
+
+    fn is_running(&self) -> bool {
+        self.state.live && self.outcome.stopped.is_none()
+    }
+
+    fn stop(&mut self, reason: &str) {
+        self.outcome.stopped.get_or_insert_with(|| reason.to_owned());
+    }
+
+    /// Counts one step, and says whether to go on.
+    fn step(&mut self) -> bool {
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
+            self.stop(&format!("it takes more than {MAX_STEPS} steps to evaluate"));
+        }
+        self.is_running()
+    }
+
+    fn muting<T>(&mut self, mute: bool, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.muted += u32::from(mute);
+        let known = self.state.known.clone();
+        let result = run(self);
+        self.muted -= u32::from(mute);
+        if mute {
+            self.state.known = known;
+        }
+        result
+    }
+
+    fn callable(&mut self, callable: Callable) -> Term {
+        self.callables.push(callable);
+        Term::leaf(Op::Callable(self.callables.len() - 1))
+    }
+}

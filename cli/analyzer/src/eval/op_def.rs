@@ -1,0 +1,70 @@
+//! The builder that a registration calls.
+//!
+//! The operator and each `OpAICoreConfig` are records with a field for each entry, such as `input:x`. An entry is a
+//! record of the arguments that its methods were last given, and `site` is an index into [`super::Outcome::sites`].
+
+use anyhow::Result;
+
+use super::call::Call;
+use super::state::Operand;
+use super::{Machine, Outcome, Phase};
+use crate::cpp::ast::{Symbol, Type};
+use crate::cpp::source::Site;
+use crate::symbolic::{Op, Term, int, list, text};
+
+pub const INPUT: &str = "input:";
+pub const OUTPUT: &str = "output:";
+pub const ATTRIBUTE: &str = "attribute:";
+pub const CONFIG: &str = "config:";
+
+const ENTRY: &str = "an entry of a registration";
+
+impl Machine<'_> {
+    /// Constructs the registered class.
+    pub fn run_registration(mut self) -> Result<(Term, Outcome)> {
+        let class = self.world.op_type.clone();
+        let operator = self.construct(&Type::named(&class), vec![Operand::Value(text(&class))], false);
+        Ok((operator, self.finish()?))
+    }
+
+    pub(super) fn call_op_def(&mut self, object: &Operand, call: &Call) -> Option<Operand> {
+        if self.phase != Phase::Registration {
+            return None;
+        }
+        let (record, name) = (self.load(object), &call.name.name);
+        let args: Vec<Term> = call.args.iter().map(|arg| self.load(arg)).collect();
+        if record.is(&Op::Record(ENTRY.into())) {
+            self.store(object, record.with_field(name, list(args)));
+            return Some(object.clone());
+        }
+        let prefix = match &**name {
+            "Input" => INPUT,
+            "Output" => OUTPUT,
+            "Attr" => ATTRIBUTE,
+            "AddConfig" => CONFIG,
+            _ => {
+                let is_builder = record.is(&Op::Record("OpAICoreConfig".into()))
+                    || matches!(
+                        &**name,
+                        "AICore" | "AICPU" | "MC2" | "SetInferShape" | "SetInferDataType" | "SetTiling"
+                    );
+                return is_builder.then(|| object.clone());
+            }
+        };
+        let Some(key) = args.first().and_then(Term::as_str) else {
+            self.stop(&format!("the name given to {name} on line {} cannot be evaluated", self.site().first));
+            return Some(object.clone());
+        };
+        let key: Symbol = format!("{prefix}{key}").into();
+        let mut entry = record.field(&key).cloned().unwrap_or_else(|| {
+            let statement = self.site();
+            self.outcome.sites.push(Site::line(&statement.file, statement.first));
+            Term::leaf(Op::Record(ENTRY.into())).with_field(&"site".into(), int(self.outcome.sites.len() as i64 - 1))
+        });
+        if let [_, config] = &args[..] {
+            entry = entry.with_field(&"config".into(), config.clone());
+        }
+        self.store(object, record.with_field(&key, entry));
+        Some(if prefix == CONFIG { object.clone() } else { object.field(&key) })
+    }
+}

@@ -1,0 +1,275 @@
+//! Memory, and how it forks at a branch and joins again.
+
+use std::rc::Rc;
+
+use super::knowledge::Known;
+use super::{Machine, Requirement};
+use crate::cpp::ast::Symbol;
+use crate::cpp::source::Site;
+use crate::symbolic::{Op, Term, and, index, ite, list, not, null, operands, splice, unknown};
+
+#[derive(Clone)]
+pub struct State {
+    /// The operator's outputs come first, then the variables.
+    pub cells: Rc<Vec<Term>>,
+    /// The conditions under which this point is reached. Those that only a failure would break are left out.
+    pub path: Vec<Term>,
+    pub known: Known,
+    pub live: bool,
+    /// Whether an error was logged on the way here, within this function.
+    pub errored: bool,
+}
+
+impl State {
+    pub fn new(cells: Vec<Term>) -> Self {
+        Self { cells: Rc::new(cells), path: Vec::new(), known: Known::default(), live: true, errored: false }
+    }
+
+    pub fn load(&self, place: &Place) -> Term {
+        let Some(cell) = self.cells.get(place.cell) else { return unknown("a pointer outlives its variable") };
+        place.steps.iter().fold(cell.clone(), |value, step| descend(&value, step))
+    }
+
+    pub fn store(&mut self, place: &Place, value: Term) {
+        if let Some(cell) = Rc::make_mut(&mut self.cells).get_mut(place.cell) {
+            *cell = updated(cell, &place.steps, value);
+        }
+    }
+
+    pub fn release_from(&mut self, cell: usize) {
+        if self.cells.len() > cell {
+            Rc::make_mut(&mut self.cells).truncate(cell);
+        }
+    }
+}
+
+/// One step into a value: a field, or an index.
+pub fn descend(value: &Term, step: &Term) -> Term {
+    let Op::Field(name) = step.op() else { return index(value, step) };
+    match (value.parts(), &**name) {
+        ((Op::List, [first, _]), "first") => first.clone(),
+        ((Op::List, [_, second]), "second") => second.clone(),
+        ((Op::Ite, [condition, a, b]), _) => ite(condition, &descend(a, step), &descend(b, step)),
+        _ => value.field(name).cloned().unwrap_or_else(|| unknown(&format!("the value of {name} is not followed"))),
+    }
+}
+
+fn updated(old: &Term, steps: &[Term], value: Term) -> Term {
+    let Some((step, rest)) = steps.split_first() else { return value };
+    let inner = if rest.is_empty() { value } else { updated(&descend(old, step), rest, value) };
+    match step.op() {
+        Op::Field(name) => old.with_field(name, inner),
+        _ => splice(old, step, &list(vec![inner])),
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Place {
+    pub cell: usize,
+    pub steps: Vec<Term>,
+}
+
+impl Place {
+    pub fn cell(cell: usize) -> Self {
+        Self { cell, steps: Vec::new() }
+    }
+
+    pub fn then(&self, step: Term) -> Self {
+        Self { cell: self.cell, steps: self.steps.iter().cloned().chain([step]).collect() }
+    }
+
+    pub fn field(&self, name: &str) -> Self {
+        self.then(Term::leaf(Op::Field(name.into())))
+    }
+
+    pub fn pointer(&self) -> Term {
+        Term::raw(Op::Pointer(self.cell), self.steps.clone())
+    }
+}
+
+/// What an expression stands for.
+#[derive(Clone)]
+pub enum Operand {
+    Place(Place),
+    Value(Term),
+}
+
+impl Operand {
+    pub fn then(&self, step: Term) -> Self {
+        match self {
+            Self::Place(place) => Self::Place(match step.op() {
+                // A pair is kept as a list of two.
+                Op::Field(name) if &**name == "first" => place.then(crate::symbolic::int(0)),
+                Op::Field(name) if &**name == "second" => place.then(crate::symbolic::int(1)),
+                _ => place.then(step),
+            }),
+            Self::Value(value) => Self::Value(descend(value, &step)),
+        }
+    }
+
+    pub fn field(&self, name: &Symbol) -> Self {
+        self.then(Term::leaf(Op::Field(name.clone())))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Jump {
+    Return,
+    Break,
+    Continue,
+}
+
+/// A path that has left its block and waits to be joined with the others.
+pub struct Exit {
+    pub jump: Jump,
+    pub state: State,
+    pub value: Term,
+}
+
+/// The point that several paths start from.
+pub struct Fork {
+    pub path: Vec<Term>,
+    pub known: Known,
+    /// How many exits were waiting.
+    pub exits: usize,
+}
+
+impl Fork {
+    /// What singles a path out since the fork, given that nothing in `excluded` holds.
+    pub fn condition(&self, state: &State, excluded: &[Term]) -> Term {
+        let implied = |part: &Term| {
+            excluded.iter().any(|other| operands(&Op::And, &not(other)).contains(part) && !part.is_opaque())
+        };
+        let since = state.path.get(self.path.len()..).unwrap_or_default();
+        and(since.iter().flat_map(|part| operands(&Op::And, part)).filter(|part| !implied(part)).cloned().collect())
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn allocate(&mut self, value: Term) -> Place {
+        Rc::make_mut(&mut self.state.cells).push(value);
+        Place::cell(self.state.cells.len() - 1)
+    }
+
+    pub(super) fn load(&self, operand: &Operand) -> Term {
+        self.state.known.refine(match operand {
+            Operand::Place(place) => self.state.load(place),
+            Operand::Value(value) => value.clone(),
+        })
+    }
+
+    pub(super) fn store(&mut self, target: &Operand, value: Term) {
+        let Operand::Place(place) = target else { return };
+        if !self.is_running() {
+            return;
+        }
+        if place.cell < self.world.outputs.len() {
+            self.writes.push((place.cell, self.site(), value == list(Vec::new())));
+        }
+        self.state.store(place, value);
+    }
+
+    pub(super) fn place_of(&mut self, operand: Operand) -> Place {
+        match operand {
+            Operand::Place(place) => place,
+            Operand::Value(value) => self.allocate(value),
+        }
+    }
+
+    pub(super) fn fork(&self) -> Fork {
+        Fork { path: self.state.path.clone(), known: self.state.known.clone(), exits: self.exits.len() }
+    }
+
+    pub(super) fn enter(&mut self, condition: &Term) {
+        if condition.as_bool().is_none() {
+            self.state.path.push(condition.clone());
+            self.state.known.learn(condition);
+        }
+    }
+
+    pub(super) fn leave(&mut self, jump: Jump, value: Term) {
+        if self.is_running() {
+            self.exits.push(Exit { jump, state: self.state.clone(), value });
+        }
+        self.state.live = false;
+    }
+
+    /// Records that the operator fails unless `condition` holds here.
+    pub(super) fn require(&mut self, condition: &Term, site: &Site) {
+        self.state.known.learn(condition);
+        if self.muted > 0 || self.outcome.stopped.is_some() {
+            return;
+        }
+        for part in operands(&Op::And, condition).iter().filter(|part| !part.is_opaque() && part.as_bool().is_none()) {
+            let guard = self.state.path.clone();
+            self.outcome.requirements.push(Requirement { guard, condition: part.clone(), site: site.clone() });
+        }
+    }
+
+    /// Runs `arm(true)` where the condition holds and `arm(false)` where it does not, and merges the two.
+    pub(super) fn branch(&mut self, condition: &Term, arm: &mut dyn FnMut(&mut Self, bool) -> Term) -> Term {
+        if let Some(holds) = condition.as_bool() {
+            return arm(self, holds);
+        }
+        let (fork, start, site) = (self.fork(), self.state.clone(), self.site());
+        self.enter(condition);
+        let then_value = arm(self, true);
+        let then_state = std::mem::replace(&mut self.state, start);
+        if !then_state.live && self.exits.len() == fork.exits {
+            self.require(&not(condition), &site);
+            return arm(self, false);
+        }
+        let exits = self.exits.len();
+        self.enter(&not(condition));
+        let else_value = arm(self, false);
+        if !self.state.live && self.exits.len() == exits {
+            let failed = std::mem::replace(&mut self.state, State { path: fork.path.clone(), ..then_state.clone() });
+            self.require(condition, &site);
+            self.state = failed;
+        }
+        let arms = vec![(then_state, then_value), (self.state.clone(), else_value)];
+        self.join(&fork, arms, Some(condition))
+    }
+
+    /// Joins the running path with those that left by `jump` since the fork.
+    pub(super) fn gather(&mut self, fork: &Fork, jump: Jump) -> Term {
+        let (taken, waiting): (Vec<Exit>, Vec<Exit>) =
+            self.exits.drain(fork.exits..).partition(|exit| exit.jump == jump);
+        self.exits.extend(waiting);
+        if taken.is_empty() {
+            return null();
+        }
+        let mut arms: Vec<_> = taken.into_iter().map(|exit| (exit.state, exit.value)).collect();
+        arms.push((self.state.clone(), null()));
+        self.join(fork, arms, None)
+    }
+
+    fn join(&mut self, fork: &Fork, mut arms: Vec<(State, Term)>, first_condition: Option<&Term>) -> Term {
+        arms.retain(|(state, _)| state.live);
+        let Some((mut joined, mut value)) = arms.pop() else {
+            self.state.live = false;
+            return unknown("no path gets here");
+        };
+        let mut conditions = Vec::new();
+        for (state, _) in &arms {
+            conditions.push(first_condition.cloned().unwrap_or_else(|| fork.condition(state, &conditions)));
+        }
+        for ((state, own), condition) in arms.iter().zip(&conditions).rev() {
+            if !Rc::ptr_eq(&state.cells, &joined.cells) {
+                let merge = |(a, b): (&Term, &Term)| if a == b { a.clone() } else { ite(condition, a, b) };
+                joined.cells = Rc::new(state.cells.iter().zip(joined.cells.iter()).map(merge).collect());
+            }
+            value = ite(condition, own, &value);
+            joined.errored &= state.errored;
+            joined.known = fork.known.clone();
+        }
+        joined.path = fork.path.clone();
+        self.state = joined;
+        let mut departed = Vec::new();
+        for exit in &self.exits[fork.exits..] {
+            departed.push(fork.condition(&exit.state, &departed));
+        }
+        departed.iter().for_each(|condition| self.enter(&not(condition)));
+        value
+    }
+}

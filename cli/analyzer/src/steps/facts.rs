@@ -1,0 +1,267 @@
+//! What the checks amount to: bounds, equalities between tensors, and the remaining constraints.
+
+use crate::cpp::source::Site;
+use crate::eval::{Requirement, World};
+use crate::platform::{all_dtypes, dtype_name};
+use crate::symbolic::render::python;
+use crate::symbolic::*;
+
+/// A rank or a count that no check refuses up to here is taken as unbounded.
+const PROBED_RANKS: i64 = 64;
+const PROBED_COUNTS: i64 = 4097;
+/// Longer constraints are left to the verbatim checks.
+const MAX_CONSTRAINT_CHARS: usize = 400;
+
+/// A condition that every accepted call meets.
+#[derive(Clone)]
+pub struct Fact {
+    pub condition: Term,
+    /// The same for any one member of the lists that it ranges over, each list standing in as a tensor.
+    general: Term,
+    pub site: Site,
+}
+
+#[derive(Default, Clone)]
+pub struct Facts(pub Vec<Fact>);
+
+/// The least and greatest value that the checks allow, each with the check that sets it.
+#[derive(Default)]
+pub struct Bounds<'f> {
+    pub least: Option<(i64, &'f Site)>,
+    pub most: Option<(i64, &'f Site)>,
+}
+
+/// What a list's members are called in a fact about each of them. A single tensor is its own member.
+pub fn member(subject: &Term) -> Term {
+    match subject.op() {
+        Op::TensorList(name) => Term::leaf(Op::Tensor(name.clone())),
+        _ => subject.clone(),
+    }
+}
+
+pub fn shape(subject: &Term) -> Term {
+    property(Op::ShapeOf, &member(subject))
+}
+
+pub fn rank(subject: &Term) -> Term {
+    len(&shape(subject))
+}
+
+pub fn dtype(subject: &Term) -> Term {
+    property(Op::DtypeOf, &member(subject))
+}
+
+pub fn is_subject(term: &Term) -> bool {
+    matches!(term.op(), Op::Tensor(_) | Op::TensorList(_) | Op::Param(..))
+}
+
+pub fn is_output(term: &Term) -> bool {
+    matches!(term.op(), Op::Tensor(name) | Op::TensorList(name) if name.is_output)
+}
+
+/// The condition where `subject` is given.
+fn given(condition: &Term, subject: &Term) -> Term {
+    condition.replace(&property(Op::Present, subject), &boolean(true))
+}
+
+impl Fact {
+    pub fn new(condition: Term, site: &Site) -> Self {
+        let generalise = |part: &Term| match part.parts() {
+            (Op::All, [var, from, to, body]) if to.is(&Op::Len) && matches!(to.args()[0].op(), Op::TensorList(_)) => {
+                let is_member = |inner: &Term| matches!(inner.parts(), (Op::Index, [list, at]) if at == var && matches!(list.op(), Op::TensorList(_)));
+                let general = body.rewrite(&|inner| is_member(inner).then(|| member(&inner.args()[0])));
+                // A loop from 1 covers the first member too, if it compares each with that one.
+                let compares_with_first = general.is(&Op::Eq) && general.contains(&index(&to.args()[0], &int(0)));
+                let whole = from.as_int() == Some(0) || (from.as_int() == Some(1) && compares_with_first);
+                (whole && !general.contains(var)).then_some(general)
+            }
+            _ => None,
+        };
+        let general = or(operands(&Op::Or, &condition)
+            .iter()
+            .map(|part| generalise(part).unwrap_or_else(|| part.clone()))
+            .collect());
+        Self { condition, general, site: site.clone() }
+    }
+
+    pub fn text(&self) -> Option<String> {
+        python(&self.condition).filter(|text| text.len() <= MAX_CONSTRAINT_CHARS)
+    }
+
+    /// The two sides, if it is an equality once `optional` is given.
+    fn equality(&self, optional: Option<&Term>) -> Option<(Term, Term)> {
+        match optional.map_or_else(|| self.general.clone(), |subject| given(&self.general, subject)).parts() {
+            (Op::Eq, [a, b]) => Some((a.clone(), b.clone())),
+            _ => None,
+        }
+    }
+
+    /// Whether it says no more than a `rank` range or a `sync_with` of `subject` can.
+    pub fn is_plain_bound(&self, subject: &Term) -> bool {
+        let general = given(&self.general, subject);
+        let (compared, limit) = match operands(&Op::Not, &general)[0].parts() {
+            (Op::Lt | Op::Eq, [a, b]) if b.is_constant() => (a.clone(), b.clone()),
+            (Op::Lt, [a, b]) if a.is_constant() => (b.clone(), a.clone()),
+            _ => return false,
+        };
+        let is_hole = general.is(&Op::Not) && general.args()[0].is(&Op::Eq) && limit != int(0);
+        !is_hole && (compared == rank(subject) || compared == len(subject))
+    }
+}
+
+impl Facts {
+    pub fn from_requirements<'r>(requirements: impl Iterator<Item = &'r Requirement> + Clone) -> Self {
+        let certain: Vec<&Term> =
+            requirements.clone().filter(|one| one.guard.is_empty()).map(|one| &one.condition).collect();
+        let mut facts = Self::default();
+        for Requirement { guard, condition, site } in requirements {
+            let open = guard.iter().flat_map(|part| operands(&Op::And, part)).filter(|part| !certain.contains(part));
+            facts.add(or(open.map(not).chain([condition.clone()]).collect()), site);
+        }
+        facts
+    }
+
+    pub fn add(&mut self, condition: Term, site: &Site) {
+        for part in operands(&Op::And, &condition) {
+            if !part.is_opaque() && part.as_bool().is_none() && self.0.iter().all(|fact| fact.condition != *part) {
+                self.0.push(Fact::new(part.clone(), site));
+            }
+        }
+    }
+
+    /// These facts and the host's. If the two leave an input no rank, the entry point reshapes it and only the host's stay.
+    pub fn joined_with(mut self, host: Facts, world: &World) -> Self {
+        host.0.iter().for_each(|fact| self.add(fact.condition.clone(), &fact.site));
+        if world.inputs.iter().all(|slot| self.ranks(&slot.term(false)).is_some()) { self } else { host }
+    }
+
+    /// Everything that equals `term` in every call, itself first, each with the check that links it in.
+    /// `view` turns an equality's side into the form compared. Only `subject` may be absent.
+    fn equals(&self, term: &Term, subject: &Term, view: &dyn Fn(&Term) -> Term) -> Vec<(Term, Option<&Site>)> {
+        let links: Vec<(Term, Term, &Site)> = self
+            .0
+            .iter()
+            .filter_map(|fact| fact.equality(Some(subject)).map(|(a, b)| (view(&a), view(&b), &fact.site)))
+            .collect();
+        let mut found = vec![(term.clone(), None)];
+        let mut at = 0;
+        while let Some((known, first_link)) = found.get(at).cloned() {
+            for (a, b, site) in &links {
+                let other = if *a == known {
+                    b
+                } else if *b == known {
+                    a
+                } else {
+                    continue;
+                };
+                if found.iter().all(|(seen, _)| seen != other) {
+                    found.push((other.clone(), first_link.or(Some(*site))));
+                }
+            }
+            at += 1;
+        }
+        found
+    }
+
+    pub fn equal_ranks(&self, subject: &Term) -> Vec<(Term, Option<&Site>)> {
+        self.equals(&rank(subject), subject, &|side| if is_sequence(side) { len(side) } else { side.clone() })
+    }
+
+    pub fn equal_shapes(&self, subject: &Term) -> Vec<(Term, Option<&Site>)> {
+        // Dimensions compared one by one, up to a rank that both are known to have.
+        let whole = |side: &Term| match side.parts() {
+            (Op::Slice, [base, from, to]) if base.is(&Op::ShapeOf) && from.as_int() == Some(0) => {
+                let ranks = self.equals(&len(base), subject, &Term::clone);
+                if ranks.iter().any(|(rank, _)| rank == to) { base.clone() } else { side.clone() }
+            }
+            _ => side.clone(),
+        };
+        self.equals(&shape(subject), subject, &whole)
+    }
+
+    pub fn equal_counts(&self, list: &Term) -> Vec<(Term, Option<&Site>)> {
+        self.equals(&len(list), list, &Term::clone)
+    }
+
+    /// The check by which all members of a list have the same `property`, if there is one.
+    pub fn uniform(&self, list: &Term, property: fn(&Term) -> Term, lists: &[Term]) -> Option<&Site> {
+        let varies = |term: &Term| lists.iter().any(|other| term.contains(&member(other)));
+        self.equals(&property(list), list, &Term::clone).into_iter().find(|(other, _)| !varies(other))?.1
+    }
+
+    /// The facts that bear on terms that are all equal, each written over the first of them.
+    fn about(&self, equal: &[(Term, Option<&Site>)], subject: &Term) -> Vec<(Term, &Site)> {
+        let open: Vec<&Term> = equal.iter().map(|(term, _)| term).filter(|term| !term.is_constant()).collect();
+        let first = &equal[0].0;
+        let rule = |part: &Term| match part.parts() {
+            _ if open.contains(&part) => Some(first.clone()),
+            (Op::Len, [padded]) if padded.is(&Op::AtLeast1D) && open.contains(&&len(&padded.args()[0])) => {
+                Some(apply("max", vec![first.clone(), int(1)]))
+            }
+            (Op::Eq, [a, b]) if is_sequence(a) && b.is(&Op::List) && open.contains(&&len(a)) => {
+                Some(and(vec![eq(first, &len(b)), part.clone()]))
+            }
+            _ => None,
+        };
+        let written = self.0.iter().map(|fact| (given(&fact.general, subject).rewrite(&rule), &fact.site));
+        written.filter(|(condition, _)| condition.contains(first)).collect()
+    }
+
+    /// `None` if no value is allowed at all.
+    fn bounds(&self, equal: &[(Term, Option<&Site>)], subject: &Term, limit: i64) -> Option<Bounds<'_>> {
+        let (facts, term) = (self.about(equal, subject), &equal[0].0);
+        let refuser = |value: i64| {
+            facts
+                .iter()
+                .find(|(fact, _)| fact.replace(term, &int(value)).as_bool() == Some(false))
+                .map(|(_, site)| *site)
+        };
+        // Whether a value is allowed can only change next to a number that some check names.
+        let named = facts
+            .iter()
+            .flat_map(|(fact, _)| fact.collect(&Term::is_constant))
+            .filter_map(|constant| constant.as_int());
+        let mut probes: Vec<i64> =
+            named.flat_map(|n| [n.saturating_sub(1), n, n.saturating_add(1)]).chain(0..=9).chain([limit]).collect();
+        probes.retain(|probe| (0..=limit).contains(probe));
+        probes.sort_unstable();
+        probes.dedup();
+        let least = *probes.iter().find(|&&probe| refuser(probe).is_none())?;
+        let most = *probes.iter().rev().find(|&&probe| refuser(probe).is_none())?;
+        Some(Bounds {
+            least: (least > 0).then(|| refuser(least - 1)).flatten().map(|site| (least, site)),
+            most: (most < limit).then(|| refuser(most + 1)).flatten().map(|site| (most, site)),
+        })
+    }
+
+    pub fn ranks(&self, subject: &Term) -> Option<Bounds<'_>> {
+        self.bounds(&self.equal_ranks(subject), subject, PROBED_RANKS)
+    }
+
+    pub fn counts(&self, list: &Term) -> Option<Bounds<'_>> {
+        self.bounds(&self.equal_counts(list), list, PROBED_COUNTS)
+    }
+
+    /// The dtypes allowed, if some check lists them, with the check that refuses the most.
+    pub fn dtypes(&self, subject: &Term) -> Option<(Vec<String>, &Site)> {
+        let term = dtype(subject);
+        let facts = self.about(&self.equals(&term, subject, &Term::clone), subject);
+        let refuses = |fact: &Term, name: &str| fact.replace(&term, &enumerator(name)).as_bool() == Some(false);
+        // Only a list of what is allowed also refuses a dtype that does not exist.
+        let (_, site) =
+            facts.iter().filter(|(fact, _)| refuses(fact, "DT_NONE")).min_by_key(|(fact, _)| fact.size())?;
+        let allowed = all_dtypes().filter(|name| facts.iter().all(|(fact, _)| !refuses(fact, name)));
+        Some((allowed.filter_map(|name| dtype_name(&name)).collect::<Vec<_>>(), *site))
+            .filter(|(names, _)| !names.is_empty())
+    }
+
+    /// Whether a fact only says that two tensors have the same shape or rank, and `synced` already records that.
+    pub fn is_recorded_link(fact: &Fact, subject: &Term, synced: &[Term]) -> bool {
+        fact.equality(Some(subject)).is_some_and(|(a, b)| {
+            [a, b].iter().all(|side| {
+                synced.contains(side)
+                    || (side.is(&Op::Slice) && side.args()[1] == int(0) && synced.contains(&side.args()[0]))
+            })
+        })
+    }
+}

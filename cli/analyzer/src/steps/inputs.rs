@@ -1,0 +1,192 @@
+//! The model's inputs and attributes, from the registration and the facts.
+
+use super::aclnn::Primary;
+use super::domain::value_domain;
+use super::facts::{self, Bounds, Fact, Facts, is_output, is_subject};
+use super::notes::Notes;
+use super::registration::{Registration, Slot};
+use crate::cpp::source::{Site, file_name};
+use crate::eval::World;
+use crate::model::{Attribute, Dtype, Input, InputShape, MAX_TENSOR_COUNT, ParamType, Rank, RankRange, TensorCount};
+use crate::symbolic::{Op, Term, len};
+
+/// The earliest input that an input agrees with, and the check that says so.
+type Leader<'f> = Option<(usize, &'f Site)>;
+
+pub fn describe(
+    world: &World,
+    registration: &Registration,
+    facts: &Facts,
+    primary: Option<&Primary>,
+    notes: &mut Notes,
+) -> Vec<Input> {
+    let subjects: Vec<Term> = world.inputs.iter().map(|slot| slot.term(false)).collect();
+    let lists: Vec<Term> =
+        subjects.iter().filter(|subject| matches!(subject.op(), Op::TensorList(_))).cloned().collect();
+    let same_rank: Vec<Leader> =
+        (0..subjects.len()).map(|at| leader(&subjects[..at], &facts.equal_ranks(&subjects[at]), facts::rank)).collect();
+    let same_shape: Vec<Leader> = (0..subjects.len())
+        .map(|at| leader(&subjects[..at], &facts.equal_shapes(&subjects[at]), facts::shape))
+        .collect();
+    let mut constraints = constraints(facts, &subjects, &same_rank, &same_shape, notes);
+    let mut inputs = Vec::new();
+    for (at, (slot, subject)) in registration.inputs.iter().zip(&subjects).enumerate() {
+        let field = |name: &str| format!("inputs[{at}].{name}");
+        note_doubts(slot, &format!("inputs[{at}]"), notes);
+        let name_of = |at: usize| registration.inputs[at].name.to_string();
+        let rank = match same_rank[at].or(same_shape[at]) {
+            Some((leader, site)) => Rank::Sync { sync_with: name_of(leader), source: notes.cite(site) },
+            None => {
+                let range = rank_range(&facts.ranks(subject).unwrap_or_default(), notes);
+                if range.max.is_none() {
+                    notes.leave_open(field("rank.max"), "no unconditional check limits the rank", &slot.site);
+                }
+                Rank::Range(range)
+            }
+        };
+        let shape = match same_shape[at] {
+            Some((leader, site)) => InputShape::Sync { sync_with: name_of(leader), source: notes.cite(site) },
+            None => InputShape::Constraints { constraints: std::mem::take(&mut constraints[at]) },
+        };
+        let is_list = slot.param_type == ParamType::Dynamic;
+        let tensor_count = is_list
+            .then(|| tensor_count(slot, facts.counts(subject).unwrap_or_default(), &field("tensor_count"), notes));
+        let mut uniform = |name: &str, property, fallback: bool| {
+            let checked = facts.uniform(subject, property, &lists).is_some();
+            if !checked {
+                notes.leave_open(field(name), "no check compares the tensors of the list", &slot.site);
+            }
+            checked || fallback
+        };
+        inputs.push(Input {
+            name: slot.name.to_string(),
+            param_type: slot.param_type,
+            tensor_count,
+            same_shape: is_list.then(|| uniform("same_shape", facts::shape, false)),
+            same_dtype: is_list.then(|| uniform("same_dtype", facts::dtype, true)),
+            dtype: match registration.inputs[..at].iter().find(|earlier| slot.always_has_dtype_of(earlier)) {
+                Some(earlier) => Dtype::Sync { sync_with: earlier.name.to_string() },
+                None => Dtype::Values { values: slot.dtype_names() },
+            },
+            aclnn_dtypes: primary.and_then(|primary| primary.dtypes_of_input(at, notes)),
+            rank,
+            shape,
+            value_domain: value_domain(file_name(world.folder), registration, at),
+            source: notes.cite(&slot.site),
+        });
+    }
+    inputs
+}
+
+pub fn note_doubts(slot: &Slot, field: &str, notes: &mut Notes) {
+    if let Some(doubt) = slot.param_type_doubt {
+        notes.leave_open(format!("{field}.param_type"), doubt, &slot.site);
+    }
+    if slot.dtypes.is_empty() {
+        notes.leave_open(format!("{field}.dtype"), "the dtype list is missing or cannot be evaluated", &slot.site);
+    }
+}
+
+fn leader<'f>(earlier: &[Term], equal: &[(Term, Option<&'f Site>)], property: fn(&Term) -> Term) -> Leader<'f> {
+    let linked = |(at, other): (usize, &Term)| Some((at, equal.iter().find(|(term, _)| *term == property(other))?.1?));
+    earlier.iter().enumerate().find_map(linked)
+}
+
+pub fn rank_range(bounds: &Bounds, notes: &mut Notes) -> RankRange {
+    let [least, most] = [bounds.least, bounds.most].map(|bound| bound.map(|(_, site)| notes.cite(site)));
+    RankRange {
+        min: bounds.least.map_or(0, |(rank, _)| rank as u32),
+        max: bounds.most.map(|(rank, _)| rank as u32),
+        min_source: least.clone().filter(|least| most.as_ref().is_some_and(|most| most != least)),
+        source: most.or(least),
+    }
+}
+
+fn tensor_count(slot: &Slot, bounds: Bounds, field: &str, notes: &mut Notes) -> TensorCount {
+    if bounds.most.is_none() {
+        notes.leave_open(
+            format!("{field}.max"),
+            "no check limits the length of the list, so Ascend C's limit is used",
+            &slot.site,
+        );
+    }
+    let capped = |count: i64| (count as u32).clamp(1, MAX_TENSOR_COUNT);
+    TensorCount {
+        param: format!("{}_count", slot.name),
+        min: bounds.least.map_or(1, |(count, _)| capped(count)),
+        max: bounds.most.map_or(MAX_TENSOR_COUNT, |(count, _)| capped(count)),
+        source: notes.cite(bounds.most.or(bounds.least).map_or(&slot.site, |(_, site)| site)),
+    }
+}
+
+pub fn cited(fact: &Fact, notes: &mut Notes) -> Option<String> {
+    Some(format!("{}  # {}", fact.text()?, notes.cite(&fact.site)))
+}
+
+/// Files each fact about shapes or list lengths under the last input that it measures, or under that one's leader.
+fn constraints(
+    facts: &Facts,
+    subjects: &[Term],
+    same_rank: &[Leader],
+    same_shape: &[Leader],
+    notes: &mut Notes,
+) -> Vec<Vec<String>> {
+    let mut filed = vec![Vec::new(); subjects.len()];
+    for fact in facts.0.iter().filter(|fact| fact.condition.find(&is_output).is_none()) {
+        let shapes = fact.condition.collect(&|part| part.is(&Op::ShapeOf));
+        let measures = |subject: &Term| {
+            let counted = matches!(subject.op(), Op::TensorList(_))
+                && shapes.is_empty()
+                && fact.condition.find(&|part| part.is(&Op::All)).is_none();
+            shapes.iter().any(|shape| shape.contains(subject)) || (counted && fact.condition.contains(&len(subject)))
+        };
+        let Some(at) = subjects.iter().rposition(measures) else { continue };
+        let subject = &subjects[at];
+        let group = |leaders: &[Leader], property: fn(&Term) -> Term| -> Vec<Term> {
+            let head = |at: usize| leaders[at].map_or(at, |(leader, _)| leader);
+            (0..subjects.len())
+                .filter(|&other| head(other) == head(at))
+                .map(|other| property(&subjects[other]))
+                .collect()
+        };
+        let synced = [group(same_rank, facts::rank), group(same_shape, facts::shape)].concat();
+        // An optional input's own bounds are not part of its leader's range.
+        let bound_is_recorded = same_rank[at].is_none() || fact.condition.find(&|part| part.is(&Op::Present)).is_none();
+        let is_recorded =
+            (bound_is_recorded && fact.is_plain_bound(subject)) || Facts::is_recorded_link(fact, subject, &synced);
+        if !is_recorded {
+            let mut home = at;
+            while let Some((leader, _)) = same_shape[home] {
+                home = leader;
+            }
+            filed[home].extend(cited(fact, notes));
+        }
+    }
+    filed
+}
+
+pub fn describe_attributes(registration: &Registration, facts: &Facts, notes: &mut Notes) -> Vec<Attribute> {
+    let mut attributes = Vec::new();
+    for (at, attribute) in registration.attributes.iter().enumerate() {
+        let subject = Term::leaf(Op::Param(attribute.name.clone(), attribute.sort()));
+        let restricts = |fact: &&Fact| {
+            let subjects = fact.condition.collect(&is_subject);
+            subjects.contains(&subject) && !subjects.iter().any(is_output)
+        };
+        let checks: Vec<String> = facts.0.iter().filter(restricts).filter_map(|fact| cited(fact, notes)).collect();
+        if attribute.kind.is_none() {
+            notes.leave_open(format!("attributes[{at}].type"), "no type is declared", &attribute.site);
+        }
+        if attribute.default.is_none() {
+            notes.leave_open(format!("attributes[{at}].default"), "the default cannot be evaluated", &attribute.site);
+        }
+        attributes.push(Attribute {
+            name: attribute.name.to_string(),
+            kind: attribute.kind.clone().unwrap_or_else(|| "unknown".to_owned()),
+            range: if checks.is_empty() { "any".to_owned() } else { checks.join("\n") },
+            default: attribute.default.clone().unwrap_or_default(),
+            source: notes.cite(&attribute.site),
+        });
+    }
+    attributes
+}

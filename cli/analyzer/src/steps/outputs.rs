@@ -1,0 +1,178 @@
+//! The model's declared outputs: each one's shape rule, dtype rule and count.
+
+use super::callbacks::Run;
+use super::facts::{Facts, is_output, is_subject};
+use super::inputs::note_doubts;
+use super::notes::Notes;
+use super::registration::{Registration, Slot};
+use crate::cpp::source::Site;
+use crate::eval::World;
+use crate::model::{CountKind, DerivedCount, Dtype, Output, OutputShape, ParamType};
+use crate::platform::dtype_name;
+use crate::symbolic::render::python;
+use crate::symbolic::tidy::{formula, settle};
+use crate::symbolic::*;
+
+pub fn describe(
+    world: &World,
+    registration: &Registration,
+    shapes: Option<&Run>,
+    dtypes: Option<&Run>,
+    facts: &Facts,
+    notes: &mut Notes,
+) -> Vec<Output> {
+    let mut outputs = Vec::new();
+    for (at, slot) in registration.outputs.iter().enumerate() {
+        let (field, subject) = (format!("outputs[{at}]"), world.outputs[at].term(true));
+        note_doubts(slot, &field, notes);
+        let is_list = slot.param_type == ParamType::Dynamic;
+        let inferred = written(shapes, at, is_list, &slot.site, "shape");
+        let rule = inferred
+            .clone()
+            .and_then(|(value, site)| shape_rule(&value, is_list, &site, notes).map_err(|reason| (reason, site)));
+        let shape = rule.or_else(|failure| checked_shape(facts, &subject, notes).ok_or(failure)).unwrap_or_else(
+            |(reason, site)| {
+                notes.leave_open(format!("{field}.shape.expr"), reason, &site);
+                OutputShape::Derived { expr: None, bindings: Vec::new(), source: notes.cite(&site) }
+            },
+        );
+        let inferred_dtype = written(dtypes, at, is_list, &slot.site, "dtype").ok();
+        let tensor_count = is_list.then(|| {
+            let lists = [inferred.as_ref().ok(), inferred_dtype.as_ref()];
+            derived_count(facts, &subject, lists.into_iter().flatten(), notes).unwrap_or_else(|| {
+                notes.leave_open(
+                    format!("{field}.tensor_count.derived_from"),
+                    "nothing is seen to set the length of the list",
+                    &slot.site,
+                );
+                DerivedCount { derived_from: None, kind: None, source: notes.cite(&slot.site) }
+            })
+        });
+        outputs.push(Output {
+            name: slot.name.to_string(),
+            param_type: slot.param_type,
+            tensor_count,
+            dtype: dtype_rule(slot, registration, inferred_dtype, notes),
+            shape,
+            inplace: None,
+            source: notes.cite(&slot.site),
+        });
+    }
+    outputs
+}
+
+/// What an inference leaves in an output and where it does so, or why there is nothing.
+fn written(
+    run: Option<&Run>,
+    at: usize,
+    is_list: bool,
+    declared: &Site,
+    what: &str,
+) -> Result<(Term, Site), (String, Site)> {
+    let run = run.ok_or_else(|| (format!("no {what} inference is registered"), declared.clone()))?;
+    let (value, site) = &run.outcome.outputs[at];
+    match (&run.outcome.stopped, site, value.op()) {
+        (Some(reason), ..) => Err((reason.clone(), run.site.clone())),
+        (_, _, Op::Unknown(reason)) => Err((reason.to_string(), run.site.clone())),
+        (_, None, _) => Err((format!("the inference does not set its {what}"), run.site.clone())),
+        (_, Some(site), _) => Ok((if is_list { as_list(value) } else { value.clone() }, site.clone())),
+    }
+}
+
+/// The members written to a list of outputs.
+fn as_list(value: &Term) -> Term {
+    match value.parts() {
+        (Op::Ite, [condition, a, b]) => ite(condition, &as_list(a), &as_list(b)),
+        _ => written_prefix(value).unwrap_or_else(|| value.clone()),
+    }
+}
+
+/// The input whose `property` a value is: for a list, member by member.
+fn copied_input(value: &Term, property: Op, is_list: bool) -> Option<String> {
+    let (value, var) = match value.parts() {
+        (Op::Each, [var, from, _, body]) if is_list && from.as_int() == Some(0) && len(body) == int(1) => {
+            (index(body, &int(0)), Some(var))
+        }
+        _ if is_list => return None,
+        _ => (value.clone(), None),
+    };
+    let tensor = value.args().first().filter(|_| value.is(&property))?;
+    let source = match tensor.parts() {
+        (Op::Index, [list, at]) if Some(at) == var || property == Op::DtypeOf => list,
+        _ => tensor,
+    };
+    match source.op() {
+        Op::Tensor(input) | Op::TensorList(input) if !input.is_output => Some(input.name.to_string()),
+        _ => None,
+    }
+}
+
+fn shape_rule(value: &Term, is_list: bool, site: &Site, notes: &mut Notes) -> Result<OutputShape, String> {
+    let settled = settle(value);
+    if let Some(input) = copied_input(&settled, Op::ShapeOf, is_list) {
+        return Ok(OutputShape::SameAsInput { input, source: notes.cite(site) });
+    }
+    let formula = formula(&settled)?;
+    Ok(OutputShape::Derived { expr: Some(formula.expr), bindings: formula.bindings, source: notes.cite(site) })
+}
+
+/// A rule from a check that compares the output's shape with the inputs'.
+fn checked_shape(facts: &Facts, subject: &Term, notes: &mut Notes) -> Option<OutputShape> {
+    let equal = facts.equal_shapes(subject);
+    let mut usable = equal.iter().filter(|(shape, _)| shape.find(&is_output).is_none() && is_sequence(shape));
+    usable.find_map(|(shape, site)| shape_rule(shape, false, (*site)?, notes).ok())
+}
+
+fn derived_count<'w>(
+    facts: &Facts,
+    subject: &Term,
+    written: impl Iterator<Item = &'w (Term, Site)>,
+    notes: &mut Notes,
+) -> Option<DerivedCount> {
+    let checked = facts.equal_counts(subject).into_iter().filter_map(|(count, site)| Some((count, site?.clone())));
+    written.map(|(members, site)| (len(members), site.clone())).chain(checked).find_map(|(count, site)| {
+        let (name, kind) = match &count.collect(&is_subject)[..] {
+            [only] if !count.is_opaque() => match only.op() {
+                Op::Tensor(input) | Op::TensorList(input) if !input.is_output => (input.name.clone(), None),
+                Op::Param(attribute, _) => (attribute.clone(), Some(CountKind::Attribute)),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(DerivedCount { derived_from: Some(name.to_string()), kind, source: notes.cite(&site) })
+    })
+}
+
+/// The registered columns decide. The inference's rule is used where the registration lists mere sets.
+fn dtype_rule(slot: &Slot, registration: &Registration, inferred: Option<(Term, Site)>, notes: &mut Notes) -> Dtype {
+    let values = slot.dtype_names();
+    let registered = match (&values[..], registration.inputs.iter().find(|input| slot.always_has_dtype_of(input))) {
+        ([only], _) => Dtype::Fixed { fixed: only.clone() },
+        (_, Some(input)) => Dtype::Sync { sync_with: input.name.to_string() },
+        _ => Dtype::Values { values: values.clone() },
+    };
+    let Some((value, site)) = inferred else { return registered };
+    let copied = copied_input(&value, Op::DtypeOf, slot.param_type == ParamType::Dynamic);
+    let (rule, agrees) =
+        match (value.op(), registration.inputs.iter().find(|input| Some(&*input.name) == copied.as_deref())) {
+            (Op::Enum(name), _) => {
+                let fixed = dtype_name(name).unwrap_or_default();
+                let agrees = values.contains(&fixed) && (values.len() == 1 || !slot.has_columns);
+                (Dtype::Fixed { fixed }, agrees)
+            }
+            (_, Some(input)) => {
+                let as_sets = !(slot.has_columns && input.has_columns)
+                    && input.dtype_names().iter().all(|name| values.contains(name));
+                (Dtype::Sync { sync_with: input.name.to_string() }, as_sets || slot.always_has_dtype_of(input))
+            }
+            _ => return registered,
+        };
+    if !agrees {
+        let (said, place) = (python(&value).unwrap_or_default(), notes.relative(&site.file.path));
+        notes.warnings.push(format!(
+            "dtype inference gives {} {said}, which the registered dtypes contradict ({place}:{})",
+            slot.name, site.first
+        ));
+    }
+    if agrees && matches!(registered, Dtype::Values { .. }) { rule } else { registered }
+}

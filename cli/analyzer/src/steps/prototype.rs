@@ -1,0 +1,77 @@
+//! Step 2: the graph prototype, compared with the registration. A difference is a warning and changes no entry.
+
+use anyhow::Result;
+
+use super::notes::Notes;
+use super::registration::{Registration, Slot, files_in};
+use crate::cpp::lexer::{closing_parenthesis, code_tokens};
+use crate::cpp::source::Site;
+use crate::eval::World;
+use crate::model::ParamType;
+
+/// One link of the chain `REG_OP(Type).INPUT(x, ...)`, which is a macro language and no C++ expression.
+struct Entry<'a> {
+    keyword: &'a str,
+    name: &'a str,
+    line: u32,
+}
+
+fn entries<'a>(text: &'a str, op_type: &str) -> Option<(u32, Vec<Entry<'a>>)> {
+    let tokens = text.contains(op_type).then(|| code_tokens(text))?;
+    let start = tokens.windows(3).position(|three| three[0].text == "REG_OP" && three[2].text == op_type)?;
+    let (mut close, mut found) = (closing_parenthesis(&tokens, start + 1)?, Vec::new());
+    while let Some([dot, keyword, _, name]) = tokens.get(close + 1..close + 5)
+        && dot.text == "."
+    {
+        found.push(Entry { keyword: keyword.text, name: name.text, line: keyword.line });
+        close = closing_parenthesis(&tokens, close + 3)?;
+    }
+    Some((tokens[start].line, found))
+}
+
+pub fn compare(world: &World, registration: &Registration, notes: &mut Notes) -> Result<()> {
+    let mut own = Vec::new();
+    for part in ["op_host/op_graph", "op_graph"] {
+        own.extend(files_in(&world.folder.join(part), |name| name.ends_with("_proto.h"))?);
+    }
+    let elsewhere = std::iter::once_with(|| world.repository.files_registering(&world.op_type, world.folder)).flatten();
+    for path in own.into_iter().chain(elsewhere.filter(|path| path.extension().is_some_and(|end| end == "h"))) {
+        let file = world.repository.source(&path)?;
+        let Some((line, entries)) = entries(&file.text, &world.op_type) else { continue };
+        let at = |line: u32| format!("{}:{line}", notes.relative(&Site::line(&file, line).file.path));
+        let mut warnings: Vec<String> = entries
+            .iter()
+            .filter_map(|entry| Some(format!("{} ({})", difference(entry, registration)?, at(entry.line))))
+            .collect();
+        if warnings.is_empty() {
+            warnings.push(format!("the prototype agrees with the registration ({})", at(line)));
+        }
+        notes.warnings.extend(warnings);
+        return Ok(());
+    }
+    notes.warnings.push(format!("no prototype: REG_OP({}) is nowhere in the repository", world.op_type));
+    Ok(())
+}
+
+fn difference(entry: &Entry, registration: &Registration) -> Option<String> {
+    let name = entry.name;
+    let (kind, slots): (&str, &[Slot]) = match entry.keyword.rsplit('_').next()? {
+        "INPUT" => ("input", &registration.inputs),
+        "OUTPUT" => ("output", &registration.outputs),
+        "ATTR" if registration.attributes.iter().all(|attribute| &*attribute.name != name) => {
+            return Some(format!("the prototype has attribute {name}, which is not registered"));
+        }
+        _ => return None,
+    };
+    let Some(slot) = slots.iter().find(|slot| &*slot.name == name) else {
+        return Some(format!("the prototype has {kind} {name}, which is not registered"));
+    };
+    let declared = match entry.keyword.split('_').next()? {
+        "DYNAMIC" => ParamType::Dynamic,
+        "OPTIONAL" => ParamType::Optional,
+        _ => ParamType::Required,
+    };
+    // A prototype has no way to call an output optional.
+    let differs = declared != slot.param_type && (kind, slot.param_type) != ("output", ParamType::Optional);
+    differs.then(|| format!("the prototype has {kind} {name} as {declared}, the registration as {}", slot.param_type))
+}

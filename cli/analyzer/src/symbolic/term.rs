@@ -1,0 +1,371 @@
+//! The tree that every symbolic value is made of.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use crate::cpp::ast::Symbol;
+
+/// Past these sizes a value becomes unknown, which keeps every walk over it cheap.
+const MAX_FORMULA_NODES: u32 = 2_000;
+const MAX_CONTAINER_NODES: u32 = 100_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sort {
+    Int,
+    Float,
+    Bool,
+    Text,
+    List,
+}
+
+/// A node's operation. The comments list its arguments.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Op {
+    Int(i64),
+    /// The bits of an `f64`.
+    Float(u64),
+    Bool(bool),
+    Str(Symbol),
+    /// An enumerator of the toolkit, such as `DT_FLOAT`.
+    Enum(Symbol),
+    Null,
+    /// Any status but success.
+    Failure,
+    /// An output, or a dimension of one, that nothing has written.
+    Unset,
+    /// A value that was not followed, with the reason.
+    Unknown(Symbol),
+
+    /// An attribute, or an aclnn parameter that is no tensor.
+    Param(Symbol, Sort),
+    Tensor(TensorName),
+    TensorList(TensorName),
+    /// (origins...) A tensor made by an operator; the number tells it from others.
+    Computed(u32),
+    /// (tensor) The same shape in another dtype.
+    Recast,
+    /// (tensor or parameter) Whether it is given.
+    Present,
+    ShapeOf,
+    DtypeOf,
+    FormatOf,
+    /// (tensor) Its elements, as a flat list.
+    DataOf,
+    /// (tensor) Its only element.
+    ScalarOf,
+
+    /// The variable of a loop, and whether it is known not to be negative.
+    Var(u32, bool),
+    /// What a variable holds at the start of some iteration of a loop.
+    Carried(u32),
+
+    Add,
+    Mul,
+    Div,
+    Rem,
+    /// (axis, rank) `axis + rank` if the axis is negative, else the axis.
+    Wrap,
+    /// A pure function that keeps its name in the output, such as `max`.
+    Apply(&'static str),
+
+    Eq,
+    Lt,
+    Not,
+    And,
+    Or,
+    /// (condition, then, otherwise)
+    Ite,
+    /// (var, from, to, condition)
+    All,
+
+    List,
+    /// Pairs, each a `List` of key and value.
+    Map,
+    Concat,
+    Len,
+    /// (sequence, index)
+    Index,
+    /// (sequence, from, to)
+    Slice,
+    /// (sequence, at, replacement) Overwrites as many elements as the replacement has.
+    Splice,
+    /// (sequence, length)
+    Resize,
+    /// (var, from, to, sequence) The sequences for each value of the variable, joined.
+    Each,
+    /// (shape) `[1]` for a scalar's shape, else the shape.
+    AtLeast1D,
+    /// (container, key) The index of the key, or the length if it is missing.
+    Position,
+
+    /// (field, value, field, value...) An object of the named class.
+    Record(Symbol),
+    Field(Symbol),
+    /// (steps...) The address of a cell, or of a field or element within it.
+    Pointer(usize),
+    /// (value) A pointer through which nothing is written.
+    Boxed,
+    /// (pointer or sequence, offset) An iterator, or a pointer into an array.
+    Cursor,
+    /// An index into the evaluator's table of function values.
+    Callable(usize),
+    /// An object of the framework, such as the context.
+    Handle(&'static str),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct TensorName {
+    pub name: Symbol,
+    /// An output may share its name with an input.
+    pub is_output: bool,
+}
+
+#[derive(Debug)]
+struct Node {
+    op: Op,
+    args: Vec<Term>,
+    hash: u64,
+    size: u32,
+    opaque: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Term(Rc<Node>);
+
+/// Structural equality. Two unknown values compare equal here, which says nothing about what they stand for.
+impl PartialEq for Term {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+            || (self.0.hash == other.0.hash && self.0.op == other.0.op && self.0.args == other.0.args)
+    }
+}
+
+impl Eq for Term {}
+
+impl Hash for Term {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
+
+impl Term {
+    /// A node as it is given, without simplification.
+    pub fn raw(op: Op, args: Vec<Term>) -> Self {
+        let size = args.iter().fold(1u32, |size, arg| size.saturating_add(arg.size()));
+        let is_container = matches!(op, Op::List | Op::Map | Op::Record(_) | Op::Cursor | Op::Boxed);
+        if size > if is_container { MAX_CONTAINER_NODES } else { MAX_FORMULA_NODES } {
+            return unknown("the formula grows too large");
+        }
+        let mut hasher = DefaultHasher::new();
+        op.hash(&mut hasher);
+        let mix = |hash: u64, arg: &Term| (hash.rotate_left(5) ^ arg.0.hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = args.iter().fold(hasher.finish(), mix);
+        let opaque = matches!(op, Op::Unknown(_)) || args.iter().any(Term::is_opaque);
+        Self(Rc::new(Node { op, args, hash, size, opaque }))
+    }
+
+    pub fn leaf(op: Op) -> Self {
+        Self::raw(op, Vec::new())
+    }
+
+    /// A node that is unknown as a whole if one of its arguments is.
+    pub fn strict(op: Op, args: Vec<Term>) -> Self {
+        match args.iter().find(|arg| arg.is_unknown()) {
+            Some(unknown) => unknown.clone(),
+            None => Self::raw(op, args),
+        }
+    }
+
+    pub fn op(&self) -> &Op {
+        &self.0.op
+    }
+
+    pub fn args(&self) -> &[Term] {
+        &self.0.args
+    }
+
+    pub fn parts(&self) -> (&Op, &[Term]) {
+        (&self.0.op, &self.0.args)
+    }
+
+    pub fn is(&self, op: &Op) -> bool {
+        self.op() == op
+    }
+
+    pub fn size(&self) -> u32 {
+        self.0.size
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.op(), Op::Unknown(_))
+    }
+
+    /// Whether any part of it is unknown.
+    pub fn is_opaque(&self) -> bool {
+        self.0.opaque
+    }
+
+    pub fn is_constant(&self) -> bool {
+        matches!(self.op(), Op::Int(_) | Op::Float(_) | Op::Bool(_) | Op::Str(_) | Op::Enum(_) | Op::Null | Op::Failure)
+    }
+
+    pub fn as_int(&self) -> Option<i64> {
+        match self.op() {
+            Op::Int(value) => Some(*value),
+            Op::Bool(value) => Some(i64::from(*value)),
+            Op::Enum(name) => crate::platform::dtype_code(name),
+            _ => None,
+        }
+    }
+
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Op::Bool(value) = self.op() { Some(*value) } else { None }
+    }
+
+    pub fn as_str(&self) -> Option<&Symbol> {
+        if let Op::Str(text) = self.op() { Some(text) } else { None }
+    }
+
+    /// The first node, from the top down, for which `wanted` holds.
+    pub fn find(&self, wanted: &dyn Fn(&Term) -> bool) -> Option<&Term> {
+        if wanted(self) { Some(self) } else { self.args().iter().find_map(|arg| arg.find(wanted)) }
+    }
+
+    pub fn contains(&self, part: &Term) -> bool {
+        self == part || (self.size() > part.size() && self.args().iter().any(|arg| arg.contains(part)))
+    }
+
+    /// The distinct outermost nodes for which `wanted` holds.
+    pub fn collect(&self, wanted: &dyn Fn(&Term) -> bool) -> Vec<Term> {
+        let (mut found, mut pending) = (Vec::new(), vec![self]);
+        while let Some(term) = pending.pop() {
+            if !wanted(term) {
+                pending.extend(term.args().iter().rev());
+            } else if !found.contains(term) {
+                found.push(term.clone());
+            }
+        }
+        found
+    }
+
+    /// Replaces the outermost nodes for which `rule` has an answer, and simplifies what is around them.
+    pub fn rewrite(&self, rule: &dyn Fn(&Term) -> Option<Term>) -> Term {
+        rule(self).unwrap_or_else(|| self.map_args(&|arg| arg.rewrite(rule)))
+    }
+
+    pub fn map_args(&self, change: &dyn Fn(&Term) -> Term) -> Term {
+        let args: Vec<Term> = self.args().iter().map(change).collect();
+        if args == self.args() { self.clone() } else { rebuild(self.op(), args) }
+    }
+
+    pub fn replace(&self, old: &Term, new: &Term) -> Term {
+        self.rewrite(&|term| (term == old).then(|| new.clone()))
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Term> {
+        self.fields().find(|(own, _)| &***own == name).map(|(_, value)| value)
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&Symbol, &Term)> {
+        let pairs = if matches!(self.op(), Op::Record(_)) { self.args() } else { &[] };
+        pairs
+            .chunks_exact(2)
+            .filter_map(|pair| if let Op::Field(name) = pair[0].op() { Some((name, &pair[1])) } else { None })
+    }
+
+    /// A record with one field set. Anything else becomes unknown.
+    pub fn with_field(&self, name: &Symbol, value: Term) -> Term {
+        if !matches!(self.op(), Op::Record(_)) {
+            return unknown("a field of an object of unknown type is written");
+        }
+        let mut args = self.args().to_vec();
+        match self.fields().position(|(own, _)| own == name) {
+            Some(at) => args[2 * at + 1] = value,
+            None => args.extend([Term::leaf(Op::Field(name.clone())), value]),
+        }
+        Term::raw(self.op().clone(), args)
+    }
+}
+
+fn rebuild(op: &Op, args: Vec<Term>) -> Term {
+    use super::*;
+    match (op, &args[..]) {
+        (Op::Add, _) => args.iter().fold(int(0), |sum, arg| add(&sum, arg)),
+        (Op::Mul, _) => args.iter().fold(int(1), |product, arg| mul(&product, arg)),
+        (Op::Div, [a, b]) => div(a, b),
+        (Op::Rem, [a, b]) => rem(a, b),
+        (Op::Wrap, [axis, rank]) => ite(&lt(axis, &int(0)), &add(axis, rank), axis),
+        (Op::Apply(name), _) => apply(name, args),
+        (Op::Eq, [a, b]) => eq(a, b),
+        (Op::Lt, [a, b]) => lt(a, b),
+        (Op::Not, [a]) => not(a),
+        (Op::And, _) => and(args),
+        (Op::Or, _) => or(args),
+        (Op::Ite, [condition, a, b]) => ite(condition, a, b),
+        (Op::All, [var, from, to, body]) => all(var, from, to, body),
+        (Op::Concat, _) => concat(args),
+        (Op::Len, [sequence]) => len(sequence),
+        (Op::Index, [sequence, at]) => index(sequence, at),
+        (Op::Slice, [sequence, from, to]) => slice(sequence, from, to),
+        (Op::Splice, [sequence, at, replacement]) => splice(sequence, at, replacement),
+        (Op::Resize, [sequence, length]) => resize(sequence, length),
+        (Op::Each, [var, from, to, body]) => each(var, from, to, body),
+        (Op::AtLeast1D, [shape]) => at_least_1d(shape),
+        _ => Term::raw(op.clone(), args),
+    }
+}
+
+pub fn int(value: i64) -> Term {
+    Term::leaf(Op::Int(value))
+}
+
+pub fn float(value: f64) -> Term {
+    Term::leaf(Op::Float(value.to_bits()))
+}
+
+pub fn boolean(value: bool) -> Term {
+    Term::leaf(Op::Bool(value))
+}
+
+pub fn text(value: &str) -> Term {
+    Term::leaf(Op::Str(value.into()))
+}
+
+pub fn enumerator(name: &str) -> Term {
+    Term::leaf(Op::Enum(name.into()))
+}
+
+pub fn null() -> Term {
+    Term::leaf(Op::Null)
+}
+
+pub fn unset() -> Term {
+    Term::leaf(Op::Unset)
+}
+
+pub fn unknown(reason: &str) -> Term {
+    Term::leaf(Op::Unknown(reason.into()))
+}
+
+pub fn list(items: Vec<Term>) -> Term {
+    Term::raw(Op::List, items)
+}
+
+pub fn boxed(value: Term) -> Term {
+    Term::raw(Op::Boxed, vec![value])
+}
+
+/// A property of a tensor, such as `Op::ShapeOf`.
+pub fn property(op: Op, tensor: &Term) -> Term {
+    match tensor.parts() {
+        (Op::Ite, [_, given, absent] | [_, absent, given]) if absent.is(&Op::Null) => property(op, given),
+        (Op::Ite, [condition, a, b]) => super::ite(condition, &property(op.clone(), a), &property(op, b)),
+        (Op::Recast, [origin]) if op == Op::ShapeOf => property(op, origin),
+        (Op::Tensor(_) | Op::TensorList(_) | Op::Param(..), _) => Term::raw(op, vec![tensor.clone()]),
+        (Op::Index, [tensors, _]) if matches!(tensors.op(), Op::TensorList(_)) => {
+            Term::strict(op, vec![tensor.clone()])
+        }
+        (Op::Unknown(_), _) => tensor.clone(),
+        _ => unknown("it depends on an intermediate tensor"),
+    }
+}
