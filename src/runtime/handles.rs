@@ -104,7 +104,7 @@ impl<T> Table<T> {
 
     pub fn get_mut(&mut self, name: &str, handle: Handle) -> Result<&mut T> {
         self.get(name, handle)?;
-        Ok(self.slots[position_of(handle)].state.as_mut().ok().expect("the handle was just found"))
+        Ok(self.slots[position_of(handle)].state.as_mut().expect("the handle was just found"))
     }
 
     pub fn remove(&mut self, name: &str, handle: Handle, site: Site) -> Result<T> {
@@ -115,7 +115,7 @@ impl<T> Table<T> {
         self.get(name, handle)?;
         self.dead.push_back(position_of(handle));
         let state = std::mem::replace(&mut self.slots[position_of(handle)].state, Err(ending));
-        Ok(state.ok().expect("the handle was just found"))
+        Ok(state.expect("the handle was just found"))
     }
 
     pub(super) fn kind(&self) -> HandleKind {
