@@ -1,0 +1,8 @@
+//! Tests of the `aclsim` command as a user runs it, in one binary so that it is linked once.
+
+mod build_systems;
+mod docs;
+mod install;
+mod run;
+mod shell;
+mod sweep;
