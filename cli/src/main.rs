@@ -33,12 +33,15 @@ enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Read an operator's source and write its interface model
+    Analyze(aclsim_analyzer::AnalyzeArgs),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Install { folder } => toolkit::install(&folder).map(|()| ExitCode::SUCCESS),
+        Command::Analyze(arguments) => aclsim_analyzer::run(&arguments),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("aclsim: {error:#}");
