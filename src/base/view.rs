@@ -28,6 +28,14 @@ impl<'a> View<'a> {
         fits.then(|| View { bytes, dtype, dims: Dims::from_slice(dims), strides: Dims::from_slice(strides) })
     }
 
+    /// Other elements of the same bytes.
+    ///
+    /// # Panics
+    /// If one would lie outside them.
+    pub fn restrided(&self, dims: &[usize], strides: &[usize]) -> View<'a> {
+        View::new(self.bytes, self.dtype, dims, strides).expect("a view inside the original")
+    }
+
     pub fn bytes(&self) -> Bytes<'a> {
         self.bytes
     }
