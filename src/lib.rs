@@ -6,11 +6,14 @@ mod api;
 pub mod base;
 mod boundary;
 pub mod kernels;
+mod ops;
 pub mod protocol;
 mod runtime;
 mod sanitizer;
+mod validate;
 
 pub use api::*;
 pub use base::status::*;
 pub use base::{DataType, Format};
 pub use boundary::c_types::*;
+pub use ops::*;

@@ -87,6 +87,15 @@ impl Soc {
     pub fn generation(&self) -> Generation {
         self.product.generation
     }
+
+    pub fn has_bfloat16(&self) -> bool {
+        matches!(self.generation(), Generation::AtlasA2 | Generation::RegisterBased)
+    }
+
+    /// Whether operators run the kernels for register-based cores, which take more types and shapes.
+    pub fn has_register_cores(&self) -> bool {
+        self.generation() == Generation::RegisterBased
+    }
 }
 
 impl Default for Soc {

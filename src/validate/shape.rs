@@ -1,0 +1,99 @@
+//! Checks of ranks, axes and shapes.
+
+use std::ops::RangeInclusive;
+
+use crate::base::{Dims, Error, Operand, Result};
+
+pub fn rank_at_most(operand: &Operand, limit: usize) -> Result<()> {
+    rank_within(operand, 0..=limit)
+}
+
+pub fn rank_within(operand: &Operand, allowed: RangeInclusive<usize>) -> Result<()> {
+    let (name, rank) = (operand.name, operand.rank());
+    if !allowed.contains(&rank) {
+        let allowed = match allowed.into_inner() {
+            (least, most) if least == most => format!("exactly {most}"),
+            (0, most) => format!("at most {most}"),
+            (least, most) => format!("{least} to {most}"),
+        };
+        return Err(Error::invalid(format!("{name} has {rank} dimensions; it must have {allowed}")));
+    }
+    Ok(())
+}
+
+/// The axis of `operand` that `dim` names, counting from the end if negative. Rank 0 counts as rank 1.
+pub fn axis(dim: i64, operand: &Operand) -> Result<usize> {
+    let (name, rank) = (operand.name, operand.rank().max(1) as i64);
+    if !(-rank..rank).contains(&dim) {
+        let dims = operand.dims();
+        return Err(Error::invalid(format!(
+            "dim is {dim}; it must be in [-{rank}, {}] for {name} of shape {dims:?}",
+            rank - 1
+        )));
+    }
+    Ok(dim.rem_euclid(rank) as usize)
+}
+
+pub fn shape_is(operand: &Operand, wanted: &[usize]) -> Result<()> {
+    let (name, dims) = (operand.name, operand.dims());
+    if dims != wanted {
+        return Err(Error::invalid(format!("{name} has shape {dims:?}; it must be {wanted:?}")));
+    }
+    Ok(())
+}
+
+/// Checks that `operand` has the rank of `model`, and its lengths on every axis but `axis`.
+pub fn same_off_axis(operand: &Operand, model: &Operand, axis: usize) -> Result<()> {
+    let (dims, wanted) = (operand.dims(), model.dims());
+    let agrees = |number: usize| number == axis || dims[number] == wanted[number];
+    if dims.len().max(1) != wanted.len().max(1) || !(0..dims.len()).all(agrees) {
+        return Err(Error::invalid(format!(
+            "{} has shape {dims:?}; it must match the shape {wanted:?} of {} on every axis but {axis}",
+            operand.name, model.name
+        )));
+    }
+    Ok(())
+}
+
+pub fn one_index_per_slice(index: &Operand, source: &Operand, axis: usize) -> Result<()> {
+    let (count, slices) = (index.element_count(), source.dims().get(axis).copied().unwrap_or(1));
+    if count != slices {
+        return Err(Error::invalid(format!(
+            "{} has {count} elements; it must have {slices}, the length of {} on axis {axis}",
+            index.name, source.name
+        )));
+    }
+    Ok(())
+}
+
+/// Checks that no axis of `operand` other than `except` is longer than the same axis of `limit`.
+pub fn no_longer_than(operand: &Operand, limit: &Operand, except: Option<usize>) -> Result<()> {
+    let mut axes = operand.dims().iter().zip(limit.dims()).enumerate();
+    if let Some((axis, (length, most))) = axes.find(|&(axis, (length, most))| length > most && Some(axis) != except) {
+        return Err(Error::invalid(format!(
+            "{} has length {length} on axis {axis}; it may be at most {most}, the length of {} there",
+            operand.name, limit.name
+        )));
+    }
+    Ok(())
+}
+
+/// The shape to which both operands broadcast.
+pub fn broadcast(a: &Operand, b: &Operand) -> Result<Dims> {
+    let (longer, shorter) = if a.rank() >= b.rank() { (a, b) } else { (b, a) };
+    let mut dims = Dims::from_slice(longer.dims());
+    for (length, &other) in dims.iter_mut().rev().zip(shorter.dims().iter().rev()) {
+        if *length == 1 {
+            *length = other;
+        } else if other != 1 && other != *length {
+            return Err(Error::invalid(format!(
+                "{} has shape {:?} and {} has shape {:?}; counted from the last axis, their lengths must be equal or 1",
+                a.name,
+                a.dims(),
+                b.name,
+                b.dims()
+            )));
+        }
+    }
+    Ok(dims)
+}
