@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 
 use crate::protocol::junit::Case;
 use crate::protocol::kind::Severity;
-use crate::protocol::report::Report;
+use crate::protocol::report::{Finding, Report};
 use launcher::{Launcher, Run};
 use outputs::Outputs;
 use process::Ending;
@@ -42,9 +42,9 @@ fn run_once(launcher: &Launcher, outputs: &Outputs) -> Result<Ending> {
     if run.reports.is_empty() && run.ending.is_success() {
         eprintln!("aclsim: note: {} made no call to the library, so nothing was checked", launcher.program_name());
     }
-    if !report.findings.is_empty() {
-        let (errors, warnings) = (count(&report, Severity::Error), count(&report, Severity::Warning));
-        eprintln!("aclsim: {}, {}", counted(errors, "error"), counted(warnings, "warning"));
+    // Each process has printed its own findings, but a test runner may have hidden those of its children.
+    if run.reports.iter().any(|(&id, report)| id != run.process_id && !report.findings.is_empty()) {
+        eprintln!("{}", summary_of_all(&report));
     }
     Ok(if run.ending.is_success() && count(&report, Severity::Error) > 0 { FOUND_ERRORS } else { run.ending })
 }
@@ -57,6 +57,18 @@ fn write_results(run: &Run, program_name: &str, outputs: &Outputs) -> Result<()>
         let failure = (!run.ending.is_success()).then(|| ("exit".to_owned(), format!("the program {}", run.ending)));
         vec![Case { name: "exit status".to_owned(), site: None, failure, details: String::new() }]
     })
+}
+
+fn summary_of_all(report: &Report) -> String {
+    let (errors, warnings) = (count(report, Severity::Error), count(report, Severity::Warning));
+    let list: String = report.findings.iter().map(list_item).collect();
+    format!("aclsim: in all processes: {}, {}{list}", counted(errors, "error"), counted(warnings, "warning"))
+}
+
+/// A new, indented line with the finding's kind and place.
+fn list_item(finding: &Finding) -> String {
+    let place = finding.sites.first().map_or_else(|| finding.message.clone(), ToString::to_string);
+    format!("\n    {}: {place}", finding.kind)
 }
 
 fn count(report: &Report, severity: Severity) -> usize {

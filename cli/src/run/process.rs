@@ -37,13 +37,16 @@ pub fn run_attached(command: &mut Command) -> Result<(u32, Ending)> {
         if let Some(status) = child.try_wait()? {
             return Ok((child.id(), status.into()));
         }
-        // The terminal sends its signals to the whole process group, so the child has those already.
-        if let Some(signal) = signals.next(Duration::from_secs(3600)).filter(|signal| signal.si_code != libc::SI_KERNEL)
-        {
+        if let Some(signal) = signals.next(Duration::from_secs(3600)).filter(|signal| !is_from_keyboard(signal)) {
             // SAFETY: `kill` takes no pointers, and the id is the child's until it is waited for.
             unsafe { libc::kill(child.id() as libc::pid_t, signal.si_signo) };
         }
     }
+}
+
+/// The terminal sends these to the whole process group, so the child has them already.
+fn is_from_keyboard(signal: &libc::siginfo_t) -> bool {
+    signal.si_code == libc::SI_KERNEL && [libc::SIGINT, libc::SIGQUIT].contains(&signal.si_signo)
 }
 
 /// Runs the command in a process group of its own, which is killed after `limit` or when we are told to stop.

@@ -10,7 +10,7 @@ use strum::Display;
 use super::launcher::{Launcher, Run};
 use super::outputs::Outputs;
 use super::process::Ending;
-use super::{FOUND_ERRORS, count, counted, write_results};
+use super::{FOUND_ERRORS, count, counted, list_item, write_results};
 use crate::protocol::junit::Case;
 use crate::protocol::kind::{Kind, Severity};
 use crate::protocol::report::{Finding, Injection, Report, Site};
@@ -19,8 +19,7 @@ use crate::protocol::report::{Finding, Injection, Report, Site};
 const PATIENCE: Duration = Duration::from_secs(5);
 const SLOWEST: u32 = 10;
 
-/// Parts of the names of the functions that give something back. It is no fault of the program's if what they fail
-/// to release stays behind.
+/// Parts of the names of the functions that give something back.
 const RELEASING: [&str; 6] = ["Free", "Destroy", "Release", "Unmap", "ResetDevice", "Finalize"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Display)]
@@ -96,7 +95,7 @@ pub fn sweep(launcher: &Launcher, outputs: &Outputs) -> Result<Ending> {
         serde_json::to_string_pretty(&SweepReport { report, sweep: &trials }).unwrap_or_default() + "\n"
     })?;
     outputs.write_junit(&normal_run, name, || trials.iter().map(Trial::to_case).collect())?;
-    let is_clean = count(&normal, Severity::Error) == 0 && trials.iter().all(|trial| trial.problems.is_empty());
+    let is_clean = count(&normal, Severity::Error) == 0 && !trials.iter().any(Trial::fails);
     Ok(if is_clean { Ending::Exited(0) } else { FOUND_ERRORS })
 }
 
@@ -106,9 +105,10 @@ impl Trial {
         let Report { mut findings, injected, .. } = run.merged_report();
         let Injection { status, site } = injected.into_iter().next()?;
 
-        let was_releasing = RELEASING.iter().any(|part| site.function.contains(part));
+        // What the failed call itself left undone is no fault of the program's.
         findings.retain(|finding| match finding.kind {
-            Kind::Leak => !was_releasing && is_new(finding, normal),
+            Kind::Leak => !releases(&site) && is_new(finding, normal),
+            Kind::FreeInFlight | Kind::HostBufferInFlight if site.function.contains("Synchronize") => false,
             _ => finding.severity == Severity::Error && is_new(finding, normal),
         });
         let symptoms = [
@@ -131,20 +131,24 @@ impl Trial {
     }
 
     fn describe(&self) -> String {
-        let mut lines = vec![format!("aclsim: {}: {}", self.verdict(), self.headline())];
-        lines.extend(self.findings.iter().map(|finding| match finding.sites.first() {
-            Some(site) => format!("    {}: {site}", finding.kind),
-            None => format!("    {}: {}", finding.kind, finding.message),
-        }));
-        lines.push(format!("    repeat with: --fault '*:{}'", self.call));
-        lines.join("\n")
+        let findings: String = self.findings.iter().map(list_item).collect();
+        format!("aclsim: {}: {}{findings}\n    repeat with: --fault '*:{}'", self.verdict(), self.headline(), self.call)
+    }
+
+    /// Clean-up code often has nobody to tell that a release failed, so ignoring that is listed but passes.
+    fn fails(&self) -> bool {
+        self.problems.iter().any(|&problem| problem != Problem::Ignored || !releases(&self.site))
     }
 
     fn to_case(&self) -> Case<'_> {
-        let failure = (!self.problems.is_empty()).then(|| (self.verdict(), self.headline()));
-        let details = if failure.is_some() { self.describe() } else { String::new() };
+        let failure = self.fails().then(|| (self.verdict(), self.headline()));
+        let details = if self.problems.is_empty() { String::new() } else { self.describe() };
         Case { name: format!("call {} fails: {}", self.call, self.site), site: Some(&self.site), failure, details }
     }
+}
+
+fn releases(site: &Site) -> bool {
+    RELEASING.iter().any(|part| site.function.contains(part))
 }
 
 fn is_new(finding: &Finding, normal: &Report) -> bool {

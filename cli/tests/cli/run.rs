@@ -30,6 +30,7 @@ fn only_an_error_finding_fails_a_program_that_returns_zero() {
     shell.fail("aclsim run ./scenario leak", 0, "aclsim: 0 errors, 1 warning");
     shell.fail("aclsim run ./scenario error", 1, "scenario.c:20");
     shell.fail("aclsim run ./scenario error 5", 5, "aclsim: 1 error, 0 warnings");
+    shell.fail("aclsim run sh -c './scenario error 2>/dev/null; true'", 1, "bad-free: aclrtFree at ");
     shell.fail("LD_LIBRARY_PATH=toolkit/lib64 ./scenario error", 0, "bad-free");
     shell.fail("aclsim run true", 0, "made no call to the library");
 }
@@ -85,7 +86,7 @@ fn a_signal_reaches_the_program() {
 fn findings_of_child_processes_are_gathered() {
     let shell = Shell::with_program("scenario");
     let family = "./scenario id leak child './scenario error; ./scenario error'";
-    shell.fail(&format!("ACLSIM_REPORT=all.json aclsim run {family}"), 1, "1 error, 1 warning");
+    shell.fail(&format!("ACLSIM_REPORT=all.json aclsim run {family}"), 1, "in all processes: 1 error, 1 warning");
     assert_eq!(kinds(&shell.json("all.json")), ["bad-free x2", "leak x1"]);
 
     let outcome = shell.fail(&format!("aclsim run --report each.%p.json {family}"), 1, "");

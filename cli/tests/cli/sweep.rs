@@ -11,7 +11,7 @@ fn each_badly_handled_failure_is_listed() {
         "failed 8 calls in turn: 3 handled, 1 ignored, 1 crashed, 1 hung, 1 leaked, 1 misused",
     );
     assert!(outcome.stderr.contains("ignored: aclrtGetDeviceCount at "), "{outcome}");
-    assert!(outcome.stderr.contains("error_paths.c:20 in careless"), "{outcome}");
+    assert!(outcome.stderr.contains("error_paths.c:21 in careless"), "{outcome}");
 
     let report = shell.json("sweep.json");
     let describe = |trial: &serde_json::Value| format!("{} {}", trial["site"]["function"], trial["problems"]);
@@ -34,7 +34,8 @@ fn each_badly_handled_failure_is_listed() {
 fn a_careful_program_passes() {
     let shell = Shell::with_program("error_paths");
     let output = shell.succeed("aclsim run --fault-sweep ./error_paths careful 2>&1");
-    assert_eq!(output, "aclsim: failed 5 calls in turn: 5 handled\n");
+    assert!(output.starts_with("aclsim: ignored: aclrtFree at "), "{output}");
+    assert!(output.ends_with("aclsim: failed 6 calls in turn: 5 handled, 1 ignored\n"), "{output}");
 }
 
 #[test]

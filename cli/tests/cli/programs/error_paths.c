@@ -1,4 +1,4 @@
-// With the argument "careful" every failure is handled. Without it, each of five is handled badly in its own way.
+// With the argument "careful" only a failed release is ignored. Without it, five failures go wrong in five ways.
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,8 +11,9 @@ static int careful(void) {
     if (aclrtMalloc(&memory, 64, ACL_MEM_MALLOC_HUGE_FIRST)) {
         return 1;
     }
-    int failed = aclrtMemset(memory, 64, 0, 64) != ACL_SUCCESS;
-    return aclrtFree(memory) || failed;
+    int failed = aclrtMemsetAsync(memory, 64, 0, 64, NULL) || aclrtSynchronizeStream(NULL);
+    aclrtFree(memory);
+    return failed;
 }
 
 static int careless(void) {
