@@ -3,4 +3,5 @@
 //! A suite keeps its C programs in a subfolder, where `main.rs` does not run them.
 
 mod headers;
+mod layers;
 mod support;
