@@ -53,20 +53,19 @@ impl<F: Fn(&Launch) -> Outcome + Send + Sync> Kernel for F {
 }
 
 /// A kernel with its operands. It holds no address, because repeatable executors get new ones.
-#[derive(Clone)]
-pub struct Work {
+pub struct Work<K: ?Sized = dyn Kernel> {
     pub inputs: SmallVec<[Operand; 3]>,
     pub outputs: SmallVec<[Operand; 1]>,
-    pub kernel: Arc<dyn Kernel>,
     /// The positions of the inputs that an output may coincide with, element for element.
     pub in_place: &'static [usize],
     scratch_bytes: usize,
+    pub kernel: K,
 }
 
 #[derive(Default)]
 pub struct Plan {
     /// `None` for a call on empty tensors, which touches nothing.
-    pub work: Option<Work>,
+    pub work: Option<Arc<Work>>,
     /// Warnings to report if phase one succeeds.
     pub findings: Vec<Finding>,
 }
@@ -78,7 +77,7 @@ impl Plan {
         kernel: impl Kernel + 'static,
     ) -> Plan {
         let (inputs, outputs) = (inputs.into_iter().collect(), outputs.into_iter().collect());
-        let work = Work { inputs, outputs, kernel: Arc::new(kernel), in_place: &[], scratch_bytes: 0 };
+        let work = Arc::new(Work { inputs, outputs, in_place: &[], scratch_bytes: 0, kernel });
         Plan { work: Some(work), findings: Vec::new() }
     }
 
@@ -87,12 +86,12 @@ impl Plan {
     }
 
     pub fn in_place(mut self, inputs: &'static [usize]) -> Plan {
-        self.work.iter_mut().for_each(|work| work.in_place = inputs);
+        self.work.iter_mut().filter_map(Arc::get_mut).for_each(|work| work.in_place = inputs);
         self
     }
 
     pub fn with_scratch(mut self, bytes: usize) -> Plan {
-        self.work.iter_mut().for_each(|work| work.scratch_bytes = bytes);
+        self.work.iter_mut().filter_map(Arc::get_mut).for_each(|work| work.scratch_bytes = bytes);
         self
     }
 

@@ -1,20 +1,22 @@
 //! Executors, and phase two: binding a plan to memory and queueing it.
 
+use std::sync::Arc;
+
 use super::memory::{Pool, Region};
-use super::queue::{Accesses, Action, Compute};
+use super::queue::{Accesses, Action, Compute, Task};
 use super::{Handle, Session, State};
 use crate::base::status::*;
 use crate::base::{Access, Error, Finding, Footprint, Kind, Operand, Plan, Result, Role, Work};
 
 pub(super) struct Executor {
-    work: Option<Work>,
+    work: Option<Arc<Work>>,
     is_repeatable: bool,
 }
 
 impl State {
     /// Returns the executor and the size of its workspace.
     pub fn create_executor(&mut self, plan: Plan) -> Result<(Handle, usize)> {
-        let workspace_size = plan.work.as_ref().map_or(0, Work::workspace_size);
+        let workspace_size = plan.work.as_deref().map_or(0, Work::workspace_size);
         let handle = self.executors.insert(Executor { work: plan.work, is_repeatable: false }, self.site)?;
         plan.findings.iter().for_each(|finding| self.report(self.site, finding));
         Ok((handle, workspace_size))
@@ -40,18 +42,37 @@ impl State {
     }
 
     /// Phase two consumes an executor whether or not it succeeds, unless that is repeatable.
-    pub fn take_work(&mut self, handle: Handle, even_if_repeatable: bool) -> Result<Option<Work>> {
+    pub fn take_work(&mut self, handle: Handle, even_if_repeatable: bool) -> Result<Option<Arc<Work>>> {
         match self.executors.get("executor", handle)? {
             Executor { work, is_repeatable: true } if !even_if_repeatable => Ok(work.clone()),
             _ => Ok(self.executors.end("executor", handle, (Role::Launch, self.site))?.work),
         }
     }
 
-    fn bind_operand(&self, operand: &Operand, device: usize, writes: bool) -> Result<(Access, Region)> {
+    fn bind_all(&self, compute: &mut Compute, accesses: &mut Accesses, workspace: usize, device: usize) -> Result<()> {
+        let Compute { work, regions, .. } = compute;
+        let mut add = |name, address, bytes: &Footprint, writes, region: Region| {
+            accesses.push(Access { name, bytes: bytes.shifted(address), writes, allocation: region.allocation() });
+            regions.push(region);
+        };
+        for (operands, writes) in [(&work.inputs[..], false), (&work.outputs[..], true)] {
+            for operand in operands {
+                let (address, region) = self.bind_operand(operand, device)?;
+                add(operand.name, address, operand.footprint(), writes, region);
+            }
+        }
+        let bytes = Footprint::contiguous(0, work.workspace_size());
+        let region = self.bind("workspace", workspace, &bytes, device).map_err(as_workspace_mistake)?;
+        add("workspace", workspace, &bytes, true, region);
+        check_overlaps(work, accesses).map_err(|finding| finding.refuse(ACLNN_ERR_PARAM_INVALID))
+    }
+
+    /// The tensor's address of the moment, and the memory of its view.
+    fn bind_operand(&self, operand: &Operand, device: usize) -> Result<(usize, Region)> {
         let (name, tensors) = (operand.name, &self.descriptors.tensors);
         let tensor = tensors.get(name, operand.handle)?;
         let bound = if tensor.has_layout(&operand.layout) {
-            self.bind(name, tensor.address, operand.footprint(), device, writes)
+            self.bind(name, tensor.address, operand.footprint(), device).map(|region| (tensor.address, region))
         } else {
             Err(Error::invalid(format!("{name} was given another layout after phase one; only its address may change")))
         };
@@ -63,14 +84,7 @@ impl State {
         })
     }
 
-    fn bind(
-        &self,
-        name: &'static str,
-        address: usize,
-        bytes: &Footprint,
-        device: usize,
-        writes: bool,
-    ) -> Result<(Access, Region)> {
+    fn bind(&self, name: &'static str, address: usize, bytes: &Footprint, device: usize) -> Result<Region> {
         let refuse = |finding: Finding| finding.refuse(ACLNN_ERR_PARAM_INVALID);
         let on_host =
             |what: String| Finding::new(Kind::HostMemoryAsDevice, format!("{name} {what}; it must be device memory"));
@@ -86,7 +100,7 @@ impl State {
             ));
         };
         self.check_access(name, device, owner).map_err(|finding| refuse(finding.with(Role::Allocation, allocation)))?;
-        Ok((Access { name, bytes: bytes.shifted(address), writes, allocation }, region))
+        Ok(region)
     }
 }
 
@@ -103,7 +117,7 @@ impl Session {
         let lacks_workspace = workspace == 0 && workspace_size > 0;
         let created = self.executors.created(executor);
         let work = self.take_work(executor, lacks_workspace)?;
-        let needed = work.as_ref().map_or(0, Work::workspace_size);
+        let needed = work.as_deref().map_or(0, Work::workspace_size);
         if lacks_workspace || workspace_size < needed as u64 {
             let (given, status) = match workspace {
                 0 => (format!("workspace is null and workspaceSize is {workspace_size}"), ACLNN_ERR_PARAM_NULLPTR),
@@ -118,23 +132,13 @@ impl Session {
             return Ok(());
         };
 
-        let device = self.streams[&stream].device;
-        let mut compute = Compute::new(work);
-        let (mut accesses, work) = (Accesses::new(), &compute.work);
-        for (position, operand) in work.inputs.iter().chain(&work.outputs).enumerate() {
-            let (access, region) = self.bind_operand(operand, device, position >= work.inputs.len())?;
-            accesses.push(access);
-            compute.regions.push(region);
+        // Filled in place: a task is large, and moving it about shows in the time of a small launch.
+        let mut task = Task::new(Accesses::new(), Action::Compute(Compute::new(work)));
+        if let Task { accesses, action: Action::Compute(compute), .. } = &mut *task {
+            self.bind_all(compute, accesses, workspace, self.streams[&stream].device)?;
+            compute.injected_fault = injected_fault(self);
         }
-        let (access, region) = self
-            .bind("workspace", workspace, &Footprint::contiguous(0, needed), device, true)
-            .map_err(as_workspace_mistake)?;
-        accesses.push(access);
-        compute.regions.push(region);
-        check_overlaps(work, &accesses).map_err(|finding| finding.refuse(ACLNN_ERR_PARAM_INVALID))?;
-
-        compute.injected_fault = injected_fault(self);
-        self.enqueue(stream, accesses, Action::Compute(compute));
+        self.enqueue_task(stream, task);
         Ok(())
     }
 }

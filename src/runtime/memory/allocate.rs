@@ -9,7 +9,7 @@ use super::mapping::{Mapping, PAGE};
 use super::storage::Storage;
 use super::{Block, BlockState, Memory, Pool};
 use crate::base::status::*;
-use crate::base::{Error, Finding, Kind, Record, Result, Role, Site};
+use crate::base::{Error, Finding, Footprint, Kind, Record, Result, Role, Site};
 use crate::runtime::State;
 use crate::runtime::lifecycle::Leaks;
 
@@ -159,7 +159,7 @@ impl State {
         let bytes = address..address + self.memory.block_to_free(name, address, is_ours)?.length;
         let pool = self.release_block(address);
         if pool == Some(Pool::Pinned) {
-            self.memory.pinned.stop_watching(bytes.clone());
+            self.memory.pinned.stop_watching(&Footprint::contiguous(address, bytes.len()));
         }
         self.announce_free(bytes, pool == Some(Pool::Pinned));
         Ok(())

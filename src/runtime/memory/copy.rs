@@ -170,6 +170,7 @@ impl Session {
         });
         if state.config.checks {
             transfer.track_writes();
+            state.memory.pinned.stop_watching(&transfer.to.footprint());
         }
         self.run_claimed(&accesses, || {
             transfer.write_into(transfer.to.rows());

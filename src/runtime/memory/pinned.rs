@@ -11,7 +11,9 @@ use std::sync::atomic::AtomicU8;
 
 use super::transfer::{Rows, copy_bytes, staging_buffer};
 use super::{Pool, Transfer};
-use crate::base::{Access, Clock, Finding, IntervalKey, IntervalMap, Kind, Result, Role, StreamId, TaskId, Ticket};
+use crate::base::{
+    Access, Clock, Finding, Footprint, IntervalKey, IntervalMap, Kind, Result, Role, StreamId, TaskId, Ticket,
+};
 use crate::runtime::{Session, State};
 
 struct Upload {
@@ -102,9 +104,13 @@ impl PinnedTraffic {
         self.streams.entry(task.stream).or_default().uploads.push_back(upload);
     }
 
-    /// For memory that is freed, which is a finding of its own.
-    pub fn stop_watching(&mut self, addresses: Range<usize>) {
-        self.uploads_from(addresses).iter().for_each(|upload| upload.digest.set(None));
+    /// For bytes that a call frees or overwrites, which is a finding of its own.
+    pub fn stop_watching(&mut self, bytes: &Footprint) {
+        let uploads = self.uploads_from(bytes.extent());
+        uploads
+            .iter()
+            .filter(|upload| upload.source.footprint().overlaps(bytes))
+            .for_each(|upload| upload.digest.set(None));
     }
 
     /// Drops the copies of a stream that was destroyed without waiting.

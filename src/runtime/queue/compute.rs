@@ -1,6 +1,7 @@
 //! An operator's kernel bound to memory.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -8,7 +9,7 @@ use crate::base::{Access, Error, Finding, Footprint, Kind, Launch, Operand, Resu
 use crate::runtime::memory::Region;
 
 pub struct Compute {
-    pub work: Work,
+    pub work: Arc<Work>,
     /// The memory of the inputs, the outputs and the workspace, which stays valid even if the program frees it.
     pub regions: SmallVec<[Region; 4]>,
     pub injected_fault: Option<Status>,
@@ -17,7 +18,7 @@ pub struct Compute {
 }
 
 impl Compute {
-    pub fn new(work: Work) -> Compute {
+    pub fn new(work: Arc<Work>) -> Compute {
         Compute { work, regions: SmallVec::new(), injected_fault: None, doubtful_inputs: Vec::new() }
     }
 
@@ -40,11 +41,11 @@ impl Compute {
         finding.inspect(|_| self.doubtful_inputs.clear())
     }
 
-    pub(super) fn run(self, accesses: &[Access], tuning: Tuning, findings: &mut Vec<Finding>) -> Result<()> {
+    pub(super) fn run(&self, accesses: &[Access], tuning: Tuning, findings: &mut Vec<Finding>) -> Result<()> {
         if let Some(status) = self.injected_fault {
             return Err(Error::new(status, "the task failed because a fault was injected"));
         }
-        let Work { inputs, outputs, kernel, .. } = &self.work;
+        let Work { inputs, outputs, kernel, .. } = &*self.work;
         let mut views = SmallVec::<[View; 4]>::new();
         for (operand, region) in inputs.iter().chain(outputs).zip(&self.regions) {
             views.push(view(operand, region));

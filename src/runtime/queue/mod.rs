@@ -24,15 +24,23 @@ pub use wait::Timeout;
 
 use super::callbacks::Callback;
 use super::memory::Transfer;
-use super::{Handle, State};
+use super::{Handle, NO_SITE, State};
 use crate::base::{Access, Clock, Error, Site, StreamId, TaskId, Ticket};
 
 pub(super) type Accesses = SmallVec<[Access; 4]>;
 
 pub(super) struct Task {
     id: TaskId,
-    accesses: Accesses,
-    action: Action,
+    pub accesses: Accesses,
+    pub action: Action,
+}
+
+impl Task {
+    /// It gets its identity when it is queued.
+    #[inline]
+    pub fn new(accesses: Accesses, action: Action) -> Box<Task> {
+        Box::new(Task { id: TaskId { stream: 0, ticket: 0, site: NO_SITE }, accesses, action })
+    }
 }
 
 // Tasks are boxed whole, and launches are the common case.

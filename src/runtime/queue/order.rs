@@ -6,22 +6,23 @@ use crate::runtime::{Session, State};
 
 impl Session {
     pub(in crate::runtime) fn enqueue(&mut self, stream: StreamId, accesses: Accesses, action: Action) {
+        self.enqueue_task(stream, Task::new(accesses, action));
+    }
+
+    pub(in crate::runtime) fn enqueue_task(&mut self, stream: StreamId, mut task: Box<Task>) {
         let state = &mut **self;
         state.scheduler.last_ticket += 1;
         state.scheduler.queued += 1;
         let id = TaskId { stream, ticket: state.scheduler.last_ticket, site: state.site };
-        let may_release = matches!(action, Action::Record(_)) && !state.scheduler.unordered_streams.is_empty();
-        match &action {
-            Action::Record(marker) => {
-                marker.record.get_or_init(|| id);
-            }
-            Action::Transfer(transfer) if state.config.checks => state.memory.pinned.watch(id, transfer),
-            _ => {}
+        let may_release = matches!(task.action, Action::Record(_)) && !state.scheduler.unordered_streams.is_empty();
+        if let Action::Record(marker) = &task.action {
+            marker.record.get_or_init(|| id);
         }
+        task.id = id;
         let inside_callback = state.callbacks.order();
         let queue = state.stream_mut(stream);
         queue.last = id.ticket;
-        queue.queue.push_back(Box::new(Task { id, accesses, action }));
+        queue.queue.push_back(task);
         queue.unordered += 1;
         let (is_next, length) = (queue.unordered == 1, queue.queue.len());
         if is_next {
@@ -87,7 +88,10 @@ impl State {
             // Its tasks will never run.
             _ if stream.is_retired => return true,
             Action::Compute(compute) if self.config.checks => uninitialized = compute.track_writes(accesses),
-            Action::Transfer(transfer) if self.config.checks => transfer.track_writes(),
+            Action::Transfer(transfer) if self.config.checks => {
+                transfer.track_writes();
+                self.memory.pinned.watch(*task, transfer);
+            }
             _ => {}
         }
         let task = *task;

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
-use super::{Action, Activity, Claim, Task};
+use super::{Action, Activity, Claim};
 use crate::base::status::ACL_ERROR_RT_INTERNAL_ERROR;
 use crate::base::{Access, Error, Record, Result, Site, StreamId, TaskId};
 use crate::runtime::{Session, State};
@@ -89,15 +89,16 @@ impl Session {
     pub(super) fn run_front(&mut self, id: StreamId) {
         self.scheduler.queued -= 1;
         let stream = self.stream_mut(id);
-        let Task { id: task, accesses, action } = *stream.queue.pop_front().expect("a ready stream has a task");
+        let mut front = stream.queue.pop_front().expect("a ready stream has a task");
+        let (task, accesses) = (front.id, &front.accesses);
         stream.activity = Activity::Working;
-        if matches!(action, Action::Record(_) | Action::Callback(_)) {
+        if matches!(front.action, Action::Record(_) | Action::Callback(_)) {
             stream.last_lookout = task.ticket;
         }
         let (context, callback_ended) = (stream.context, stream.callback_ended);
         let is_stopped = self.check_not_stopped(context).is_err();
         let (started, mut released_by) = (self.now_if_timed(), None);
-        let result = match action {
+        let result = match front.action {
             Action::Record(marker) => {
                 marker.reached.get_or_init(|| (Instant::now(), callback_ended));
                 Ok(())
@@ -112,12 +113,15 @@ impl Session {
             }
             _ if is_stopped => Ok(()),
             Action::Callback(callback) => return self.dispatch_callback(task, callback),
-            Action::Transfer(transfer) => self.run_transfer(task, &accesses, transfer),
-            Action::Compute(compute) => {
+            Action::Transfer(transfer) => self.run_transfer(task, accesses, transfer),
+            Action::Compute(ref mut compute) => {
                 let (tuning, mut findings) = (self.config.tuning, Vec::new());
-                let (output, accesses) = (&mut findings, &accesses);
-                // Moved in, so that the last reference to freed memory is dropped outside the lock.
-                let result = self.run_claimed(accesses, move || compute.run(accesses, tuning, output));
+                let result = self.run_claimed(accesses, || {
+                    let result = compute.run(accesses, tuning, &mut findings);
+                    // Unmapping memory that the program has freed is slow, so it happens outside the lock.
+                    compute.regions.clear();
+                    result
+                });
                 findings.iter().for_each(|finding| self.report(task.site, finding));
                 result
             }
