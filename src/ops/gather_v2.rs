@@ -52,6 +52,7 @@ fn plan(soc: Soc, input: Operand, dim: i64, index: Operand, out: Operand) -> Res
 
     let warning = unlisted_dtype(&input, &[ACL_UINT16]);
     let selection = Selection::Axis { axis, batch_dims: 0 };
-    let lookup = Lookup::general(soc, input.dtype(), selection, Negative::FromEndUndocumented);
+    // The table in the manual rules out negative indices, but its example uses them.
+    let lookup = Lookup::general(soc, input.dtype(), selection, Negative::FromEnd);
     Ok(lookup.plan(input, index, out)?.with_findings(warning))
 }

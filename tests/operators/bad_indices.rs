@@ -87,7 +87,8 @@ fn negative_indices_count_from_the_end_only_where_the_card_does() {
     for (reader, dtype, is_documented) in [
         (Gather, ACL_FLOAT, true),
         (GatherNd { wraps: true }, ACL_FLOAT, true),
-        (GatherV2, ACL_FLOAT, false),
+        (GatherV2, ACL_FLOAT, true),
+        (GatherV2, ACL_DOUBLE, true),
         (Take, ACL_FLOAT, false),
         (IndexSelect, ACL_DOUBLE, false),
     ] {

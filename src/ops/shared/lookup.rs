@@ -36,7 +36,8 @@ impl Lookup {
             (matches!(dtype, ACL_COMPLEX128 | ACL_COMPLEX64 | ACL_DOUBLE), OnBadIndex::Fault)
         };
         if on_ai_cpu {
-            Lookup::new(selection, Negative::FromEndUndocumented, OnBadIndex::AiCpuFault)
+            let negative = if negative == Negative::OutOfRange { Negative::FromEndUndocumented } else { negative };
+            Lookup::new(selection, negative, OnBadIndex::AiCpuFault)
         } else {
             Lookup::new(selection, negative, on_bad_index)
         }
