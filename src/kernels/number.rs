@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use num_complex::{Complex, Complex64};
 
 use crate::base::DataType::{self, *};
+use crate::base::Scalar;
 
 /// A number on its way from one type to another. Inlining removes it.
 #[derive(Clone, Copy)]
@@ -21,6 +22,12 @@ pub trait Number: Pod {
     fn from_value(value: Value) -> Self;
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
+}
+
+/// The value of a scalar whose type is `T`.
+#[inline]
+pub fn read_scalar<T: Number>(scalar: Scalar) -> T {
+    bytemuck::pod_read_unaligned(&scalar.bytes[..size_of::<T>()])
 }
 
 /// The [`Number`] type that holds every value of `dtype`.

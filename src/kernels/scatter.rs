@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use half::{bf16, f16};
 
 use super::gather::BadIndex;
-use super::number::{Number, Value, with_number, working_type};
+use super::number::{Number, Value, read_scalar, with_number, working_type};
 use super::strided::{Run, Walk, copy_run};
 use crate::base::{Bytes, DataType, Dims, Scalar, View, dense_strides};
 
@@ -181,9 +181,7 @@ fn combine<T: Number>(reduction: &Reduction, total: T, update: T) -> T {
     match reduction {
         Reduction::Assign => update,
         Reduction::Add | Reduction::Mean => total.plus(update),
-        Reduction::AddScaled(alpha) => {
-            total.plus(update.times(bytemuck::pod_read_unaligned(&alpha.bytes[..size_of::<T>()])))
-        }
+        Reduction::AddScaled(alpha) => total.plus(update.times(read_scalar(*alpha))),
         Reduction::Multiply => total.times(update),
         Reduction::Maximum | Reduction::Minimum => {
             let order = match (update.to_value(), total.to_value()) {

@@ -121,3 +121,15 @@ fn dequantising_a_table_that_threads_share() {
     let product = |(n, &weight)| decode(ACL_INT8, weight).re * decode(ACL_FLOAT16, scales[n / dims[1]]).re;
     assert!(out.elements().into_iter().eq(weights.iter().enumerate().map(|pair| encode(ACL_FLOAT16, product(pair)))));
 }
+
+#[test]
+fn dense_floats_that_threads_share() {
+    let (device, rng, dims) = (Device::of(A2), &mut Rng::with_seed(1), [50_001]);
+    let [a, b] = [(); 2].map(|()| Shape::dense(ACL_FLOAT, &dims).holding(&random_numbers(rng, ACL_FLOAT, &dims, 99)));
+    let expected = a.values().into_iter().zip(b.values()).map(|(a, b)| (a + b) * b - 0.5 * b);
+    let out = Shape::dense(ACL_FLOAT, &dims).blank();
+    run!(device, aclnnAdd, &a, &b, &Scalar::of(ACL_FLOAT, 1.0), &out).is_clean();
+    run!(device, aclnnMul, &out, &b, &a).is_clean();
+    run!(device, aclnnInplaceAdd, &a, &b, &Scalar::of(ACL_FLOAT, -0.5)).is_clean();
+    assert!(a.values().into_iter().eq(expected));
+}

@@ -6,7 +6,7 @@ mod minifloat;
 use std::ops::Range;
 use std::sync::atomic::AtomicU8;
 
-use super::number::{Number, with_number, working_type};
+use super::number::{Number, read_scalar, with_number, working_type};
 use super::pool;
 use super::strided::{Walk, copy_run};
 use crate::base::{DataType, Dims, Scalar, Tuning, View};
@@ -97,6 +97,10 @@ pub struct Arithmetic {
 impl Arithmetic {
     pub fn run(&self, a: &View, b: &View, out: &View, tuning: Tuning) {
         let (a, b) = (broadcast(a, out.dims()), broadcast(b, out.dims()));
+        let is_dense_float = |view: &View| view.dtype() == DataType::ACL_FLOAT && view.is_contiguous();
+        if self.dtype == DataType::ACL_FLOAT && [&a, &b, out].into_iter().all(is_dense_float) {
+            return self.run_on_dense_floats(&a, &b, out, tuning);
+        }
         let (a_reader, b_reader, writer) = (Cursor::new(&a), Cursor::new(&b), Cursor::new(out));
         for_each_block(out, tuning, |[a, b], elements| {
             a.load(&a_reader, elements.clone());
@@ -109,9 +113,28 @@ impl Arithmetic {
         });
     }
 
+    /// The commonest case is bound by memory, and one pass keeps all three operands streaming.
+    fn run_on_dense_floats(&self, a: &View, b: &View, out: &View, tuning: Tuning) {
+        pool::for_each_range(tuning, out.element_count(), 3 * size_of::<f32>(), |elements| {
+            let [a, b, out] = [a, b, out].map(|view| view.as_ptr().cast::<f32>());
+            let operation = self.operation;
+            for number in elements {
+                // SAFETY: the views are contiguous, and each has at least as many elements as `out`.
+                let (a, b) = unsafe { (a.add(number).read_unaligned(), b.add(number).read_unaligned()) };
+                let result = match operation {
+                    Operation::Add => a + b,
+                    Operation::AddScaled { alpha, .. } => a + b * read_scalar::<f32>(alpha),
+                    Operation::Multiply => a * b,
+                };
+                // SAFETY: as above.
+                unsafe { out.add(number).write_unaligned(result) };
+            }
+        });
+    }
+
     fn combine<T: Number>(&self, a: &mut Block<BLOCK_LENGTH>, b: &mut Block<BLOCK_LENGTH>) {
         if let Operation::AddScaled { alpha, rounds_product } = self.operation {
-            let alpha: T = bytemuck::pod_read_unaligned(&alpha.bytes[..size_of::<T>()]);
+            let alpha: T = read_scalar(alpha);
             b.elements::<T>().iter_mut().for_each(|b| *b = b.times(alpha));
             if rounds_product {
                 b.round(self.dtype);

@@ -3,6 +3,7 @@
 use crate::base::DataType::{self, *};
 use crate::base::{Result, Scalar, Soc};
 use crate::kernels::elementwise::convert_scalar;
+use crate::kernels::number::read_scalar;
 use crate::validate::{self, Dtypes};
 
 /// Converts the argument `name` to `dtype`, which is one of [`Dtypes::CONVERTIBLE`].
@@ -35,6 +36,6 @@ pub fn scalar_promotion(
 }
 
 fn survives_rounding(float: Scalar, dtype: DataType) -> bool {
-    let value = |float: Scalar| bytemuck::pod_read_unaligned::<f32>(&float.bytes[..4]);
-    (value(convert_scalar(convert_scalar(float, dtype), ACL_FLOAT)) - value(float)).abs() <= f32::EPSILON
+    let rounded = convert_scalar(convert_scalar(float, dtype), ACL_FLOAT);
+    (read_scalar::<f32>(rounded) - read_scalar::<f32>(float)).abs() <= f32::EPSILON
 }
