@@ -4,6 +4,7 @@ mod arithmetic;
 mod bad_indices;
 mod conversion;
 mod device;
+mod manual;
 mod oracle;
 mod reading;
 mod statuses;
