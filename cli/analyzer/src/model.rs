@@ -14,6 +14,7 @@ pub const MODEL_FILE: &str = "S2P1_operator_model.json";
 pub const MAX_TENSOR_COUNT: u32 = 50;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Model {
     /// The name of the operator's folder.
     pub op_name: String,
@@ -39,6 +40,7 @@ impl Model {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "UPPERCASE")]
 pub enum ParamType {
     Required,
@@ -47,6 +49,7 @@ pub enum ParamType {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Input {
     pub name: String,
     pub param_type: ParamType,
@@ -70,6 +73,7 @@ pub struct Input {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TensorCount {
     pub param: String,
     pub min: u32,
@@ -79,6 +83,7 @@ pub struct TensorCount {
 
 /// Only an output can be `Fixed`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Dtype {
     Fixed { fixed: String },
@@ -87,12 +92,14 @@ pub enum Dtype {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DtypeSet {
     pub values: Vec<String>,
     pub source: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Rank {
     Sync { sync_with: String, source: String },
@@ -100,6 +107,7 @@ pub enum Rank {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RankRange {
     pub min: u32,
     pub max: Option<u32>,
@@ -112,6 +120,7 @@ pub struct RankRange {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum InputShape {
     Sync {
@@ -125,6 +134,7 @@ pub enum InputShape {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ValueDomain {
     Positive,
@@ -134,6 +144,7 @@ pub enum ValueDomain {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Attribute {
     pub name: String,
     /// `int`, `float`, `bool`, `string`, `list_int` and so on.
@@ -146,6 +157,7 @@ pub struct Attribute {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Output {
     pub name: String,
     pub param_type: ParamType,
@@ -160,6 +172,7 @@ pub struct Output {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DerivedCount {
     pub derived_from: Option<String>,
     /// `None` when `derived_from` names an input.
@@ -169,12 +182,14 @@ pub struct DerivedCount {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum CountKind {
     Attribute,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "rule", rename_all = "snake_case")]
 pub enum OutputShape {
     SameAsInput {
@@ -192,6 +207,7 @@ pub enum OutputShape {
 
 /// An aclnn entry point: call `{name}GetWorkspaceSize` with `params`, then `{name}`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Aclnn {
     pub name: String,
     /// All parameters of `{name}GetWorkspaceSize` in order, the closing `workspaceSize` and `executor` included.
@@ -203,6 +219,7 @@ pub struct Aclnn {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct AclnnParam {
     pub name: String,
     /// Spelled like `const aclTensor*`, `int64_t` or `aclOpExecutor**`.
@@ -222,6 +239,7 @@ pub struct AclnnParam {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Input,
@@ -234,6 +252,7 @@ pub enum Role {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Exposure {
     /// The torch function, such as `npu_rms_norm` or `acosh`.
     pub entry_point: String,
@@ -246,6 +265,7 @@ pub struct Exposure {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ParamGap {
     pub aclnn_param: String,
     pub torch_npu_status: GapStatus,
@@ -258,6 +278,7 @@ pub struct ParamGap {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum GapStatus {
     Direct,
@@ -268,6 +289,7 @@ pub enum GapStatus {
 
 /// A field that the source does not settle. The field holds null or its documented fallback.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Unresolved {
     /// A path such as `outputs[0].shape.expr`.
     pub field: String,
@@ -282,5 +304,22 @@ impl std::fmt::Display for ParamType {
             Self::Optional => "OPTIONAL",
             Self::Dynamic => "DYNAMIC",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use schemars::generate::SchemaSettings;
+
+    #[test]
+    fn the_published_schema_describes_these_types() {
+        let generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+        let schema = serde_json::to_string_pretty(&generator.into_root_schema_for::<super::Model>()).unwrap() + "\n";
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/operator-model.schema.json");
+        if std::env::var_os("UPDATE_SCHEMA").is_some() {
+            std::fs::write(path, &schema).unwrap();
+        }
+        let published = std::fs::read_to_string(path).unwrap();
+        assert!(published == schema, "{path} is out of date; run this test with UPDATE_SCHEMA=1");
     }
 }

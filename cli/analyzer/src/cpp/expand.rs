@@ -16,6 +16,10 @@ const MAX_EXPANDED_TOKENS: usize = 4_000_000;
 /// The variable that a registration macro is made to initialise, so that it parses as an expression.
 pub const REGISTRATION: &str = "__registration";
 
+/// How a `<` that compares is spelled for the grammar, which would read `a < 0 || a >= n` as the template
+/// `a<0 || a>` being assigned `n`. The tab tells it from a real `<=`.
+pub const LESS_THAN: &str = "<=\t";
+
 #[derive(Clone)]
 struct Piece<'a> {
     text: Cow<'a, str>,
@@ -69,14 +73,43 @@ pub fn preprocess(file: &SourceFile, toolkit: &Directives, headers: &[Arc<Direct
 
 fn lay_out(pieces: &[Piece]) -> String {
     let (mut text, mut line) = (String::with_capacity(pieces.len() * 6), 1);
-    for piece in pieces {
+    for (at, piece) in pieces.iter().enumerate() {
         text.extend((line..piece.line).map(|_| '\n'));
         line = line.max(piece.line);
+        if piece.text == "<" && is_comparison(&pieces[..at], &pieces[at + 1..]) {
+            text.push_str(LESS_THAN);
+            continue;
+        }
         // Only a string can span lines, and no rule depends on the line breaks in one.
         text.extend(piece.text.split(['\r', '\n']).map(|part| part.trim_end_matches('\\')));
         text.push(' ');
     }
     text
+}
+
+/// Whether a `<` is followed by a logical operator before any `>` that could close a template's arguments.
+fn is_comparison(before: &[Piece], after: &[Piece]) -> bool {
+    if before
+        .last()
+        .is_some_and(|name| ["enable_if", "conditional", "template"].iter().any(|start| name.text.starts_with(start)))
+    {
+        return false;
+    }
+    let (mut brackets, mut angles) = (0, 0);
+    for pair in after.windows(2).take(256) {
+        match (&*pair[0].text, brackets) {
+            (";" | "{", _) | (")" | "]", 0) => return false,
+            ("(" | "[", _) => brackets += 1,
+            (")" | "]", _) => brackets -= 1,
+            ("<", 0) => angles += 1,
+            (">", 0) if angles > 0 => angles -= 1,
+            (">" | ">>", 0) => return false,
+            // `T&&` is a type.
+            ("||" | "&&" | "?", 0) if !matches!(&*pair[1].text, ">" | ">>" | "," | "...") => return true,
+            _ => {}
+        }
+    }
+    false
 }
 
 struct Expander<'a> {
@@ -97,6 +130,19 @@ impl<'a> Expander<'a> {
     fn expand(&mut self, input: &[Piece<'a>], out: &mut Vec<Piece<'a>>) -> Result<()> {
         let mut at = 0;
         while let Some(piece) = input.get(at) {
+            if let Some(end) = attribute_end(input, at) {
+                at = end;
+                continue;
+            }
+            // The grammar does not take `list->operator[](i)`.
+            if piece.text == "operator"
+                && out.last().is_some_and(|last| matches!(&*last.text, "->" | "."))
+                && input.get(at + 1).is_some_and(|next| next.text == "[")
+            {
+                out.push(Piece { text: "at".into(), line: piece.line });
+                at += 3;
+                continue;
+            }
             let is_word = piece.text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
             at = match if is_word { self.expand_word(input, at, out)? } else { None } {
                 Some(next) => next,
@@ -130,6 +176,10 @@ impl<'a> Expander<'a> {
             }
             if let Some(replacement) = replacement_for_log(name) {
                 out.push(fixed(replacement));
+                // Some of these bring their own semicolon.
+                if input.get(close + 1).is_some_and(|next| !matches!(&*next.text, ";" | "," | ")" | ":")) {
+                    out.push(fixed(";"));
+                }
                 return Ok(Some(close + 1));
             }
         }
@@ -191,6 +241,12 @@ fn substitute<'a>(definition: &Macro, arguments: &[Piece<'a>], line: u32) -> Vec
         previous = token;
     }
     out
+}
+
+/// Where an attribute such as `[[maybe_unused]]` ends. The grammar does not take one everywhere.
+fn attribute_end(input: &[Piece], at: usize) -> Option<usize> {
+    let [a, b, _, c, d] = input.get(at..at + 5)? else { return None };
+    ([a, b, c, d].map(Piece::as_ref) == ["[", "[", "]", "]"]).then_some(at + 5)
 }
 
 /// Where `MACRO(...).Method(...).Method<T>(...)` ends, given the macro's closing parenthesis.

@@ -1,12 +1,13 @@
 //! Declarations and types, from tree-sitter's tree to ours.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use tree_sitter::Node;
 
 use super::ast::{Class, Expr, Function, Global, Name, Registration, Symbol, Type, Unit, Variable};
-use super::expand::REGISTRATION;
+use super::expand::{LESS_THAN, REGISTRATION};
 use super::source::{Site, SourceFile};
 
 /// Deeper than the bracket limit, since `a + b + ...` and `else if` nest without brackets.
@@ -16,8 +17,15 @@ pub fn lower(file: &Arc<SourceFile>, text: &str, root: Node) -> Result<Unit> {
     if let Some(line) = line_past_depth_limit(root) {
         bail!("{}:{line}: the syntax nests deeper than the {MAX_TREE_DEPTH} levels allowed", file.path.display());
     }
-    let mut lowering =
-        Lowering { file, text, unit: Unit::default(), scopes: Vec::new(), class: None, generics: Vec::new() };
+    let mut lowering = Lowering {
+        file,
+        text,
+        unit: Unit::default(),
+        scopes: Vec::new(),
+        class: None,
+        generics: Vec::new(),
+        namespace_aliases: HashMap::new(),
+    };
     lowering.items(root);
     Ok(lowering.unit)
 }
@@ -50,6 +58,7 @@ pub(super) struct Lowering<'a> {
     scopes: Vec<Symbol>,
     class: Option<Symbol>,
     generics: Vec<Symbol>,
+    namespace_aliases: HashMap<&'a str, Symbol>,
 }
 
 /// A declarator taken apart.
@@ -63,6 +72,14 @@ pub(super) struct Declarator<'t> {
 impl<'a> Lowering<'a> {
     pub(super) fn text(&self, node: Node) -> &'a str {
         self.text.get(node.byte_range()).unwrap_or_default()
+    }
+
+    pub(super) fn operator(&self, node: Node) -> &'a str {
+        if self.text.get(node.start_byte()..).is_some_and(|rest| rest.starts_with(LESS_THAN)) {
+            "<"
+        } else {
+            self.text(node)
+        }
     }
 
     fn site(&self, node: Node) -> Site {
@@ -101,6 +118,12 @@ impl<'a> Lowering<'a> {
                 if let (Some(name), Some(ty)) = (field("name"), field("type")) {
                     let ty = self.type_descriptor(ty);
                     self.unit.aliases.insert(self.text(name).into(), ty);
+                }
+            }
+            "namespace_alias_definition" => {
+                if let [alias, .., target] = children(node)[..] {
+                    let target = self.text(target).rsplit("::").next().unwrap_or_default().trim();
+                    self.namespace_aliases.insert(self.text(alias), target.into());
                 }
             }
             "type_definition" => {
@@ -320,6 +343,7 @@ impl<'a> Lowering<'a> {
                 None => break,
             }
         }
+        let scope = scope.map(|scope: Symbol| self.namespace_aliases.get(&*scope).cloned().unwrap_or(scope));
         Name { scope, name: self.text(node).into(), template_args }
     }
 }

@@ -52,7 +52,7 @@ impl Lowering<'_> {
             }
             "while_statement" => {
                 let (_, condition) = self.condition(field("condition")?)?;
-                StmtKind::Loop(Loop { condition, step: None, body: self.stmt(field("body")?) })
+                StmtKind::Loop(with_trailing_step(condition, self.stmt(field("body")?)))
             }
             "do_statement" => {
                 let (body, condition) = (self.stmt(field("body")?), self.expr(field("condition")?));
@@ -83,14 +83,15 @@ impl Lowering<'_> {
                 StmtKind::ForEach(variables.collect(), self.expr(field("right")?), self.stmt(field("body")?))
             }
             "switch_statement" => self.switch(node)?,
-            "alias_declaration" | "type_definition" | "struct_specifier" | "enum_specifier" => {
+            "alias_declaration"
+            | "namespace_alias_definition"
+            | "type_definition"
+            | "struct_specifier"
+            | "enum_specifier" => {
                 self.item(node);
                 StmtKind::Expr(Expr::Null)
             }
-            "using_declaration"
-            | "static_assert_declaration"
-            | "namespace_alias_definition"
-            | "attributed_statement" => StmtKind::Expr(Expr::Null),
+            "using_declaration" | "static_assert_declaration" | "attributed_statement" => StmtKind::Expr(Expr::Null),
             _ => return None,
         })
     }
@@ -175,7 +176,7 @@ impl Lowering<'_> {
 
     fn try_expr(&mut self, node: Node) -> Option<Expr> {
         let field = |name| node.child_by_field_name(name);
-        let spelled = field("operator").map_or("", |operator| self.text(operator));
+        let spelled = field("operator").map_or("", |operator| self.operator(operator));
         let operator = |text: &str| match text {
             "and" => Some("&&"),
             "or" => Some("||"),
@@ -255,6 +256,26 @@ impl Lowering<'_> {
             _ => return None,
         })
     }
+}
+
+/// A `while` whose body ends by stepping a variable of its condition is the `for` loop with that step.
+fn with_trailing_step(condition: Expr, body: Stmt) -> Loop {
+    let mut continues = false;
+    body.walk(&mut |stmt| continues |= matches!(*stmt.kind, StmtKind::Continue));
+    if let StmtKind::Block(inner) = &*body.kind
+        && let Some((last, rest)) = inner.split_last().filter(|_| !continues)
+        && let StmtKind::Expr(step @ (Expr::PostStep(_, target) | Expr::Assign("+" | "-", target, _))) = &*last.kind
+        && !matches!(step, Expr::Assign(_, _, by) if !matches!(**by, Expr::Int(_)))
+    {
+        let mut is_tested = false;
+        condition
+            .walk(&mut |part| is_tested |= part.simple_name().is_some() && part.simple_name() == target.simple_name());
+        if is_tested {
+            let body = Stmt { kind: Arc::new(StmtKind::Block(rest.to_vec())), ..body };
+            return Loop { condition, step: Some(step.clone()), body };
+        }
+    }
+    Loop { condition, step: None, body }
 }
 
 /// Whether the parser had to skip text. A missing semicolon, as after a macro, does no harm.

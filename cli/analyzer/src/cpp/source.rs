@@ -79,3 +79,9 @@ impl PartialEq for Site {
         (self.first, self.last) == (other.first, other.last) && self.file.path == other.file.path
     }
 }
+
+impl std::fmt::Display for Site {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}:{}", file_name(&self.file.path), self.first)
+    }
+}

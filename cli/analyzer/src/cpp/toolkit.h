@@ -62,6 +62,8 @@
 
 const int64_t UNKNOWN_DIM = -1;
 const int64_t UNKNOWN_DIM_NUM = -2;
+const Shape UNKNOWN_RANK = {-2};
+const Shape UNKNOWN_SHAPE = {-1};
 const size_t kMaxDimNum = 25;
 const int64_t INT32_MAX = 2147483647;
 const int64_t INT32_MIN = -2147483648;
@@ -125,19 +127,19 @@ graphStatus InferShape4Broadcast(InferShapeContext* context, size_t count = 2)
 
 graphStatus ReduceDimsWithKeepDims(const Shape* shape, const int64_t* axes, int32_t count, Shape* result)
 {
-    *result = __reduce(*shape, vector<int64_t>(axes, axes + count), true);
+    *result = __reduce(*shape, __elements(axes, count), true);
     return 0;
 }
 
 graphStatus ReduceDimsWithoutKeepDims(const Shape* shape, const int64_t* axes, int32_t count, Shape* result)
 {
-    *result = __reduce(*shape, vector<int64_t>(axes, axes + count), false);
+    *result = __reduce(*shape, __elements(axes, count), false);
     return 0;
 }
 
 graphStatus ReduceDims(const Shape* shape, const Tensor* axes, int32_t count, bool keep, Shape* result)
 {
-    *result = __reduce(*shape, vector<int64_t>(axes->GetData(), axes->GetData() + count), keep);
+    *result = __reduce(*shape, __elements(axes->GetData(), count), keep);
     return 0;
 }
 
@@ -156,7 +158,7 @@ bool GetConstInt(InferShapeContext* context, int64_t index, int64_t& value)
 
 void GetValueToShape(const Tensor* tensor, Shape& values)
 {
-    values = vector<int64_t>(tensor->GetData(), tensor->GetData() + tensor->GetShapeSize());
+    values = __elements(tensor->GetData(), tensor->GetShapeSize());
 }
 
 bool GetConstIntToShape(InferShapeContext* context, int64_t index, Shape& values)
@@ -178,6 +180,12 @@ template <typename It, typename F> bool all_of(It at, It end, F f)
 {
     for (int64_t i = 0; i < end - at; ++i) if (!f(at[i])) return false;
     return true;
+}
+
+template <typename It, typename F> It find_if(It at, It end, F f)
+{
+    for (int64_t i = 0; i < end - at; ++i) if (f(at[i])) return at + i;
+    return end;
 }
 
 template <typename It, typename F> bool none_of(It at, It end, F f) { return !any_of(at, end, f); }

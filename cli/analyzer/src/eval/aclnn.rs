@@ -117,7 +117,7 @@ impl Machine<'_> {
             ("Cast" | "CastOnlyForConvBackward", [tensor, ..]) => Term::strict(Op::Recast, vec![tensor.clone()]),
             ("ViewCopy", [from, to, _]) => {
                 self.outcome.copies.push((from.clone(), to.clone()));
-                to.clone()
+                self.computed_from(origins(to))
             }
             _ if !is_level_0 => return None,
             _ => return Some(self.call_level_0(call, &args)),
@@ -150,8 +150,7 @@ impl Machine<'_> {
                 .iter()
                 .map(|value| {
                     if value.is(&Op::Boxed) || matches!(value.op(), Op::Pointer(_)) {
-                        let object = self.object(Operand::Value(value.clone()));
-                        self.load(&object)
+                        self.object_value(value.clone())
                     } else {
                         value.clone()
                     }
@@ -182,12 +181,7 @@ impl Machine<'_> {
             (Op::Cursor, [base, _]) => base.clone(),
             _ => first.clone(),
         };
-        let contents = if is_tensor(&contents) {
-            contents
-        } else {
-            let object = self.object(Operand::Value(contents));
-            self.load(&object)
-        };
+        let contents = if is_tensor(&contents) { contents } else { self.object_value(contents) };
         Some(Operand::Value(match name {
             "AllocTensor" | "AllocHostTensor" => self.computed_from(Vec::new()),
             "AllocScalar" | "AllocIntArray" | "AllocFloatArray" | "AllocBoolArray" | "AllocTensorList" => {

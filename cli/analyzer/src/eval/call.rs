@@ -36,6 +36,12 @@ impl Machine<'_> {
     }
 
     fn call_value(&mut self, function: &Term, call: Call) -> Operand {
+        if let (Op::Ite, [condition, a, b]) = function.parts() {
+            return Operand::Value(self.branch(&self.state.known.decide(condition), &mut |machine, holds| {
+                let result = machine.call_value(if holds { a } else { b }, Call { args: call.args.clone(), ..call });
+                machine.load(&result)
+            }));
+        }
         let Op::Callable(at) = function.op() else { return self.call_unknown(None, call) };
         match self.callables[*at].clone() {
             Callable::Named(name) => self.call_function(Call { name: &name, ..call }),
@@ -111,6 +117,9 @@ impl Machine<'_> {
         }
         let object = self.object(receiver);
         let value = self.load(&object);
+        if &*call.name.name == "second" {
+            return self.call_value(&self.load(&object.field(&call.name.name)), call);
+        }
         if let Some(class) = class_of(&value) {
             let this = self.place_of(object.clone());
             let class = call.name.scope.clone().unwrap_or(class);

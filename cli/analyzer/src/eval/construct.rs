@@ -184,8 +184,7 @@ impl Machine<'_> {
         let ((Op::Cursor, [base, from]), (Op::Cursor, [_, to])) = (from.parts(), to.parts()) else {
             return unknown("a range of unknown iterators is read");
         };
-        let base = self.object(Operand::Value(base.clone()));
-        slice(&self.load(&base), from, to)
+        slice(&self.object_value(base.clone()), from, to)
     }
 
     fn construct_object(&mut self, ty: &Type, args: Vec<Operand>, values: &[Term]) -> Term {

@@ -34,7 +34,8 @@ impl Slot {
     fn member(&self, is_output: bool, at: &Term, view: impl Fn(&Term) -> Term) -> Term {
         let term = self.term(is_output);
         match self.param_type {
-            ParamType::Dynamic => view(&index(&term, at)),
+            ParamType::Dynamic if is_output || at.as_int() == Some(0) => view(&index(&term, at)),
+            ParamType::Dynamic => ite(&lt(at, &len(&term)), &view(&index(&term, at)), &null()),
             ParamType::Optional if !is_output => ite(&property(Op::Present, &term), &view(&term), &null()),
             _ => view(&term),
         }
@@ -123,7 +124,18 @@ impl Machine<'_> {
                 }
                 int(0)
             }
-            ("GetOutputShape", [at]) if self.phase == Phase::Shapes => self.output_place(at)?.pointer(),
+            ("GetOutputShape", [at]) if self.phase == Phase::Shapes => {
+                let place = self.output_place(at)?;
+                match &place.steps[..] {
+                    // Code learns the length of a list by asking for the output at a computed position.
+                    [within]
+                        if !within.is_constant() && within.find(&|part| matches!(part.op(), Op::Var(..))).is_none() =>
+                    {
+                        ite(&lt(within, &slots[place.cell].width(true)), &place.pointer(), &null())
+                    }
+                    _ => place.pointer(),
+                }
+            }
             (_, [at, member @ ..]) if name.starts_with("Get") && (is_output || name.contains("Input")) => {
                 let by_slot = ["Optional", "Required", "Dynamic"].iter().any(|word| name.contains(word));
                 let (slot, within) = match by_slot {
@@ -137,7 +149,13 @@ impl Machine<'_> {
                     _ => return None,
                 };
                 let found = slots.get(slot)?.member(is_output, &within, view);
-                if name.ends_with("DataType") { found.replace(&null(), &enumerator("DT_UNDEFINED")) } else { found }
+                if name.ends_with("DataType") && slots[slot].param_type == ParamType::Dynamic {
+                    self.object_value(found)
+                } else if name.ends_with("DataType") {
+                    found.replace(&null(), &enumerator("DT_UNDEFINED"))
+                } else {
+                    found
+                }
             }
             _ => return None,
         })

@@ -99,6 +99,9 @@ impl Machine<'_> {
         if let Some(global) = self.global(name) {
             return Operand::Value(self.value_of(&global));
         }
+        if name.name.starts_with("FORMAT_") {
+            return Operand::Value(enumerator(&name.name));
+        }
         let is_function = self.visible_files().iter().any(|file| !self.scope.functions(file, &name.name).is_empty());
         Operand::Value(match is_function {
             true => self.callable(Callable::Named(name.clone())),
@@ -191,6 +194,11 @@ impl Machine<'_> {
         operand
     }
 
+    pub(super) fn object_value(&mut self, pointer: Term) -> Term {
+        let object = self.object(Operand::Value(pointer));
+        self.load(&object)
+    }
+
     pub(super) fn element(&mut self, base: Operand, at: Term) -> Operand {
         let value = self.load(&base);
         match value.parts() {
@@ -258,6 +266,8 @@ fn binary(operator: &str, a: &Term, b: &Term) -> Term {
         ("%", ..) => rem(a, b),
         ("==", ..) => eq(a, b),
         ("!=", ..) => not(&eq(a, b)),
+        // Elsewhere a normalised axis is taken as valid. This is the check that makes it so.
+        ("<" | ">=", _, Some(0)) if a.is(&Op::Wrap) => binary(operator, &a.args()[0], &mul(&int(-1), &a.args()[1])),
         ("<", ..) => lt(a, b),
         (">", ..) => lt(b, a),
         ("<=", ..) => not(&lt(b, a)),

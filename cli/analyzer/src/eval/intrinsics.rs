@@ -3,7 +3,7 @@
 use super::call::Call;
 use super::state::Operand;
 use super::{Machine, Phase};
-use crate::cpp::ast::Name;
+use crate::cpp::ast::{Name, Type};
 use crate::platform;
 use crate::symbolic::*;
 
@@ -31,10 +31,6 @@ impl Machine<'_> {
         let is_enumerator = platform::dtype_code(name).is_some()
             || ((name.starts_with("DT_") || name.starts_with("FORMAT_"))
                 && matches!(scope, Some("ge" | "op" | "DataType" | "Format")))
-            || matches!(
-                name,
-                "FORMAT_ND" | "FORMAT_NCHW" | "FORMAT_NHWC" | "FORMAT_NCDHW" | "FORMAT_NDHWC" | "FORMAT_FRACTAL_NZ"
-            )
             || scope == Some("FollowType")
             || (self.phase == Phase::Registration && matches!(name, "REQUIRED" | "OPTIONAL" | "DYNAMIC" | "VIRTUAL"));
         if is_enumerator { Some(enumerator(name)) } else { self.status_named(name) }
@@ -72,20 +68,26 @@ impl Machine<'_> {
             ("__broadcast", _) => apply("broadcast", args),
             ("__broadcastable", _) => apply("broadcastable", args),
             ("__reduce", _) => apply("reduce", args),
+            ("__elements", [first, count]) if first.is(&Op::Cursor) => self.between(first, &add(first, count)),
+            ("__elements", [_, count]) => {
+                let pointee = self.object(call.args[0].clone());
+                let pointee = self.load(&pointee);
+                slice(&if is_sequence(&pointee) { pointee } else { list(vec![pointee]) }, &int(0), count)
+            }
             ("__scalar", [tensor]) => property(Op::ScalarOf, tensor),
-            ("sizeof", [operand]) => self.size_of(call, operand)?,
+            ("sizeof", [_]) => self.size_of(call)?,
             _ => return None,
         }))
     }
 
-    fn size_of(&mut self, call: &Call, operand: &Term) -> Option<Term> {
-        let ty = self.resolve(&crate::cpp::ast::Type::named(call.exprs[0].simple_name().unwrap_or_default()));
-        Some(match (&*ty.name, operand.parts()) {
-            ("int8_t" | "uint8_t" | "char" | "bool", _) => int(1),
-            ("int16_t" | "uint16_t" | "half", _) => int(2),
-            ("int32_t" | "uint32_t" | "int" | "float", _) => int(4),
-            ("int64_t" | "uint64_t" | "size_t" | "double", _) => int(8),
+    fn size_of(&mut self, call: &Call) -> Option<Term> {
+        let ty = self.resolve(&Type::named(call.exprs[0].simple_name()?));
+        Some(int(match &*ty.name {
+            "int8_t" | "uint8_t" | "char" | "bool" => 1,
+            "int16_t" | "uint16_t" | "half" => 2,
+            "int32_t" | "uint32_t" | "int" | "float" => 4,
+            "int64_t" | "uint64_t" | "size_t" | "double" => 8,
             _ => return None,
-        })
+        }))
     }
 }

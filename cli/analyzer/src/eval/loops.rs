@@ -123,6 +123,7 @@ impl Machine<'_> {
         let (requirements, writes) = (self.outcome.requirements.len(), self.writes.len());
         let mut carried: Vec<Carried> = Vec::new();
         let mut start = before.clone();
+        range.iter().for_each(|range| start.known.learn(&lt(&range.var, &range.to)));
         // Each pass finds more of what the body changes. Those places get stand-ins, until nothing new turns up.
         for pass in 0.. {
             self.outcome.requirements.truncate(requirements);

@@ -136,8 +136,12 @@ pub struct Machine<'a> {
     writes: Vec<(usize, Site, bool)>,
     tiling_classes: Vec<Registration>,
     outcome: Outcome,
+    /// The latest `return` that was a failure.
+    failed_at: Option<Site>,
     /// Above zero while running code whose failure would not fail the operator.
     muted: u32,
+    /// Set while running a call whose caller handles its failure, which is then a result like any other.
+    tolerant: bool,
     steps: u32,
     next_id: u32,
 }
@@ -157,7 +161,9 @@ impl<'a> Machine<'a> {
             writes: Vec::new(),
             tiling_classes: Vec::new(),
             outcome: Outcome::default(),
+            failed_at: None,
             muted: 0,
+            tolerant: false,
             steps: 0,
             next_id: 0,
         };
@@ -182,7 +188,8 @@ impl<'a> Machine<'a> {
             return Err(error);
         }
         if !self.state.live && self.outcome.stopped.is_none() {
-            self.outcome.stopped = Some(format!("on {} every path through it is seen to fail", self.world.soc));
+            let place = self.failed_at.as_ref().map(|site| format!(", the last at {site}")).unwrap_or_default();
+            self.outcome.stopped = Some(format!("on {} every path through it is seen to fail{place}", self.world.soc));
             self.outcome.requirements.clear();
         }
         let outputs = (0..self.world.outputs.len()).map(|at| (self.state.cells[at].clone(), self.written_at(at)));
@@ -193,8 +200,9 @@ impl<'a> Machine<'a> {
     /// The span of the writes to an output in the file that wrote it last.
     fn written_at(&self, output: usize) -> Option<Site> {
         let all = || self.writes.iter().filter(|(written, ..)| *written == output);
-        let only_cleared = all().all(|(.., cleared)| *cleared);
-        let sites = || all().filter(|(.., cleared)| only_cleared || !cleared).map(|(_, site, _)| site);
+        // Clearing a shape is only preparation, unless an empty shape is a result.
+        let counts_clearing = all().all(|(.., cleared)| *cleared) || self.state.cells[output].is(&Op::Ite);
+        let sites = || all().filter(|(.., cleared)| counts_clearing || !cleared).map(|(_, site, _)| site);
         let mut span = sites().next_back()?.clone();
         for site in sites().filter(|site| Arc::ptr_eq(&site.file, &span.file)).cloned().collect::<Vec<_>>() {
             (span.first, span.last) = (span.first.min(site.first), span.last.max(site.last));

@@ -34,7 +34,12 @@ impl Machine<'_> {
         let (record, name) = (self.load(object), &call.name.name);
         let args: Vec<Term> = call.args.iter().map(|arg| self.load(arg)).collect();
         if record.is(&Op::Record(ENTRY.into())) {
-            self.store(object, record.with_field(name, list(args)));
+            // `DataType({list})` copies the list.
+            let unwrap = |arg: Term| match arg.args() {
+                [inner] if arg.is(&Op::List) && inner.is(&Op::List) && name.starts_with("DataType") => inner.clone(),
+                _ => arg,
+            };
+            self.store(object, record.with_field(name, list(args.into_iter().map(unwrap).collect())));
             return Some(object.clone());
         }
         let prefix = match &**name {

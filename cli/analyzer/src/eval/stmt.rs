@@ -36,9 +36,7 @@ impl Machine<'_> {
             StmtKind::Continue => self.leave(Jump::Continue, null()),
             StmtKind::Throw => self.state.live = false,
             StmtKind::Unsupported => {
-                let site = self.site();
-                let file = crate::cpp::source::file_name(&site.file.path);
-                self.stop(&format!("the statement at {file}:{} is not understood", site.first));
+                self.stop(&format!("the statement at {} is not understood", self.site()));
             }
         }
     }
@@ -80,14 +78,17 @@ impl Machine<'_> {
     fn run_if(&mut self, condition: &Expr, then: &Stmt, otherwise: Option<&Stmt>) {
         let first = self.frame().site.first;
         self.frame_mut().site.last = first;
-        let passes_status_on = passes_status_on(condition, then);
+        let passes_status_on = !self.tolerant && passes_status_on(condition, then);
         let value = if passes_status_on || self.fails(then) {
             self.condition(condition, Some(true))
         } else if otherwise.is_some_and(|otherwise| self.fails(otherwise)) {
             self.condition(condition, Some(false))
         } else {
             // With no failing arm, a call that fails here only chooses the other one.
-            self.muting(true, |machine| machine.condition(condition, None))
+            let outer = std::mem::replace(&mut self.tolerant, true);
+            let value = self.condition(condition, None);
+            self.tolerant = outer;
+            value
         };
         self.branch(&value, &mut |machine, holds| {
             match if holds { Some(then) } else { otherwise } {
@@ -130,7 +131,7 @@ impl Machine<'_> {
                     if holds == decisive { boolean(decisive) } else { machine.condition(right, fatal) }
                 })
             }
-            Expr::Call(callee, args) if fatal == Some(false) => {
+            Expr::Call(callee, args) if fatal == Some(false) && !self.tolerant => {
                 let result = self.call(callee, args, true);
                 self.load(&result)
             }
@@ -148,10 +149,15 @@ impl Machine<'_> {
         if self.frame().must_succeed {
             let holds = self.condition(expr, Some(false));
             self.require(&holds, &site);
-            self.state.live &= holds.as_bool() != Some(false);
+            if holds.as_bool() == Some(false) && self.is_running() {
+                (self.state.live, self.failed_at) = (false, Some(site));
+            }
             return self.leave(Jump::Return, boolean(true));
         }
         let mut value = self.initialize(result, Some(expr));
+        if !self.is_running() || self.tolerant {
+            return self.leave(Jump::Return, value);
+        }
         if let (Op::Ite, [condition, then, otherwise]) = value.clone().parts() {
             if then.is(&Op::Failure) {
                 self.require(&not(condition), &site);
@@ -170,6 +176,7 @@ impl Machine<'_> {
         };
         if value.is(&Op::Failure) || (self.state.errored && refused) {
             self.state.live = false;
+            self.failed_at = Some(site);
         }
         self.leave(Jump::Return, value);
     }

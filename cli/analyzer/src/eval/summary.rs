@@ -182,8 +182,18 @@ impl<'l> Summary<'l> {
         let (at, old) = (self.independent(at.clone())?, index(own, &at));
         let items = written(&list(vec![old.clone()])).filter(|items| len(items).as_int() == Some(1))?;
         let value = index(&items, &int(0));
-        let value = self.independent(value.replace(&old, &index(before, &at)).replace(&len(own), &len(before)))?;
         let (shift, mirror) = (sub(&at, var), add(&at, var));
+        // An element that no earlier iteration has written still has its value from before the loop.
+        let is_untouched = |read: &Term| match sub(read, &at).as_int() {
+            Some(ahead) => ahead == 0 || (!shift.contains(var) && (ahead < 0) == range.descending),
+            None => !shift.contains(var) && !read.contains(var) && at_most(&plus(read, 1), &add(from, &shift)),
+        };
+        let earlier = |part: &Term| match part.parts() {
+            (Op::Index, [base, read]) if base == own && is_untouched(read) => Some(index(before, read)),
+            (Op::Len, [base]) if base == own => Some(len(before)),
+            _ => None,
+        };
+        let value = self.independent(value.rewrite(&earlier))?;
         if !shift.contains(var) {
             return Some(splice(before, &add(from, &shift), &each(var, from, to, &list(vec![value]))));
         }
@@ -194,7 +204,11 @@ impl<'l> Summary<'l> {
         // The same value at positions that a list names, as in `out[axes[i]] = 1`.
         let Op::Carried(id) = own.op() else { return None };
         let position = Term::leaf(Op::Var(*id, true));
-        let element = ite(&any(var, from, to, &eq(&at, &position)), &value, &index(before, &position));
+        let hits = self.independent(per_arm(next, &|arm| Some(boolean(arm != own)))?)?;
+        let stored = next.collect(&|part| part.is(&Op::Splice) && part.args()[0] == *own);
+        let [stored] = &stored[..] else { return None };
+        let value = self.independent(index(&stored.args()[2], &int(0)))?;
+        let element = ite(&any(var, from, to, &and(vec![hits, eq(&at, &position)])), &value, &index(before, &position));
         (!value.contains(var)).then(|| each(&position, &int(0), &len(before), &list(vec![element])))
     }
 

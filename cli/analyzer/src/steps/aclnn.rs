@@ -33,6 +33,8 @@ pub struct Primary {
     /// The files whose functions it runs.
     pub files: Vec<Arc<SourceFile>>,
     facts: Facts,
+    /// Why it was not followed to its end, if it was not.
+    stopped: Option<String>,
 }
 
 /// `aclnnAdd` for `aclnnAddGetWorkspaceSize`.
@@ -79,7 +81,13 @@ impl Api {
                 let outcome = run(world, function)?;
                 let (links, facts) =
                     (map_parameters(world, function, &outcome), Facts::from_requirements(outcome.requirements.iter()));
-                Some(Primary { function: function.clone(), links, files: outcome.files, facts })
+                Some(Primary {
+                    function: function.clone(),
+                    links,
+                    files: outcome.files,
+                    facts,
+                    stopped: outcome.stopped,
+                })
             }
             None => None,
         };
@@ -108,6 +116,9 @@ impl Api {
             return None;
         };
         let (function, facts) = (&primary.function, &primary.facts);
+        if let Some(reason) = &primary.stopped {
+            notes.leave_open("aclnn.constraints", reason, &Site::line(&function.site.file, function.site.first));
+        }
         let mut params = Vec::new();
         for (at, (param, link)) in function.params.iter().zip(&primary.links).enumerate() {
             let subject = parameter_term(param);
@@ -213,6 +224,10 @@ impl Primary {
             let (term, is_optional) = match link.role {
                 Role::Input => {
                     (world.inputs[link.at].term(false), world.inputs[link.at].param_type == ParamType::Optional)
+                }
+                // An entry point of another name may use a special case of the operator, whose result says nothing general.
+                Role::Output if squash(entry_name(&self.function)) != squash(&format!("aclnn{}", world.op_type)) => {
+                    return None;
                 }
                 Role::Output => (world.outputs[link.at].term(true), false),
                 _ => (Term::leaf(Op::Param(world.attributes[link.at].0.clone(), world.attributes[link.at].1)), false),

@@ -3,12 +3,14 @@
 use crate::cpp::source::Site;
 use crate::eval::{Requirement, World};
 use crate::platform::{all_dtypes, dtype_name};
-use crate::symbolic::render::python;
+use crate::symbolic::render::{alike, python};
 use crate::symbolic::*;
 
 /// A rank or a count that no check refuses up to here is taken as unbounded.
 const PROBED_RANKS: i64 = 64;
 const PROBED_COUNTS: i64 = 4097;
+/// Facts are compared in pairs, so their number is bounded.
+const MAX_REQUIREMENTS: usize = 4_000;
 /// Longer constraints are left to the verbatim checks.
 const MAX_CONSTRAINT_CHARS: usize = 400;
 
@@ -96,34 +98,64 @@ impl Fact {
         }
     }
 
-    /// Whether it says no more than a `rank` range or a `sync_with` of `subject` can.
-    pub fn is_plain_bound(&self, subject: &Term) -> bool {
+    /// Whether it holds for every value of `measure` in a range, so that the range says all that it does.
+    pub fn follows_from(&self, subject: &Term, measure: &Term, least: u32, most: Option<u32>) -> bool {
         let general = given(&self.general, subject);
-        let (compared, limit) = match operands(&Op::Not, &general)[0].parts() {
-            (Op::Lt | Op::Eq, [a, b]) if b.is_constant() => (a.clone(), b.clone()),
-            (Op::Lt, [a, b]) if a.is_constant() => (b.clone(), a.clone()),
-            _ => return false,
+        let padded = len(&at_least_1d(&shape(subject)));
+        let holds_at = |value: i64| {
+            let general =
+                if *measure == rank(subject) { general.replace(&padded, &int(value.max(1))) } else { general.clone() };
+            general.replace(measure, &int(value)).as_bool() == Some(true)
         };
-        let is_hole = general.is(&Op::Not) && general.args()[0].is(&Op::Eq) && limit != int(0);
-        !is_hole && (compared == rank(subject) || compared == len(subject))
+        (least.into()..=most.map_or(PROBED_RANKS, i64::from)).all(holds_at)
+    }
+}
+
+/// A check that both arms of a branch make does not depend on the branch.
+fn merge_arms(requirements: &mut Vec<Requirement>) {
+    let mut at = 0;
+    while let Some(later) = requirements.get(at) {
+        let twin = requirements[..at].iter().enumerate().find_map(|(other, earlier)| {
+            let mut differing =
+                (0..later.guard.len()).filter(|&part| earlier.guard.get(part) != Some(&later.guard[part]));
+            let part =
+                differing.next().filter(|_| earlier.guard.len() == later.guard.len() && differing.next().is_none())?;
+            (opposite(&earlier.guard[part], &later.guard[part]) && alike(&earlier.condition, &later.condition))
+                .then_some((other, part))
+        });
+        match twin {
+            Some((other, part)) => {
+                requirements.remove(at);
+                requirements[other].guard.remove(part);
+                at = other;
+            }
+            None => at += 1,
+        }
     }
 }
 
 impl Facts {
-    pub fn from_requirements<'r>(requirements: impl Iterator<Item = &'r Requirement> + Clone) -> Self {
+    pub fn from_requirements<'r>(requirements: impl Iterator<Item = &'r Requirement>) -> Self {
+        let followed = requirements.filter(|one| !one.guard.iter().any(Term::is_opaque));
+        let mut requirements: Vec<Requirement> = followed.take(MAX_REQUIREMENTS).cloned().collect();
+        merge_arms(&mut requirements);
         let certain: Vec<&Term> =
-            requirements.clone().filter(|one| one.guard.is_empty()).map(|one| &one.condition).collect();
+            requirements.iter().filter(|one| one.guard.is_empty()).map(|one| &one.condition).collect();
+        // A list has at least one tensor.
+        let is_empty_list = |part: &Term| matches!(part.parts(), (Op::Eq, [count, zero]) if *zero == int(0) && count.is(&Op::Len) && matches!(count.args()[0].op(), Op::TensorList(_)));
         let mut facts = Self::default();
-        for Requirement { guard, condition, site } in requirements {
+        for Requirement { guard, condition, site } in &requirements {
             let open = guard.iter().flat_map(|part| operands(&Op::And, part)).filter(|part| !certain.contains(part));
-            facts.add(or(open.map(not).chain([condition.clone()]).collect()), site);
+            let options = open.map(not).chain(operands(&Op::Or, condition).iter().cloned());
+            facts.add(or(options.filter(|option| !is_empty_list(option)).collect()), site);
         }
         facts
     }
 
     pub fn add(&mut self, condition: Term, site: &Site) {
         for part in operands(&Op::And, &condition) {
-            if !part.is_opaque() && part.as_bool().is_none() && self.0.iter().all(|fact| fact.condition != *part) {
+            if !part.is_opaque() && part.as_bool().is_none() && self.0.iter().all(|fact| !alike(&fact.condition, part))
+            {
                 self.0.push(Fact::new(part.clone(), site));
             }
         }
@@ -132,7 +164,22 @@ impl Facts {
     /// These facts and the host's. If the two leave an input no rank, the entry point reshapes it and only the host's stay.
     pub fn joined_with(mut self, host: Facts, world: &World) -> Self {
         host.0.iter().for_each(|fact| self.add(fact.condition.clone(), &fact.site));
-        if world.inputs.iter().all(|slot| self.ranks(&slot.term(false)).is_some()) { self } else { host }
+        let joined = if world.inputs.iter().all(|slot| self.ranks(&slot.term(false)).is_some()) { self } else { host };
+        joined.without_scalar_cases(world)
+    }
+
+    /// Drops the allowance for a scalar, `shape or [1]`, where the input cannot be one.
+    fn without_scalar_cases(self, world: &World) -> Self {
+        let subjects = world.inputs.iter().map(|slot| slot.term(false));
+        let shapes: Vec<Term> = subjects
+            .filter(|subject| self.ranks(subject).is_some_and(|ranks| ranks.least.is_some()))
+            .map(|subject| shape(&subject))
+            .collect();
+        let plain =
+            |part: &Term| (part.is(&Op::AtLeast1D) && shapes.contains(&part.args()[0])).then(|| part.args()[0].clone());
+        let mut facts = Self::default();
+        self.0.iter().for_each(|fact| facts.add(fact.condition.rewrite(&plain), &fact.site));
+        facts
     }
 
     /// Everything that equals `term` in every call, itself first, each with the check that links it in.
@@ -154,7 +201,8 @@ impl Facts {
                 } else {
                     continue;
                 };
-                if found.iter().all(|(seen, _)| seen != other) {
+                // Two ranks that are each fixed at one number keep their own ranges and their own checks.
+                if !known.is_constant() && found.iter().all(|(seen, _)| seen != other) {
                     found.push((other.clone(), first_link.or(Some(*site))));
                 }
             }

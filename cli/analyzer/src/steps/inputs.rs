@@ -132,6 +132,17 @@ fn constraints(
     notes: &mut Notes,
 ) -> Vec<Vec<String>> {
     let mut filed = vec![Vec::new(); subjects.len()];
+    let range = |bounds: Option<Bounds>, least: u32| {
+        let bounds = bounds.unwrap_or_default();
+        (bounds.least.map_or(least, |(own, _)| own as u32), bounds.most.map(|(most, _)| most as u32))
+    };
+    // What the model records: for a rank in sync, the range of its leader.
+    let recorded = |at: usize| {
+        let counts = range(facts.counts(&subjects[at]), 1);
+        let leader = &subjects[same_rank[at].map_or(at, |(leader, _)| leader)];
+        (range(facts.ranks(leader), 0), (counts.0, Some(counts.1.unwrap_or(MAX_TENSOR_COUNT).min(MAX_TENSOR_COUNT))))
+    };
+    let ranges: Vec<_> = (0..subjects.len()).map(recorded).collect();
     for fact in facts.0.iter().filter(|fact| fact.condition.find(&is_output).is_none()) {
         let shapes = fact.condition.collect(&|part| part.is(&Op::ShapeOf));
         let measures = |subject: &Term| {
@@ -150,10 +161,10 @@ fn constraints(
                 .collect()
         };
         let synced = [group(same_rank, facts::rank), group(same_shape, facts::shape)].concat();
-        // An optional input's own bounds are not part of its leader's range.
-        let bound_is_recorded = same_rank[at].is_none() || fact.condition.find(&|part| part.is(&Op::Present)).is_none();
-        let is_recorded =
-            (bound_is_recorded && fact.is_plain_bound(subject)) || Facts::is_recorded_link(fact, subject, &synced);
+        let (ranks, counts) = &ranges[at];
+        let is_recorded = fact.follows_from(subject, &facts::rank(subject), ranks.0, ranks.1)
+            || fact.follows_from(subject, &len(subject), counts.0, counts.1)
+            || Facts::is_recorded_link(fact, subject, &synced);
         if !is_recorded {
             let mut home = at;
             while let Some((leader, _)) = same_shape[home] {

@@ -54,6 +54,7 @@ fn passes_unchanged(value: &Term, origin: &Term) -> bool {
 }
 
 struct Mapper<'m> {
+    world: &'m World<'m>,
     params: &'m [Variable],
     links: Vec<Option<Link>>,
 }
@@ -98,9 +99,15 @@ impl Mapper<'_> {
     }
 
     fn match_names<'n>(&mut self, role: Role, names: impl Iterator<Item = &'n str>, unchanged: bool) {
+        let outputs = &self.world.outputs;
         for (at, name) in names.enumerate() {
             let suits = |param: &Variable| match role {
-                Role::Input => !is_result(param) || !param.name.contains("Out"),
+                // A tensor that is written can be an input only if the operator overwrites that input.
+                Role::Input if is_result(param) => {
+                    !param.name.contains("Out")
+                        && (outputs.is_empty() || outputs.iter().any(|output| &*output.name == name))
+                }
+                Role::Input => true,
                 Role::Output => is_tensor(param),
                 _ => !is_tensor(param),
             };
@@ -114,7 +121,7 @@ impl Mapper<'_> {
 
 /// One entry for each parameter: traced through the operator's launch where that is seen, else matched by name.
 pub fn map_parameters(world: &World, entry: &Function, outcome: &Outcome) -> Vec<Option<Link>> {
-    let mut mapper = Mapper { params: &entry.params, links: vec![None; entry.params.len()] };
+    let mut mapper = Mapper { world, params: &entry.params, links: vec![None; entry.params.len()] };
     for launch in &outcome.launches {
         mapper.follow_arguments(Role::Input, &launch.inputs, world.inputs.len());
         mapper.follow_arguments(Role::Attribute, &launch.attributes, world.attributes.len());

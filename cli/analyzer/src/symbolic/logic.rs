@@ -162,6 +162,10 @@ pub fn eq(a: &Term, b: &Term) -> Term {
         ((Op::Cursor, [_, x]), (Op::Cursor, [_, y])) => return eq(x, y),
         ((Op::Position, [container, key]), _) if same(b, &len(container)) => return not(&contains_key(container, key)),
         (_, (Op::Position, [container, key])) if same(a, &len(container)) => return not(&contains_key(container, key)),
+        // An attribute holds a dtype as its code.
+        ((Op::Param(_, Sort::Int), _), (Op::Enum(_), _)) if b.as_int().is_some() => {
+            return eq(a, &int(b.as_int().unwrap_or(0)));
+        }
         ((Op::Apply("strcmp"), [x, y]), (Op::Int(0), _)) => return eq(x, y),
         ((Op::DtypeOf, _), (Op::Enum(name), _)) if matches!(&**name, "DT_UNDEFINED" | "DT_MAX") => {
             return boolean(false);
@@ -188,6 +192,11 @@ pub fn eq(a: &Term, b: &Term) -> Term {
 pub fn lt(a: &Term, b: &Term) -> Term {
     if let (Op::Cursor, [_, x], Op::Cursor, [_, y]) = (a.op(), a.args(), b.op(), b.args()) {
         return lt(x, y);
+    }
+    if let (Op::Wrap, [axis, rank]) = a.parts()
+        && rank == b
+    {
+        return lt(axis, rank);
     }
     if is_float(a) || is_float(b) {
         if let (Some(x), Some(y)) = (as_float(a), as_float(b)) {
@@ -317,6 +326,9 @@ pub fn all(var: &Term, from: &Term, to: &Term, body: &Term) -> Term {
     };
     match body.parts() {
         (Op::And, parts) => return and(parts.iter().map(|part| all(var, from, to, part)).collect()),
+        (Op::Lt, [index, limit]) if index == var && !limit.contains(var) && from.as_int() == Some(0) => {
+            return not(&lt(limit, to));
+        }
         (Op::Eq, [a, b]) => {
             if let (Some(a), Some(b)) = (window(a), window(b)) {
                 return eq(&a, &b);

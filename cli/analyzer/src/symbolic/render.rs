@@ -20,6 +20,15 @@ pub fn python(term: &Term) -> Option<String> {
     Renderer { bound: Vec::new() }.at(term, Level::Conditional)
 }
 
+/// Whether two terms are equal but for the identity of their loop variables.
+pub fn alike(a: &Term, b: &Term) -> bool {
+    a == b
+        || (a.size() == b.size()
+            && a.op() == b.op()
+            && a.contains_loop()
+            && python(a).is_some_and(|text| Some(text) == python(b)))
+}
+
 struct Renderer {
     /// The loop variables in scope, outermost first.
     bound: Vec<Term>,

@@ -87,6 +87,14 @@ pub fn index(sequence: &Term, at: &Term) -> Term {
                 let item = usize::try_from(at).ok().and_then(|at| items.get(at));
                 return item.cloned().unwrap_or_else(|| unknown("an index is out of range"));
             }
+            (_, (Op::Ite, [condition, a, b])) => {
+                // Reading past the end is never what the code means, so the other arm is the one taken.
+                let is_inside = |at: &Term| at.as_int().is_none_or(|at| (0..items.len() as i64).contains(&at));
+                return match (is_inside(a), is_inside(b)) {
+                    (true, true) => ite(condition, &index(sequence, a), &index(sequence, b)),
+                    (first, _) => index(sequence, if first { a } else { b }),
+                };
+            }
             (_, (Op::Position, [_, key])) if !items.is_empty() => {
                 let last = items[items.len() - 1].clone();
                 return items.iter().rev().fold(last, |rest, item| ite(&eq(key, key_of(sequence, item)), item, &rest));

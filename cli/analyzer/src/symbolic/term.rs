@@ -235,6 +235,10 @@ impl Term {
         self == part || (self.size() > part.size() && self.args().iter().any(|arg| arg.contains(part)))
     }
 
+    pub fn contains_loop(&self) -> bool {
+        self.find(&|part| matches!(part.op(), Op::Each | Op::All)).is_some()
+    }
+
     /// The distinct outermost nodes for which `wanted` holds.
     pub fn collect(&self, wanted: &dyn Fn(&Term) -> bool) -> Vec<Term> {
         let (mut found, mut pending) = (Vec::new(), vec![self]);

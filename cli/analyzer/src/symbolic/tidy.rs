@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::render::python;
+use super::render::{alike, python};
 use super::{Op, Sort, Term, add, concat, int, ite, len, null, slice, written_prefix};
 
 /// Repeated parts of at least this many nodes get a name.
@@ -19,7 +19,8 @@ pub fn settle(shape: &Term) -> Term {
     match shape.parts() {
         (Op::Ite, [condition, a, b]) => {
             let arm = |arm: &Term| if arm.is(&Op::Unset) { null() } else { settle(arm) };
-            ite(&without_writes(condition), &arm(a), &arm(b))
+            let (a, b) = (arm(a), arm(b));
+            if alike(&a, &b) { a } else { ite(&without_writes(condition), &a, &b) }
         }
         _ => without_writes(shape),
     }
@@ -60,11 +61,13 @@ pub fn formula(shape: &Term) -> Result<Formula, String> {
 }
 
 fn has_open_dimension(shape: &Term) -> bool {
+    // A branch for a computed size that is itself -1 is not taken for real tensors.
+    let tests_for_open =
+        |condition: &Term| condition.find(&|part| part.is(&Op::Eq) && part.args()[1] == int(-1)).is_some();
     match shape.parts() {
-        (Op::List, items) => {
-            items.iter().any(|item| item.as_int().is_some_and(|size| size < 0) || has_open_dimension(item))
-        }
-        (Op::Concat, parts) | (Op::Ite, [_, parts @ ..]) => parts.iter().any(has_open_dimension),
+        (Op::Int(size), _) => *size < 0,
+        (Op::Ite, [condition, _, otherwise]) if tests_for_open(condition) => has_open_dimension(otherwise),
+        (Op::List | Op::Concat, parts) | (Op::Ite, [_, parts @ ..]) => parts.iter().any(has_open_dimension),
         (Op::Each, [.., body]) => has_open_dimension(body),
         _ => false,
     }
@@ -76,7 +79,13 @@ fn rebind_normalised(mut shape: Term, named: &mut Vec<(Term, Term)>) -> Term {
         for normalised in shape.collect(&|part| part.is(&op)) {
             let subject = &normalised.args()[0];
             let is_plain = matches!(subject.op(), Op::Param(..) | Op::ScalarOf | Op::ShapeOf) && subject.size() <= 2;
-            let Some(spelling) = python(subject).filter(|_| is_plain && !has_free_variable(&normalised)) else {
+            if has_free_variable(&normalised) || (!is_plain && op != Op::Wrap) {
+                continue;
+            }
+            let Some(spelling) = python(subject).filter(|_| is_plain) else {
+                let name = Term::leaf(Op::Param(format!("t{}", named.len() + 1).into(), Sort::Int));
+                shape = replace_verbatim(&shape, &normalised, &name);
+                named.push((name, normalised));
                 continue;
             };
             let alias = Term::leaf(Op::Param(spelling.into(), if op == Op::Wrap { Sort::Int } else { Sort::List }));
@@ -102,7 +111,7 @@ fn has_free_variable(term: &Term) -> bool {
 }
 
 fn name_repeats(mut shape: Term, named: &mut Vec<(Term, Term)>) -> Term {
-    for number in 1.. {
+    for number in named.len() + 1.. {
         let (mut counts, mut order, mut pending) = (HashMap::new(), Vec::new(), vec![shape.clone()]);
         while let Some(term) = pending.pop() {
             let count = counts.entry(term.clone()).or_insert(0);
