@@ -71,6 +71,20 @@ typedef enum aclFormat {
     ACL_FORMAT_FRACTAL_NZ_C0_8 = 54,
 } aclFormat;
 
+typedef enum aclCannAttr {
+    ACL_CANN_ATTR_UNDEFINED = -1,
+    ACL_CANN_ATTR_INF_NAN = 0,
+    ACL_CANN_ATTR_BF16 = 1,
+    ACL_CANN_ATTR_JIT_COMPILE = 2,
+} aclCannAttr;
+
+typedef enum aclDeviceInfo {
+    ACL_DEVICE_INFO_UNDEFINED = -1,
+    ACL_DEVICE_INFO_AI_CORE_NUM = 0,
+    ACL_DEVICE_INFO_VECTOR_CORE_NUM = 1,
+    ACL_DEVICE_INFO_L2_SIZE = 2,
+} aclDeviceInfo;
+
 static const int ACL_ERROR_NONE = 0;
 static const int ACL_SUCCESS = 0;
 static const int ACL_ERROR_INVALID_PARAM = 100000;
@@ -150,6 +164,15 @@ extern "C" {
 // The name of the simulated SoC, such as "Ascend910B1", or null if `ACLSIM_SOC` is unknown.
 const char *aclrtGetSocName(void);
 
+// The attributes that the SoC has. The list is the library's.
+aclError aclGetCannAttributeList(const aclCannAttr **cannAttrList, size_t *num);
+
+// 1 if the SoC has the attribute, else 0.
+aclError aclGetCannAttribute(aclCannAttr cannAttr, int32_t *value);
+
+// The chip's cores, or its L2 cache in bytes.
+aclError aclGetDeviceCapability(uint32_t deviceId, aclDeviceInfo deviceInfo, int64_t *value);
+
 // Bytes per element. As on the card, the 4-bit and 6-bit floats and unknown values give 8.
 size_t aclDataTypeSize(aclDataType dataType);
 
@@ -167,6 +190,9 @@ aclError aclDestroyDataBuffer(const aclDataBuffer *dataBuffer);
 aclError aclUpdateDataBuffer(aclDataBuffer *dataBuffer, void *data, size_t size);
 
 void *aclGetDataBufferAddr(const aclDataBuffer *dataBuffer);
+
+// The low 32 bits of the size.
+uint32_t aclGetDataBufferSize(const aclDataBuffer *dataBuffer);
 
 size_t aclGetDataBufferSizeV2(const aclDataBuffer *dataBuffer);
 

@@ -9,6 +9,9 @@
 
 typedef void *aclrtDrvMemHandle;
 
+#define ACL_DEV_FEATURE_NOT_SUPPORT 0
+#define ACL_DEV_FEATURE_SUPPORT 1
+#define ACL_RT_MEM_UCE_INFO_MAX_NUM 20U
 #define ACL_EVENT_SYNC 1U
 #define ACL_EVENT_CAPTURE_STREAM_PROGRESS 2U
 #define ACL_EVENT_TIME_LINE 8U
@@ -18,6 +21,7 @@ typedef void *aclrtDrvMemHandle;
 #define ACL_MAJOR_VERSION 1
 #define ACL_MINOR_VERSION 17
 #define ACL_PATCH_VERSION 0
+#define ACL_PKG_VERSION_MAX_SIZE 128U
 #define ACL_STREAM_FAST_LAUNCH 1U
 #define ACL_STREAM_FAST_SYNC 2U
 #define ACL_STREAM_PERSISTENT 4U
@@ -31,6 +35,28 @@ typedef enum aclrtCallbackBlockType {
     ACL_CALLBACK_NO_BLOCK = 0,
     ACL_CALLBACK_BLOCK = 1,
 } aclrtCallbackBlockType;
+
+// The attributes that the simulator has an answer for.
+typedef enum aclrtDevAttr {
+    ACL_DEV_ATTR_AICPU_CORE_NUM = 1,
+    ACL_DEV_ATTR_AICORE_CORE_NUM = 101,
+    ACL_DEV_ATTR_CUBE_CORE_NUM = 102,
+    ACL_DEV_ATTR_VECTOR_CORE_NUM = 201,
+    ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE = 301,
+    ACL_DEV_ATTR_L2_CACHE_SIZE = 302,
+    ACL_DEV_ATTR_IS_VIRTUAL = 501,
+    ACL_DEV_ATTR_NPU_ARCH = 601,
+} aclrtDevAttr;
+
+typedef enum aclrtDevFeatureType {
+    ACL_FEATURE_TSCPU_TASK_UPDATE_SUPPORT_AIC_AIV = 1,
+    ACL_FEATURE_SYSTEM_MEMQ_EVENT_CROSS_DEV = 21,
+} aclrtDevFeatureType;
+
+typedef enum aclrtDevResLimitType {
+    ACL_RT_DEV_RES_CUBE_CORE = 0,
+    ACL_RT_DEV_RES_VECTOR_CORE = 1,
+} aclrtDevResLimitType;
 
 typedef enum aclrtMemcpyKind {
     ACL_MEMCPY_HOST_TO_HOST = 0,
@@ -48,6 +74,26 @@ typedef enum aclrtRunMode {
     ACL_HOST = 1,
 } aclrtRunMode;
 
+typedef enum aclrtLastErrLevel {
+    ACL_RT_THREAD_LEVEL = 0,
+} aclrtLastErrLevel;
+
+typedef enum aclrtErrorType {
+    ACL_RT_NO_ERROR = 0,
+    ACL_RT_ERROR_MEMORY = 1,
+    ACL_RT_ERROR_L2 = 2,
+    ACL_RT_ERROR_AICORE = 3,
+    ACL_RT_ERROR_LINK = 4,
+    ACL_RT_ERROR_L3_PORT = 5,
+    ACL_RT_ERROR_OTHERS = 65535,
+} aclrtErrorType;
+
+typedef enum aclrtAicoreErrorType {
+    ACL_RT_AICORE_ERROR_UNKNOWN = 0,
+    ACL_RT_AICORE_ERROR_SW = 1,
+    ACL_RT_AICORE_ERROR_HW_LOCAL = 2,
+} aclrtAicoreErrorType;
+
 typedef enum aclrtEventStatus {
     ACL_EVENT_STATUS_COMPLETE = 0,
     ACL_EVENT_STATUS_NOT_READY = 1,
@@ -58,6 +104,12 @@ typedef enum aclrtEventRecordedStatus {
     ACL_EVENT_RECORDED_STATUS_NOT_READY = 0,
     ACL_EVENT_RECORDED_STATUS_COMPLETE = 1,
 } aclrtEventRecordedStatus;
+
+typedef enum aclrtEventWaitStatus {
+    ACL_EVENT_WAIT_STATUS_COMPLETE = 0,
+    ACL_EVENT_WAIT_STATUS_NOT_READY = 1,
+    ACL_EVENT_WAIT_STATUS_RESERVED = 65535,
+} aclrtEventWaitStatus;
 
 typedef enum aclrtMemMallocPolicy {
     ACL_MEM_MALLOC_HUGE_FIRST = 0,
@@ -94,15 +146,26 @@ typedef enum aclrtMemAttr {
     ACL_MEM_P2P_HUGE1G = 17,
 } aclrtMemAttr;
 
-typedef enum aclrtLastErrLevel {
-    ACL_RT_THREAD_LEVEL = 0,
-} aclrtLastErrLevel;
+typedef enum aclrtMallocAttrType {
+    ACL_RT_MEM_ATTR_RSV = 0,
+    ACL_RT_MEM_ATTR_MODULE_ID = 1,
+    ACL_RT_MEM_ATTR_DEVICE_ID = 2,
+    ACL_RT_MEM_ATTR_VA_FLAG = 3,
+} aclrtMallocAttrType;
 
 typedef enum aclrtStreamStatus {
     ACL_STREAM_STATUS_COMPLETE = 0,
     ACL_STREAM_STATUS_NOT_READY = 1,
     ACL_STREAM_STATUS_RESERVED = 65535,
 } aclrtStreamStatus;
+
+// The options of an `aclrtStreamConfigHandle`.
+typedef enum aclrtStreamConfigAttr {
+    ACL_RT_STREAM_WORK_ADDR_PTR = 0,
+    ACL_RT_STREAM_WORK_SIZE = 1,
+    ACL_RT_STREAM_FLAG = 2,
+    ACL_RT_STREAM_PRIORITY = 3,
+} aclrtStreamConfigAttr;
 
 typedef enum aclrtMemLocationType {
     ACL_MEM_LOCATION_TYPE_HOST = 0,
@@ -130,10 +193,57 @@ typedef void (*aclrtHostFunc)(void *args);
 
 typedef void (*aclrtCallback)(void *userData);
 
+typedef struct aclrtMemUceInfo {
+    void *addr;
+    size_t len;
+    size_t reserved[14];
+} aclrtMemUceInfo;
+
+typedef struct aclrtMemUceInfoArray {
+    size_t arraySize;
+    struct aclrtMemUceInfo memUceInfoArray[ACL_RT_MEM_UCE_INFO_MAX_NUM];
+} aclrtMemUceInfoArray;
+
+typedef union aclrtErrorInfoDetail {
+    struct aclrtMemUceInfoArray uceInfo;
+    aclrtAicoreErrorType aicoreErrType;
+} aclrtErrorInfoDetail;
+
+typedef struct aclrtErrorInfo {
+    uint8_t tryRepair;
+    uint8_t hasDetail;
+    uint8_t reserved[2];
+    aclrtErrorType errorType;
+    union aclrtErrorInfoDetail detail;
+} aclrtErrorInfo;
+
+typedef union aclrtMallocAttrValue {
+    uint16_t moduleId;
+    uint32_t deviceId;
+    uint32_t vaFlag;
+    uint8_t rsv[8];
+} aclrtMallocAttrValue;
+
+typedef struct aclrtMallocAttribute {
+    aclrtMallocAttrType attr;
+    union aclrtMallocAttrValue value;
+} aclrtMallocAttribute;
+
+typedef struct aclrtMallocConfig {
+    struct aclrtMallocAttribute *attrs;
+    size_t numAttrs;
+} aclrtMallocConfig;
+
 typedef struct aclrtMemLocation {
     uint32_t id;
     aclrtMemLocationType type;
 } aclrtMemLocation;
+
+typedef struct aclrtPtrAttributes {
+    struct aclrtMemLocation location;
+    uint32_t pageSize;
+    uint32_t rsv[4];
+} aclrtPtrAttributes;
 
 typedef struct aclrtPhysicalMemProp {
     aclrtMemHandleType handleType;
@@ -142,6 +252,14 @@ typedef struct aclrtPhysicalMemProp {
     struct aclrtMemLocation location;
     uint64_t reserve;
 } aclrtPhysicalMemProp;
+
+// Only the vendor's library for embedded chips has the calls that take this. Programs look them up with `dlsym`.
+typedef struct aclrtStreamConfigHandle {
+    void *workptr;
+    size_t workSize;
+    size_t flag;
+    uint32_t priority;
+} aclrtStreamConfigHandle;
 
 #ifdef __cplusplus
 extern "C" {
@@ -161,6 +279,17 @@ aclError aclrtUnSubscribeReport(uint64_t threadId, aclrtStream stream);
 // Waits for callbacks and runs them on this thread. `timeout` is in milliseconds; -1 means no limit.
 aclError aclrtProcessReport(int32_t timeout);
 
+aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t *value);
+
+// Gives `ACL_DEV_FEATURE_SUPPORT` or `ACL_DEV_FEATURE_NOT_SUPPORT`.
+aclError aclrtGetDeviceCapability(int32_t deviceId, aclrtDevFeatureType devFeatureType, int32_t *value);
+
+// 1 if kernels built for the named SoC run on this one, else 0.
+aclError aclrtCheckArchCompatibility(const char *socVersion, int32_t *canCompatible);
+
+// The cores that this thread's operators may use.
+aclError aclrtGetResInCurrentThread(aclrtDevResLimitType type, uint32_t *value);
+
 // The new context has a default stream of its own and becomes this thread's current one.
 aclError aclrtCreateContext(aclrtContext *context, int32_t deviceId);
 
@@ -174,6 +303,9 @@ aclError aclrtGetCurrentContext(aclrtContext *context);
 // The stream that null stands for in the current context.
 aclError aclrtCtxGetCurrentDefaultStream(aclrtStream *stream);
 
+// 1 if the device has a default context, else 0. `flags` must be null.
+aclError aclrtGetPrimaryCtxState(int32_t deviceId, uint32_t *flags, int32_t *active);
+
 // Copies at once, and waits for no stream. The addresses decide the direction, not `kind`.
 aclError aclrtMemcpy(void *dst, size_t destMax, const void *src, size_t count, aclrtMemcpyKind kind);
 
@@ -185,7 +317,7 @@ aclError aclrtMemcpyAsync(void *dst,
                           aclrtMemcpyKind kind,
                           aclrtStream stream);
 
-// Copies `height` rows of `width` bytes at once; a pitch is the distance between rows.
+// Copies `height` rows of `width` bytes at once, to or from a device; a pitch is the distance between rows.
 aclError aclrtMemcpy2d(void *dst,
                        size_t dpitch,
                        const void *src,
@@ -239,6 +371,21 @@ aclError aclrtDeviceEnablePeerAccess(int32_t peerDeviceId, uint32_t flags);
 
 aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId);
 
+// 1 if the device has enabled access to the peer, else 0.
+aclError aclrtDevicePeerAccessStatus(int32_t deviceId, int32_t peerDeviceId, int32_t *status);
+
+// Reports broken memory and links, not the faults of tasks. A simulated device has `ACL_RT_NO_ERROR`.
+aclError aclrtGetErrorVerbose(int32_t deviceId, struct aclrtErrorInfo *errorInfo);
+
+// The messages of this thread's failed calls since it last asked, or null if there are none.
+const char *aclGetRecentErrMsg(void);
+
+// Returns and clears this thread's last `ACL_ERROR_RT_` status.
+aclError aclrtGetLastError(aclrtLastErrLevel level);
+
+// Returns this thread's last `ACL_ERROR_RT_` status and keeps it.
+aclError aclrtPeekAtLastError(aclrtLastErrLevel level);
+
 // An event that can be timed and waited for. It must be recorded before a wait.
 aclError aclrtCreateEvent(aclrtEvent *event);
 
@@ -266,6 +413,9 @@ aclError aclrtQueryEvent(aclrtEvent event, aclrtEventStatus *status);
 // An answer of complete counts as a synchronisation with the event.
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus *status);
 
+// Whether all streams have got past their waits for the event.
+aclError aclrtQueryEventWaitStatus(aclrtEvent event, aclrtEventWaitStatus *status);
+
 // Waits for the event's latest record, if it has one.
 aclError aclrtSynchronizeEvent(aclrtEvent event);
 
@@ -283,6 +433,9 @@ aclError aclrtMallocCached(void **devPtr, size_t size, aclrtMemMallocPolicy poli
 
 // `aclrtMalloc` without the 32 bytes of padding that count against the capacity.
 aclError aclrtMallocAlign32(void **devPtr, size_t size, aclrtMemMallocPolicy policy);
+
+// `aclrtMallocAlign32` with options, of which a device must be the current one. `cfg` may be null.
+aclError aclrtMallocWithCfg(void **devPtr, size_t size, aclrtMemMallocPolicy policy, struct aclrtMallocConfig *cfg);
 
 // Frees at once, without waiting for queued work.
 aclError aclrtFree(void *devPtr);
@@ -302,6 +455,12 @@ aclError aclrtFreeHostWithDevSync(void *hostPtr);
 // The current device has one memory, which every attribute describes.
 aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t *free, size_t *total);
 
+// Tells device memory, with its device, from pinned (`_HOST`) and from pageable (`_UNREGISTERED`) memory.
+aclError aclrtPointerGetAttributes(const void *ptr, struct aclrtPtrAttributes *attributes);
+
+// The start and the size of the allocation or mapping that `ptr` is in. One of the two results may be null.
+aclError aclrtMemGetAddressRange(void *ptr, void **pbase, size_t *psize);
+
 // Reads the `ACLSIM_*` variables and, unless the path is null or empty, a JSON file, of which `defaultDevice` and
 // `err_msg_mode` apply. A second call gives `ACL_ERROR_REPEAT_INITIALIZE`.
 aclError aclInit(const char *configPath);
@@ -315,19 +474,22 @@ aclError aclFinalizeReference(uint64_t *refCount);
 // The version of the interface, not of a CANN release.
 aclError aclrtGetVersion(int32_t *majorVersion, int32_t *minorVersion, int32_t *patchVersion);
 
-// The messages of this thread's failed calls since it last asked, or null if there are none.
-const char *aclGetRecentErrMsg(void);
+// The version of the vendor's package that the simulator follows, in up to `ACL_PKG_VERSION_MAX_SIZE` bytes.
+aclError aclsysGetVersionStr(char *pkgName, char *versionStr);
 
-// Returns and clears this thread's last `ACL_ERROR_RT_` status.
-aclError aclrtGetLastError(aclrtLastErrLevel level);
-
-// Returns this thread's last `ACL_ERROR_RT_` status and keeps it.
-aclError aclrtPeekAtLastError(aclrtLastErrLevel level);
+// The same as a number: 9.1.0 is 90100000.
+aclError aclsysGetVersionNum(char *pkgName, int32_t *versionNum);
 
 aclError aclrtCreateStream(aclrtStream *stream);
 
 // The priority is clamped to 0 (highest) to 7, and unknown flags are dropped.
 aclError aclrtCreateStreamWithConfig(aclrtStream *stream, uint32_t priority, uint32_t flag);
+
+// Either pointer may be null.
+aclError aclrtDeviceGetStreamPriorityRange(int32_t *leastPriority, int32_t *greatestPriority);
+
+// How many more streams can be created on the current device.
+aclError aclrtGetStreamAvailableNum(uint32_t *streamCount);
 
 // Waits for the stream's work first.
 aclError aclrtDestroyStream(aclrtStream stream);

@@ -48,6 +48,8 @@ macro_rules! enum_codes {
 enum_codes!(aclDataType, aclFormat, aclrtRunMode, aclrtLastErrLevel, aclrtStreamStatus, aclrtCallbackBlockType);
 enum_codes!(aclrtEventStatus, aclrtEventRecordedStatus, aclrtMemcpyKind, aclrtMemMallocPolicy, aclrtMemAttr);
 enum_codes!(aclrtMemHandleType, aclrtMemAllocationType, aclrtMemLocationType, aclrtMemGranularityOptions);
+enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrtDevResLimitType, aclrtErrorType);
+enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
 
 /// Ties a code to the enum that names its values.
 macro_rules! c_enum {
@@ -56,6 +58,18 @@ macro_rules! c_enum {
             /// `None` for a number that the enum does not have.
             pub fn known(self) -> Option<$known> {
                 <$known as strum::VariantArray>::VARIANTS.iter().copied().find(|&known| Self::from(known) == self)
+            }
+
+            /// The same for an argument, which is refused with `status`.
+            pub fn require(self, name: &str, status: $crate::base::Status) -> $crate::base::Result<$known> {
+                let codes = <$known as strum::VariantArray>::VARIANTS.iter().map(|&known| Self::from(known).code());
+                self.known().ok_or_else(|| {
+                    let (code, kind, codes) = (self.code(), stringify!($code), Vec::from_iter(codes));
+                    $crate::base::Error::new(
+                        status,
+                        format!("{name} is {code}; it must be an {kind}, one of {codes:?}"),
+                    )
+                })
             }
         }
 

@@ -106,6 +106,7 @@ fn title(error: &Error) -> Option<&'static str> {
         _ if error.launch.is_some() => return None,
         ACL_ERROR_INVALID_PARAM if error.message.contains(" is null") => "Invalid_Argument_Null_Pointer(EH0008)",
         100_000..=100_999 => "Invalid_Argument(EH0007)",
+        ACL_ERROR_RT_PARAM_INVALID if error.message.contains(" is null") => "Invalid_Argument_Null_Pointer(EE1004)",
         107_000..=107_999 => "Invalid_Argument(EE1003)",
         161_000..=161_999 => "AclNN_Parameter_Error(EZ1001)",
         361_000..=361_999 => "AclNN_Runtime_Error(EZ9903)",

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 use smallvec::SmallVec;
 
 use super::Call;
-use crate::base::status::{ACL_ERROR_INVALID_PARAM, ACLNN_ERR_PARAM_INVALID, ACLNN_ERR_PARAM_NULLPTR};
+use crate::base::status::*;
 use crate::base::{Error, Result, Status};
 use crate::runtime::{check_host_pages, is_handle};
 
@@ -15,6 +15,7 @@ const FIRST_ADDRESS: usize = 4096;
 /// The statuses for a null pointer and for any other bad one.
 type Statuses = (Status, Status);
 const RUNTIME: Statuses = (ACL_ERROR_INVALID_PARAM, ACL_ERROR_INVALID_PARAM);
+const INNER: Statuses = (ACL_ERROR_RT_PARAM_INVALID, ACL_ERROR_RT_PARAM_INVALID);
 const ACLNN: Statuses = (ACLNN_ERR_PARAM_NULLPTR, ACLNN_ERR_PARAM_INVALID);
 
 /// Catches what can be caught without a system call: null, a handle, and device memory.
@@ -50,8 +51,18 @@ impl<T> Out<T> {
         Out { statuses: ACLNN, ..self }
     }
 
+    /// For the calls that leave this pointer to the vendor's inner runtime, which has its own status.
+    pub fn inner(self) -> Out<T> {
+        Out { statuses: INNER, ..self }
+    }
+
     pub fn is_null(&self) -> bool {
         self.pointer.is_null()
+    }
+
+    /// For a result that the caller may decline with a null pointer.
+    pub fn check_optional(self, call: &Call) -> Result<Slot<T>> {
+        if self.is_null() { Ok(Slot(self.pointer)) } else { self.check(call) }
     }
 
     pub fn check(self, call: &Call) -> Result<Slot<T>> {
@@ -61,8 +72,20 @@ impl<T> Out<T> {
 
 impl<T> Slot<T> {
     pub fn write(self, value: T) {
-        // SAFETY: the maker of the `Out` vouched for the pointer, and the check ruled out the exceptions.
-        unsafe { self.0.write_unaligned(value) }
+        if !self.0.is_null() {
+            // SAFETY: the maker of the `Out` vouched for the pointer, and the check ruled out the exceptions.
+            unsafe { self.0.write_unaligned(value) }
+        }
+    }
+}
+
+impl<const N: usize> Slot<[c_char; N]> {
+    /// Writes the string and nothing after its end, since programs pass buffers that are just large enough.
+    pub fn write_text(self, text: &CStr) {
+        let length = text.count_bytes() + 1;
+        assert!(length <= N && !self.0.is_null());
+        // SAFETY: as in `write`, and the string fits.
+        unsafe { self.0.cast::<c_char>().copy_from(text.as_ptr(), length) }
     }
 }
 

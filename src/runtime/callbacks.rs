@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::queue::{Action, Activity, posix_thread};
-use super::{Handle, Session, State, Timeout};
+use super::{Handle, Session, Timeout};
 use crate::base::status::*;
 use crate::base::{Clock, Error, Result, TaskId};
 
@@ -43,9 +43,9 @@ impl Callbacks {
     }
 }
 
-impl State {
+impl Session {
     pub fn subscribe(&mut self, thread: u64, stream: Handle) -> Result<()> {
-        let id = self.own_stream(stream)?;
+        let id = self.stream_id(stream)?;
         let stream = self.stream_mut(id);
         if stream.subscriber.is_some() || stream.has_host_functions {
             let message = "stream already has a thread for its callbacks; it can have only one";
@@ -56,16 +56,23 @@ impl State {
     }
 
     pub fn unsubscribe(&mut self, thread: u64, stream: Handle) -> Result<()> {
-        let id = self.own_stream(stream)?;
-        if self.stream_mut(id).subscriber.take_if(|subscriber| *subscriber == thread).is_none() {
-            let message = format!("threadId is {thread:#x}; it must be the thread that is subscribed to stream");
-            return Err(Error::new(ACL_ERROR_RT_STREAM_SUBSCRIBE, message));
+        let id = self.find_stream(stream)?;
+        match &mut self.stream_mut(id).subscriber {
+            None => Err(Error::new(ACL_ERROR_RT_STREAM_SUBSCRIBE, "stream has no thread from aclrtSubscribeReport")),
+            Some(other) if *other != thread => {
+                let message =
+                    format!("threadId is {thread:#x}; it must be the thread subscribed to stream, {other:#x}");
+                Err(Error::new(ACL_ERROR_RT_THREAD_SUBSCRIBE, message))
+            }
+            subscriber => {
+                *subscriber = None;
+                // A thread in aclrtProcessReport may have lost its last stream.
+                self.announce_progress();
+                Ok(())
+            }
         }
-        Ok(())
     }
-}
 
-impl Session {
     pub fn launch_host_function(&mut self, stream: Handle, function: HostFunction) -> Result<()> {
         let id = self.open_stream(stream)?;
         let stream = self.stream_mut(id);

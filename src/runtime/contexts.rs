@@ -6,8 +6,28 @@ use super::{Handle, Session, State, Timeout};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Result};
 
+/// A thread's choice of context.
+#[derive(Clone, Copy)]
+struct Current {
+    /// 0 before the first choice. It may have been destroyed since.
+    context: Handle,
+    /// After `aclrtSetDevice` the thread is in that device's default context, even in one that is made anew later.
+    device: Option<usize>,
+}
+
 thread_local! {
-    static CURRENT: Cell<Handle> = const { Cell::new(0) };
+    static CURRENT: Cell<Current> = const { Cell::new(Current { context: 0, device: None }) };
+}
+
+pub(super) fn enter_default_context(context: Handle, device: usize) {
+    CURRENT.set(Current { context, device: Some(device) });
+}
+
+/// The reset that destroys `context` undoes this thread's `aclrtSetDevice`, whichever device that was for.
+pub(super) fn leave_default_context(context: Handle) {
+    if CURRENT.get().device.is_some() {
+        CURRENT.set(Current { context, device: None });
+    }
 }
 
 pub(super) struct Context {
@@ -29,23 +49,26 @@ impl State {
 
     pub fn create_context(&mut self, device: i32) -> Result<Handle> {
         let handle = self.new_context(self.device_id("deviceId", device)?)?;
-        CURRENT.set(handle);
-        Ok(handle)
+        self.set_current_context(handle).map(|()| handle)
     }
 
     pub fn set_current_context(&mut self, handle: Handle) -> Result<()> {
-        self.contexts.get("context", handle)?;
-        CURRENT.set(handle);
+        let status = if handle == 0 { ACL_ERROR_INVALID_PARAM } else { ACL_ERROR_RT_PARAM_INVALID };
+        self.contexts.get("context", handle).map_err(|error| error.with_status(status))?;
+        CURRENT.set(Current { context: handle, device: None });
         Ok(())
     }
 
     pub fn current_context(&mut self) -> Result<Handle> {
-        let handle = CURRENT.get();
+        let Current { context: handle, device } = CURRENT.get();
         if self.contexts.find(handle).is_some() {
             return Ok(handle);
         }
+        if let Some((renewed, _)) = device.and_then(|device| self.device(device).default_context) {
+            return Ok(renewed);
+        }
         if let Some(device) = self.lifecycle.default_device {
-            return self.set_device(device).map(|()| CURRENT.get());
+            return self.set_device(device).map(|()| CURRENT.get().context);
         }
         let mut finding = Finding::new(
             Kind::WrongContext,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::contexts::{enter_default_context, leave_default_context};
 use super::{Handle, Session, State};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Result};
@@ -38,7 +39,12 @@ impl State {
             None => (self.new_context(id)?, 0),
         };
         self.device(id).default_context = Some((context, references + 1));
-        self.set_current_context(context)
+        enter_default_context(context, id);
+        Ok(())
+    }
+
+    pub fn is_device_set(&mut self, id: usize) -> bool {
+        self.device(id).default_context.is_some()
     }
 
     /// The free and the total bytes of the current device.
@@ -48,7 +54,7 @@ impl State {
         Ok((total.saturating_sub(self.device(device).used_bytes), total))
     }
 
-    fn capacity(&self) -> u64 {
+    pub fn capacity(&self) -> u64 {
         self.config.device_memory.unwrap_or(self.config.soc.memory_bytes)
     }
 
@@ -107,6 +113,7 @@ impl Session {
                 }
                 &mut Some((context, _)) if has_waited => {
                     self.device(id).default_context = None;
+                    leave_default_context(context);
                     return self.remove_context(context);
                 }
                 // Another thread may set or reset the device during the wait, so look again after it.

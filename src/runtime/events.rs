@@ -1,11 +1,12 @@
 //! Events: recording, waiting, querying and timing.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::queue::{Action, Marker};
 use super::{Handle, Session, State, Timeout};
 use crate::base::status::*;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, StreamId, Ticket};
 
 /// The vendor's three creators give three behaviours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,8 @@ pub(super) struct Event {
     is_reset: bool,
     /// The record to come, if a stream already waits for it.
     awaited: Option<Arc<Marker>>,
+    /// Each stream's latest wait for the event.
+    waits: BTreeMap<StreamId, Ticket>,
 }
 
 impl Event {
@@ -48,7 +51,16 @@ impl Event {
 impl State {
     pub fn create_event(&mut self, kind: EventKind, is_waitable: bool, is_timed: bool) -> Result<Handle> {
         let context = self.current_context()?;
-        let event = Event { context, kind, is_waitable, is_timed, latest: None, is_reset: false, awaited: None };
+        let event = Event {
+            context,
+            kind,
+            is_waitable,
+            is_timed,
+            latest: None,
+            is_reset: false,
+            awaited: None,
+            waits: BTreeMap::new(),
+        };
         self.events.insert(event, self.site)
     }
 
@@ -75,6 +87,19 @@ impl State {
     pub fn is_event_complete(&mut self, handle: Handle) -> Result<bool> {
         self.events.get("event", handle)?.check_not_ex()?;
         Ok(self.poll_event(handle)?.unwrap_or(true))
+    }
+
+    /// `aclrtQueryEventWaitStatus`: whether every stream has got past its waits. Learning so orders the host after them.
+    pub fn are_event_waits_over(&mut self, handle: Handle) -> Result<bool> {
+        let event = self.events.get("event", handle)?;
+        event.check_not_ex()?;
+        self.check_not_stopped(event.context)?;
+        let are_over = event.waits.iter().all(|(&stream, &ticket)| self.has_finished(stream, ticket));
+        if are_over {
+            let waits = std::mem::take(&mut self.events.get_mut("event", handle)?.waits);
+            waits.into_iter().for_each(|(stream, ticket)| self.observe_stream(stream, ticket));
+        }
+        Ok(are_over)
     }
 
     /// Whether the latest record, if there is one, has been reached. Learning so orders the host after it.
@@ -138,6 +163,11 @@ impl Session {
             }
             _ => event.awaited.get_or_insert_default().clone(),
         };
+        let State { events, streams, scheduler, .. } = &mut **self;
+        let waits = &mut events.get_mut("event", handle)?.waits;
+        if waits.insert(stream, scheduler.last_ticket + 1).is_none() {
+            waits.retain(|stream, _| streams.contains_key(stream));
+        }
         self.enqueue(stream, Default::default(), Action::Wait(marker));
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! kernel, a copy or a callback runs.
 
 mod callbacks;
+mod chip;
 mod contexts;
 mod descriptors;
 mod devices;
@@ -21,6 +22,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
 
 pub use callbacks::HostFunction;
+pub use chip::{Chip, Family};
 pub use descriptors::{Descriptors, Tensor};
 pub use events::EventKind;
 pub use handles::{Handle, Table, is_handle};

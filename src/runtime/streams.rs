@@ -1,11 +1,13 @@
 //! Streams as the program sees them: creation, synchronisation, faults and destruction.
 
 use super::queue::Stream;
-use super::{Handle, Session, State, Timeout};
+use super::{Family, Handle, Session, State, Timeout};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Record, Result, Role, StreamId};
 
-const MOST_STREAMS: usize = 1984;
+/// Persistent, CPU-scheduled and device-only streams, whose tasks are started by a model or a kernel.
+const PASSIVE_FLAGS: u32 = 0x04 | 0x10 | DEVICE_ONLY_FLAG;
+const DEVICE_ONLY_FLAG: u32 = 0x20;
 
 impl State {
     pub(super) fn new_stream(&mut self, context: Handle, priority: u32, flags: u32) -> Result<Handle> {
@@ -20,21 +22,32 @@ impl State {
 
     pub fn create_stream(&mut self, priority: u32, flags: u32) -> Result<Handle> {
         let (context, device) = (self.current_context()?, self.current_device()?);
-        let on_device = self.contexts.iter().filter(|(_, context, _)| context.device == device);
-        // Each context's default stream is not the program's.
-        if on_device.map(|(_, context, _)| context.stream_count - 1).sum::<usize>() >= MOST_STREAMS {
-            let message = format!("device {device} has {MOST_STREAMS} streams, the most that it allows");
+        if self.available_streams()? == 0 {
+            let most = Family::of(self.config.soc).most_streams;
+            let message = format!("device {device} has {most} streams with its default ones, the most that it allows");
             return Err(Error::new(ACL_ERROR_RT_NO_STREAM_RESOURCE, message));
         }
         self.new_stream(context, priority, flags)
     }
 
-    /// Any live stream; null is the current context's default one.
-    pub fn stream_id(&mut self, handle: Handle) -> Result<StreamId> {
+    /// How many more streams the current device has room for.
+    pub fn available_streams(&mut self) -> Result<usize> {
+        let device = self.current_device()?;
+        let on_device = self.contexts.iter().filter(|(_, context, _)| context.device == device);
+        let used = on_device.map(|(_, context, _)| context.stream_count).sum();
+        Ok(Family::of(self.config.soc).most_streams.saturating_sub(used))
+    }
+
+    /// Any live stream; null is the current context's default one, and only that needs a context.
+    pub fn find_stream(&mut self, handle: Handle) -> Result<StreamId> {
         let handle = if handle == 0 { self.default_stream()? } else { handle };
-        let id = *self.stream_handles.get("stream", handle)?;
-        self.current_context()?;
-        Ok(id)
+        self.stream_handles.get("stream", handle).copied()
+    }
+
+    /// The same for the calls that need a context, though not the stream's own.
+    pub(super) fn stream_id(&mut self, handle: Handle) -> Result<StreamId> {
+        let id = self.find_stream(handle)?;
+        self.current_context().map(|_| id)
     }
 
     /// The priority and the flags that the stream was created with.
@@ -63,8 +76,15 @@ impl State {
     /// A stream that this thread may queue work on.
     pub(super) fn open_stream(&mut self, handle: Handle) -> Result<StreamId> {
         let id = self.own_stream(handle)?;
-        self.check_not_stopped(self.streams[&id].context)?;
-        Ok(id)
+        let Stream { context, flags, .. } = *self.streams[&id];
+        if flags & PASSIVE_FLAGS != 0 {
+            let message = format!(
+                "stream has the flags {flags:#x}, so its work would only run from a model or a kernel; it must have \
+                 none of ACL_STREAM_PERSISTENT, ACL_STREAM_CPU_SCHEDULE and ACL_STREAM_DEVICE_USE_ONLY"
+            );
+            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
+        }
+        self.check_not_stopped(context).map(|()| id)
     }
 
     /// Whether the stream has finished its work. Learning so orders the host after that work.
@@ -79,16 +99,20 @@ impl State {
     }
 
     pub fn set_failure_mode(&mut self, handle: Handle, stop: bool) -> Result<()> {
-        let id = self.own_stream(handle)?;
-        let stream = self.stream_mut(id);
-        if stream.stops_on_failure && !stop {
-            let message = "mode is ACL_CONTINUE_ON_FAILURE; a stream that stops on failure cannot be changed back";
-            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
-        }
-        stream.stops_on_failure = stop;
-        let context = stream.context;
-        self.contexts.get_mut("context", context)?.stops_on_failure |= stop;
-        Ok(())
+        let id = self.stream_id(handle)?;
+        let Stream { context, flags, stops_on_failure, .. } = *self.streams[&id];
+        let reason = match (stops_on_failure, stop) {
+            _ if flags & DEVICE_ONLY_FLAG != 0 => "stream has ACL_STREAM_DEVICE_USE_ONLY, and so no failure mode",
+            (true, false) => "mode is ACL_CONTINUE_ON_FAILURE; a stream that stops on failure cannot be changed back",
+            (false, true) => {
+                self.own_stream(handle)?;
+                self.stream_mut(id).stops_on_failure = true;
+                self.contexts.get_mut("context", context)?.stops_on_failure = true;
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, reason))
     }
 
     pub(super) fn is_default_stream(&self, handle: Handle, id: StreamId) -> bool {

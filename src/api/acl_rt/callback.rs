@@ -49,11 +49,7 @@ pub unsafe extern "C" fn aclrtLaunchCallback(
     // SAFETY: by the C contract the function takes `userData`, on another thread.
     let function = unsafe { bind(r#fn, userData) };
     boundary::call("aclrtLaunchCallback", |call| {
-        let block_type = blockType.known().ok_or_else(|| {
-            let message =
-                format!("blockType is {}; it must be ACL_CALLBACK_NO_BLOCK or ACL_CALLBACK_BLOCK", blockType.code());
-            Error::new(ACL_ERROR_INVALID_PARAM, message)
-        })?;
+        let block_type = blockType.require("blockType", ACL_ERROR_INVALID_PARAM)?;
         call.launch_callback(stream.addr(), function?, block_type == CallbackBlockType::ACL_CALLBACK_BLOCK)
     })
 }

@@ -1,5 +1,6 @@
 //! Contexts.
 
+use super::must_be_zero;
 use crate::base::Error;
 use crate::boundary::{self, Out, c_types::*};
 
@@ -37,4 +38,16 @@ pub unsafe extern "C" fn aclrtCtxGetCurrentDefaultStream(stream: *mut aclrtStrea
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("stream", stream) };
     boundary::produce("aclrtCtxGetCurrentDefaultStream", out, |call| call.default_stream().map(from_handle))
+}
+
+/// 1 if the device has a default context, else 0. `flags` must be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtGetPrimaryCtxState(deviceId: i32, flags: *mut u32, active: *mut i32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("active", active) };
+    boundary::produce("aclrtGetPrimaryCtxState", out, |call| {
+        must_be_zero("flags", flags.addr() as u64)?;
+        let device = call.device_id("deviceId", deviceId)?;
+        Ok(call.is_device_set(device).into())
+    })
 }

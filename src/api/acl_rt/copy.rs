@@ -32,7 +32,8 @@ fn direction(kind: aclrtMemcpyKind, first: MemcpyKind, last: MemcpyKind) -> Resu
     let (code, first, last) = (kind.code(), first as i32, last as i32);
     match kind.known().filter(|_| (first..=last).contains(&code)) {
         Some(ACL_MEMCPY_HOST_TO_HOST) => Ok(Direction::HostToHost),
-        Some(ACL_MEMCPY_HOST_TO_DEVICE | ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE) => Ok(Direction::HostToDevice),
+        Some(ACL_MEMCPY_HOST_TO_DEVICE) => Ok(Direction::HostToDevice),
+        Some(ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE) => Ok(Direction::StagedToDevice),
         Some(ACL_MEMCPY_DEVICE_TO_HOST) => Ok(Direction::DeviceToHost),
         Some(ACL_MEMCPY_DEVICE_TO_DEVICE) => Ok(Direction::DeviceToDevice),
         Some(ACL_MEMCPY_DEFAULT) => Ok(Direction::Any),
@@ -112,12 +113,18 @@ pub unsafe extern "C" fn aclrtMemcpyAsync(
     // SAFETY: by the C contract each has `count` bytes.
     let (to, from) = unsafe { (Buffer::new("dst", dst, count), Buffer::new("src", src, count)) };
     boundary::call("aclrtMemcpyAsync", |call| match check_linear([to, from], destMax, count, kind)? {
-        Some(direction) => call.copy_on_stream(to, from, Shape::linear(count), direction, stream.addr()),
+        Some(direction) => call.copy_on_stream(
+            [to, from],
+            Shape::linear(count),
+            direction,
+            stream.addr(),
+            ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+        ),
         None => Ok(()),
     })
 }
 
-/// Copies `height` rows of `width` bytes at once; a pitch is the distance between rows.
+/// Copies `height` rows of `width` bytes at once, to or from a device; a pitch is the distance between rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtMemcpy2d(
     dst: *mut c_void,
@@ -132,7 +139,8 @@ pub unsafe extern "C" fn aclrtMemcpy2d(
     let (to, from) = unsafe { (Buffer::new("dst", dst, dpitch), Buffer::new("src", src, spitch)) };
     let shape = Shape { width, height };
     boundary::call("aclrtMemcpy2d", |call| {
-        check_rows([to, from], [dpitch, spitch], shape, kind)?.map_or(Ok(()), |_| call.copy_now(to, from, shape))
+        check_rows([to, from], [dpitch, spitch], shape, kind)?
+            .map_or(Ok(()), |direction| call.copy_rows_now(to, from, shape, direction))
     })
 }
 
@@ -151,7 +159,7 @@ pub unsafe extern "C" fn aclrtMemcpy2dAsync(
     let (to, from) = unsafe { (Buffer::new("dst", dst, dpitch), Buffer::new("src", src, spitch)) };
     let shape = Shape { width, height };
     boundary::call("aclrtMemcpy2dAsync", |call| match check_rows([to, from], [dpitch, spitch], shape, kind)? {
-        Some(direction) => call.copy_on_stream(to, from, shape, direction, stream.addr()),
+        Some(direction) => call.copy_on_stream([to, from], shape, direction, stream.addr(), ACL_ERROR_RT_PARAM_INVALID),
         None => Ok(()),
     })
 }

@@ -79,13 +79,14 @@ pub unsafe extern "C" fn aclrtDeviceCanAccessPeer(
     peerDeviceId: i32,
 ) -> aclError {
     // SAFETY: by the C contract it is null or writable.
-    let out = unsafe { Out::new("canAccessPeer", canAccessPeer) };
-    boundary::produce("aclrtDeviceCanAccessPeer", out, |call| {
+    let out = unsafe { Out::new("canAccessPeer", canAccessPeer) }.inner();
+    boundary::call("aclrtDeviceCanAccessPeer", |call| {
         if deviceId == peerDeviceId {
             let message = format!("deviceId and peerDeviceId are both {deviceId}; they must differ");
             return Err(Error::new(ACL_ERROR_INVALID_PARAM, message));
         }
-        Ok((call.device_id("deviceId", deviceId)? != call.device_id("peerDeviceId", peerDeviceId)?).into())
+        let (peer, device) = (call.device_id("peerDeviceId", peerDeviceId)?, call.device_id("deviceId", deviceId)?);
+        out.check(call).map(|out| out.write((device != peer).into()))
     })
 }
 
@@ -101,4 +102,15 @@ pub extern "C" fn aclrtDeviceEnablePeerAccess(peerDeviceId: i32, flags: u32) -> 
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtDeviceDisablePeerAccess(peerDeviceId: i32) -> aclError {
     boundary::call("aclrtDeviceDisablePeerAccess", |call| call.set_peer_access(peerDeviceId, false))
+}
+
+/// 1 if the device has enabled access to the peer, else 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtDevicePeerAccessStatus(deviceId: i32, peerDeviceId: i32, status: *mut i32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("status", status) };
+    boundary::produce("aclrtDevicePeerAccessStatus", out, |call| {
+        let (device, peer) = (call.device_id("deviceId", deviceId)?, call.device_id("peerDeviceId", peerDeviceId)?);
+        Ok((device != peer && call.has_access(device, peer)).into())
+    })
 }

@@ -34,6 +34,15 @@ pub enum EventRecordedStatus {
 }
 c_enum!(aclrtEventRecordedStatus, EventRecordedStatus);
 
+#[repr(C)]
+#[derive(Clone, Copy, VariantArray)]
+pub enum EventWaitStatus {
+    ACL_EVENT_WAIT_STATUS_COMPLETE = 0,
+    ACL_EVENT_WAIT_STATUS_NOT_READY = 1,
+    ACL_EVENT_WAIT_STATUS_RESERVED = 0xFFFF,
+}
+c_enum!(aclrtEventWaitStatus, EventWaitStatus);
+
 /// An event that can be timed and waited for. It must be recorded before a wait.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtCreateEvent(event: *mut aclrtEvent) -> aclError {
@@ -121,6 +130,18 @@ pub unsafe extern "C" fn aclrtQueryEventStatus(event: aclrtEvent, status: *mut a
     boundary::produce("aclrtQueryEventStatus", out, |call| {
         let is_recorded = call.is_event_recorded(event.addr())?;
         Ok(if is_recorded { ACL_EVENT_RECORDED_STATUS_COMPLETE } else { ACL_EVENT_RECORDED_STATUS_NOT_READY }.into())
+    })
+}
+
+/// Whether all streams have got past their waits for the event.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtQueryEventWaitStatus(event: aclrtEvent, status: *mut aclrtEventWaitStatus) -> aclError {
+    use EventWaitStatus::*;
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("status", status) };
+    boundary::produce("aclrtQueryEventWaitStatus", out, |call| {
+        let are_over = call.are_event_waits_over(event.addr())?;
+        Ok(if are_over { ACL_EVENT_WAIT_STATUS_COMPLETE } else { ACL_EVENT_WAIT_STATUS_NOT_READY }.into())
     })
 }
 

@@ -5,10 +5,10 @@ use std::ptr::with_exposed_provenance_mut;
 
 use strum::VariantArray;
 
-use crate::base::status::ACL_ERROR_RT_INVALID_MEMORY_TYPE;
-use crate::base::{Error, Generation};
-use crate::boundary::{self, Call, Out, c_types::*};
-use crate::runtime::Timeout;
+use crate::base::status::*;
+use crate::base::{Error, Result};
+use crate::boundary::{self, Call, In, Out, c_types::*};
+use crate::runtime::{Family, Timeout};
 
 #[repr(C)]
 #[derive(Clone, Copy, VariantArray)]
@@ -51,11 +51,45 @@ pub enum MemAttr {
 }
 c_enum!(aclrtMemAttr, MemAttr);
 
-/// Whether the card adds 32 bytes to the allocation.
-fn is_padded(call: &Call, policy: aclrtMemMallocPolicy) -> bool {
-    use MemMallocPolicy::*;
-    let is_gigabyte_pages = matches!(policy.known(), Some(ACL_MEM_MALLOC_HUGE1G_ONLY | ACL_MEM_MALLOC_HUGE1G_ONLY_P2P));
-    !is_gigabyte_pages && call.soc().generation() != Generation::RegisterBased
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq, VariantArray)]
+pub enum MallocAttrType {
+    ACL_RT_MEM_ATTR_RSV = 0,
+    ACL_RT_MEM_ATTR_MODULE_ID = 1,
+    ACL_RT_MEM_ATTR_DEVICE_ID = 2,
+    ACL_RT_MEM_ATTR_VA_FLAG = 3,
+}
+c_enum!(aclrtMallocAttrType, MallocAttrType);
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union aclrtMallocAttrValue {
+    pub moduleId: u16,
+    pub deviceId: u32,
+    pub vaFlag: u32,
+    pub rsv: [u8; 8],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct aclrtMallocAttribute {
+    pub attr: aclrtMallocAttrType,
+    pub value: aclrtMallocAttrValue,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct aclrtMallocConfig {
+    pub attrs: *mut aclrtMallocAttribute,
+    pub numAttrs: usize,
+}
+
+/// The bytes that the card adds to the allocation.
+fn padding(call: &Call, policy: aclrtMemMallocPolicy) -> usize {
+    match policy.known() {
+        Some(MemMallocPolicy::ACL_MEM_MALLOC_HUGE1G_ONLY | MemMallocPolicy::ACL_MEM_MALLOC_HUGE1G_ONLY_P2P) => 0,
+        _ => Family::of(call.soc()).padding,
+    }
 }
 
 /// Device memory, which the host cannot dereference. Like the card, it accepts any policy.
@@ -88,6 +122,49 @@ pub unsafe extern "C" fn aclrtMallocAlign32(
     allocate("aclrtMallocAlign32", unsafe { Out::new("devPtr", devPtr) }, size, None)
 }
 
+/// `aclrtMallocAlign32` with options, of which a device must be the current one. `cfg` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtMallocWithCfg(
+    devPtr: *mut *mut c_void,
+    size: usize,
+    policy: aclrtMemMallocPolicy,
+    cfg: *mut aclrtMallocConfig,
+) -> aclError {
+    let _ = policy;
+    // SAFETY: by the C contract each is null or valid.
+    let (out, config) = unsafe { (Out::new("devPtr", devPtr), In::new("cfg", cfg)) };
+    boundary::produce("aclrtMallocWithCfg", out, |call| {
+        if !config.is_null() && size > 0 {
+            let config = config.read_one(call)?;
+            // SAFETY: by the C contract it is null or has that many attributes.
+            check_config(call, unsafe { In::new("cfg->attrs", config.attrs) }, config.numAttrs)?;
+        }
+        call.allocate_device(size, 0).map(with_exposed_provenance_mut)
+    })
+}
+
+fn check_config(call: &mut Call, attributes: In<aclrtMallocAttribute>, count: usize) -> Result<()> {
+    let refuse = |message: String| Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
+    if attributes.is_null() && count == 0 {
+        return refuse("cfg->attrs is null; it must be an array, or cfg itself null".to_owned());
+    }
+    let (attributes, current) = (attributes.read(call, count as u64)?, call.current_device()?);
+    let mut device = current;
+    for aclrtMallocAttribute { attr, value } in attributes {
+        match attr.known() {
+            // The module only names the memory's owner in the vendor's statistics.
+            Some(MallocAttrType::ACL_RT_MEM_ATTR_RSV | MallocAttrType::ACL_RT_MEM_ATTR_MODULE_ID) => {}
+            // SAFETY: the attribute says which member is set, and any bits are a number.
+            Some(MallocAttrType::ACL_RT_MEM_ATTR_DEVICE_ID) => device = unsafe { value.deviceId } as usize,
+            _ => return refuse(format!("cfg has the attribute {}; each must be from 0 to 2", attr.code())),
+        }
+    }
+    if device != current {
+        return refuse(format!("cfg names device {device}; it must be the current one, {current}"));
+    }
+    Ok(())
+}
+
 /// Without a policy there is no padding.
 #[inline(always)]
 fn allocate(
@@ -97,8 +174,8 @@ fn allocate(
     policy: Option<aclrtMemMallocPolicy>,
 ) -> aclError {
     boundary::produce(function, out, |call| {
-        let is_padded = policy.is_some_and(|policy| is_padded(call, policy));
-        call.allocate_device(size, is_padded).map(with_exposed_provenance_mut)
+        let padding = policy.map_or(0, |policy| padding(call, policy));
+        call.allocate_device(size, padding).map(with_exposed_provenance_mut)
     })
 }
 
@@ -147,11 +224,7 @@ pub unsafe extern "C" fn aclrtGetMemInfo(attr: aclrtMemAttr, free: *mut usize, t
     let (free, total) = unsafe { (Out::new("free", free), Out::new("total", total)) };
     boundary::call("aclrtGetMemInfo", |call| {
         let (free, total) = (free.check(call)?, total.check(call)?);
-        if attr.known().is_none() {
-            let message =
-                format!("attr is {}; it must be from ACL_DDR_MEM (0) to ACL_MEM_P2P_HUGE1G (17)", attr.code());
-            return Err(Error::new(ACL_ERROR_RT_INVALID_MEMORY_TYPE, message));
-        }
+        attr.require("attr", ACL_ERROR_RT_INVALID_MEMORY_TYPE)?;
         let (free_bytes, total_bytes) = call.memory_info()?;
         free.write(free_bytes as usize);
         total.write(total_bytes as usize);

@@ -1,21 +1,27 @@
 //! `acl/acl_rt.h`: the runtime.
 
 mod callback;
+mod capability;
 mod context;
 mod copy;
 mod device;
+mod errors;
 mod event;
 mod memory;
+mod pointer;
 mod process;
 mod stream;
 mod virtual_memory;
 
 pub use callback::*;
+pub use capability::*;
 pub use context::*;
 pub use copy::*;
 pub use device::*;
+pub use errors::*;
 pub use event::*;
 pub use memory::*;
+pub use pointer::*;
 pub use process::*;
 pub use stream::*;
 pub use virtual_memory::*;
@@ -28,5 +34,13 @@ fn must_be_zero(name: &str, value: u64) -> Result<()> {
     match value {
         0 => Ok(()),
         _ => Err(Error::new(ACL_ERROR_INVALID_PARAM, format!("{name} is {value:#x}; it must be 0"))),
+    }
+}
+
+/// For a pointer that is only looked up.
+fn address(name: &str, pointer: *const std::ffi::c_void) -> Result<usize> {
+    match pointer.addr() {
+        0 => Err(Error::new(ACL_ERROR_INVALID_PARAM, format!("{name} is null; it must be an address"))),
+        address => Ok(address),
     }
 }

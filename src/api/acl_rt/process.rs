@@ -1,29 +1,31 @@
-//! Start, end, version and error reporting.
+//! Start, end and versions.
 
-use std::ffi::{OsStr, c_char};
+use std::ffi::{CStr, OsStr, c_char};
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use serde_json::Value;
-use strum::VariantArray;
 
 use crate::base::status::*;
 use crate::base::{Error, Result};
-use crate::boundary::{self, Out, Text, c_types::*, last_error};
+use crate::boundary::{self, Call, Out, Text, c_types::*, last_error};
 
 pub const ACL_MAJOR_VERSION: i32 = 1;
 pub const ACL_MINOR_VERSION: i32 = 17;
 pub const ACL_PATCH_VERSION: i32 = 0;
 
-const LARGEST_CONFIG: u64 = 10 << 20;
+pub const ACL_PKG_VERSION_MAX_SIZE: usize = 128;
 
-#[repr(C)]
-#[derive(Clone, Copy, VariantArray)]
-pub enum LastErrLevel {
-    ACL_RT_THREAD_LEVEL = 0,
-}
-c_enum!(aclrtLastErrLevel, LastErrLevel);
+/// The vendor's packages whose behaviour the simulator follows, with their versions as text and as a number.
+const PACKAGES: [(&str, &CStr, i32); 4] = [
+    ("runtime", c"9.1.0", 90_100_000),
+    ("opbase", c"9.0.0", 90_000_000),
+    ("ops-nn", c"9.1.0", 90_100_000),
+    ("ops-math", c"9.1.0", 90_100_000),
+];
+
+const LARGEST_CONFIG: u64 = 10 << 20;
 
 /// Reads the `ACLSIM_*` variables and, unless the path is null or empty, a JSON file, of which `defaultDevice` and
 /// `err_msg_mode` apply. A second call gives `ACL_ERROR_REPEAT_INITIALIZE`.
@@ -36,8 +38,8 @@ pub unsafe extern "C" fn aclInit(configPath: *const c_char) -> aclError {
         call.reload_environment()?;
         let path = if path.is_null() { c"" } else { path.read(call)? };
         let (text, config) = read_config(Path::new(OsStr::from_bytes(path.to_bytes())))?;
-        let default_device = option(&config, "/defaultDevice/default_device", i32::MAX)?;
-        let is_process_wide = option(&config, "/err_msg_mode", 1)? == Some(1);
+        let default_device = option(&config, "/defaultDevice/default_device", i32::MAX, ACL_ERROR_FAILURE)?;
+        let is_process_wide = option(&config, "/err_msg_mode", 1, ACL_ERROR_INVALID_PARAM)? == Some(1);
         call.init(text, default_device)?;
         last_error::share_between_threads(is_process_wide);
         Ok(())
@@ -63,15 +65,13 @@ fn read_config(path: &Path) -> Result<(Vec<u8>, Value)> {
 }
 
 /// The vendor's options are numbers written as strings.
-fn option(config: &Value, pointer: &str, most: i32) -> Result<Option<i32>> {
+fn option(config: &Value, pointer: &str, most: i32, status: Status) -> Result<Option<i32>> {
     let parse = |value: &Value| {
-        value.as_str().and_then(|text| text.parse().ok()).filter(|number| (0..=most).contains(number)).ok_or_else(
-            || {
-                let message =
-                    format!("{pointer} in configPath is {value}; it must be a string with a number from 0 to {most}");
-                Error::new(ACL_ERROR_INVALID_PARAM, message)
-            },
-        )
+        let is_allowed = |number: &i32| (0..=most).contains(number) && *value == number.to_string();
+        value.as_str().and_then(|text| text.parse().ok()).filter(is_allowed).ok_or_else(|| {
+            let allowed = format!("a string with a number from 0 to {most}");
+            Error::new(status, format!("{pointer} in configPath is {value}; it must be {allowed}"))
+        })
     };
     config.pointer(pointer).map(parse).transpose()
 }
@@ -88,10 +88,11 @@ pub unsafe extern "C" fn aclFinalizeReference(refCount: *mut u64) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("refCount", refCount) };
     boundary::call("aclFinalizeReference", |call| {
-        let slot = (!out.is_null()).then(|| out.check(call)).transpose()?;
-        let left = call.finalize_reference()?;
-        slot.into_iter().for_each(|slot| slot.write(left));
-        Ok(())
+        let out = out.check_optional(call)?;
+        let left = call.finalize_reference();
+        // The card writes the count on failure too, and a loop may be waiting for 0.
+        out.write(*left.as_ref().unwrap_or(&0));
+        left.map(drop)
     })
 }
 
@@ -119,30 +120,31 @@ pub unsafe extern "C" fn aclrtGetVersion(
     })
 }
 
-/// The messages of this thread's failed calls since it last asked, or null if there are none.
-#[unsafe(no_mangle)]
-pub extern "C" fn aclGetRecentErrMsg() -> *const c_char {
-    last_error::take_text()
-}
-
-/// Returns and clears this thread's last `ACL_ERROR_RT_` status.
-#[unsafe(no_mangle)]
-pub extern "C" fn aclrtGetLastError(level: aclrtLastErrLevel) -> aclError {
-    read_last_status("aclrtGetLastError", level, last_error::take_status)
-}
-
-/// Returns this thread's last `ACL_ERROR_RT_` status and keeps it.
-#[unsafe(no_mangle)]
-pub extern "C" fn aclrtPeekAtLastError(level: aclrtLastErrLevel) -> aclError {
-    read_last_status("aclrtPeekAtLastError", level, last_error::peek_status)
-}
-
-#[inline(always)]
-fn read_last_status(function: &'static str, level: aclrtLastErrLevel, read: fn() -> Status) -> aclError {
-    if level.known().is_some() {
-        return read();
-    }
-    boundary::call(function, |_| {
-        Err(Error::new(ACL_ERROR_INVALID_PARAM, format!("level is {}; it must be ACL_RT_THREAD_LEVEL", level.code())))
+fn package(call: &Call, name: &Text) -> Result<(&'static CStr, i32)> {
+    let name = name.read(call)?.to_string_lossy();
+    let found = PACKAGES.iter().find(|(known, ..)| *known == name.replace('_', "-"));
+    found.map(|&(_, text, number)| (text, number)).ok_or_else(|| {
+        let known = PACKAGES.map(|(name, ..)| name).join(", ");
+        Error::new(ACL_ERROR_INVALID_FILE, format!("pkgName is {name:?}; it must be one of {known}"))
     })
+}
+
+/// The version of the vendor's package that the simulator follows, in up to `ACL_PKG_VERSION_MAX_SIZE` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclsysGetVersionStr(pkgName: *mut c_char, versionStr: *mut c_char) -> aclError {
+    let buffer = versionStr.cast::<[c_char; ACL_PKG_VERSION_MAX_SIZE]>();
+    // SAFETY: by the C contract one is null or a string, and the other null or a buffer of that size.
+    let (name, out) = unsafe { (Text::new("pkgName", pkgName), Out::new("versionStr", buffer)) };
+    boundary::call("aclsysGetVersionStr", |call| {
+        let out = out.check(call)?;
+        package(call, &name).map(|(text, _)| out.write_text(text))
+    })
+}
+
+/// The same as a number: 9.1.0 is 90100000.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclsysGetVersionNum(pkgName: *mut c_char, versionNum: *mut i32) -> aclError {
+    // SAFETY: by the C contract one is null or a string, and the other null or writable.
+    let (name, out) = unsafe { (Text::new("pkgName", pkgName), Out::new("versionNum", versionNum)) };
+    boundary::produce("aclsysGetVersionNum", out, |call| Ok(package(call, &name)?.1))
 }

@@ -1,10 +1,13 @@
 //! Streams. Wherever work is queued or waited for, null means the current context's default stream.
 
+use std::ffi::c_void;
+
 use strum::VariantArray;
 
-use crate::base::status::ACL_ERROR_RT_PARAM_INVALID;
+use crate::base::Error;
+use crate::base::status::*;
 use crate::boundary::{self, Out, c_types::*};
-use crate::runtime::Timeout;
+use crate::runtime::{Family, Timeout};
 
 pub const ACL_STREAM_FAST_LAUNCH: u32 = 0x01;
 pub const ACL_STREAM_FAST_SYNC: u32 = 0x02;
@@ -17,7 +20,8 @@ pub const ACL_CONTINUE_ON_FAILURE: u32 = 0;
 pub const ACL_STOP_ON_FAILURE: u32 = 1;
 
 const KNOWN_FLAGS: u32 = 0x3F;
-const LOWEST_PRIORITY: u32 = 7;
+const HIGHEST_PRIORITY: i32 = 0;
+const LOWEST_PRIORITY: i32 = 7;
 
 #[repr(C)]
 #[derive(Clone, Copy, VariantArray)]
@@ -27,6 +31,24 @@ pub enum StreamStatus {
     ACL_STREAM_STATUS_RESERVED = 0xFFFF,
 }
 c_enum!(aclrtStreamStatus, StreamStatus);
+
+/// Only the vendor's library for embedded chips has the calls that take this. Programs look them up with `dlsym`.
+#[repr(C)]
+pub struct aclrtStreamConfigHandle {
+    pub workptr: *mut c_void,
+    pub workSize: usize,
+    pub flag: usize,
+    pub priority: u32,
+}
+
+/// The options of an `aclrtStreamConfigHandle`.
+#[repr(C)]
+pub enum StreamConfigAttr {
+    ACL_RT_STREAM_WORK_ADDR_PTR = 0,
+    ACL_RT_STREAM_WORK_SIZE = 1,
+    ACL_RT_STREAM_FLAG = 2,
+    ACL_RT_STREAM_PRIORITY = 3,
+}
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtCreateStream(stream: *mut aclrtStream) -> aclError {
@@ -41,8 +63,44 @@ pub unsafe extern "C" fn aclrtCreateStreamWithConfig(stream: *mut aclrtStream, p
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("stream", stream) };
     boundary::produce("aclrtCreateStreamWithConfig", out, |call| {
-        call.create_stream(priority.min(LOWEST_PRIORITY), flag & KNOWN_FLAGS).map(from_handle)
+        let flags = flag & KNOWN_FLAGS;
+        if flags & ACL_STREAM_HUGE != 0 && !Family::of(call.soc()).has_huge_streams {
+            let message = format!("flag is {flag:#x}; on {} it may not have ACL_STREAM_HUGE", call.soc().product.name);
+            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
+        }
+        if flags & ACL_STREAM_DEVICE_USE_ONLY != 0 && flags != ACL_STREAM_DEVICE_USE_ONLY {
+            let message = format!("flag is {flag:#x}; ACL_STREAM_DEVICE_USE_ONLY must stand alone");
+            return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
+        }
+        // The card reads the priority as a signed number.
+        let priority = priority.cast_signed().clamp(HIGHEST_PRIORITY, LOWEST_PRIORITY);
+        call.create_stream(priority.cast_unsigned(), flags).map(from_handle)
     })
+}
+
+/// Either pointer may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtDeviceGetStreamPriorityRange(
+    leastPriority: *mut i32,
+    greatestPriority: *mut i32,
+) -> aclError {
+    // SAFETY: by the C contract each is null or writable.
+    let (least, greatest) =
+        unsafe { (Out::new("leastPriority", leastPriority), Out::new("greatestPriority", greatestPriority)) };
+    boundary::call("aclrtDeviceGetStreamPriorityRange", |call| {
+        let (least, greatest) = (least.check_optional(call)?, greatest.check_optional(call)?);
+        least.write(LOWEST_PRIORITY);
+        greatest.write(HIGHEST_PRIORITY);
+        Ok(())
+    })
+}
+
+/// How many more streams can be created on the current device.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtGetStreamAvailableNum(streamCount: *mut u32) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("streamCount", streamCount) };
+    boundary::produce("aclrtGetStreamAvailableNum", out, |call| Ok(call.available_streams()? as u32))
 }
 
 /// Waits for the stream's work first.
@@ -96,7 +154,7 @@ pub extern "C" fn aclrtSetStreamFailureMode(stream: aclrtStream, mode: u64) -> a
 pub unsafe extern "C" fn aclrtStreamGetId(stream: aclrtStream, streamId: *mut i32) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("streamId", streamId) };
-    boundary::produce("aclrtStreamGetId", out, |call| Ok(call.stream_id(stream.addr())? as i32))
+    boundary::produce("aclrtStreamGetId", out, |call| Ok(call.find_stream(stream.addr())? as i32))
 }
 
 #[unsafe(no_mangle)]

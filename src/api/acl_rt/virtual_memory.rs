@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use strum::VariantArray;
 
-use super::must_be_zero;
+use super::{MemAttr, address, must_be_zero};
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, Call, In, Out, c_types::*};
@@ -61,21 +61,39 @@ pub struct aclrtPhysicalMemProp {
     pub reserve: u64,
 }
 
-fn invalid(name: &str, code: i32, allowed: &str) -> Error {
-    Error::new(ACL_ERROR_INVALID_PARAM, format!("{name} is {code}; it must be {allowed}"))
+/// The device that the properties ask for.
+fn device_of(call: &Call, aclrtPhysicalMemProp { memAttr, location, .. }: aclrtPhysicalMemProp) -> Result<usize> {
+    use {MemAttr::*, MemLocationType::*};
+    let attribute = memAttr.require("prop->memAttr", ACL_ERROR_INVALID_PARAM)?;
+    let refuse_location = |status| {
+        let code = location.r#type.code();
+        Err(Error::new(status, format!("prop->location.type is {code}; it must be ACL_MEM_LOCATION_TYPE_DEVICE")))
+    };
+    match (location.r#type.known(), attribute) {
+        (
+            Some(ACL_MEM_LOCATION_TYPE_DEVICE),
+            ACL_DDR_MEM
+            | ACL_HBM_MEM
+            | ACL_DDR_MEM_HUGE
+            | ACL_DDR_MEM_NORMAL
+            | ACL_DDR_MEM_P2P_HUGE
+            | ACL_DDR_MEM_P2P_NORMAL,
+        ) => {
+            let message =
+                format!("prop->memAttr is {}; it must name a page size, and not of DDR memory", memAttr.code());
+            Err(Error::new(ACL_ERROR_INVALID_PARAM, message))
+        }
+        (Some(ACL_MEM_LOCATION_TYPE_DEVICE), _) => call.device_id("prop->location.id", location.id.cast_signed()),
+        (Some(ACL_MEM_LOCATION_TYPE_HOST | ACL_MEM_LOCATION_TYPE_HOST_NUMA), _) => {
+            refuse_location(ACL_ERROR_RT_FEATURE_NOT_SUPPORT)
+        }
+        _ => refuse_location(ACL_ERROR_INVALID_PARAM),
+    }
 }
 
-/// The device that the properties ask for.
-fn device_of(call: &Call, prop: &In<aclrtPhysicalMemProp>) -> Result<usize> {
-    let aclrtPhysicalMemProp { handleType, allocationType, memAttr, location, .. } = prop.read_one(call)?;
-    handleType.known().ok_or_else(|| invalid("prop->handleType", handleType.code(), "ACL_MEM_HANDLE_TYPE_NONE"))?;
-    let pinned = "ACL_MEM_ALLOCATION_TYPE_PINNED";
-    allocationType.known().ok_or_else(|| invalid("prop->allocationType", allocationType.code(), pinned))?;
-    memAttr.known().ok_or_else(|| invalid("prop->memAttr", memAttr.code(), "an aclrtMemAttr"))?;
-    if location.r#type != MemLocationType::ACL_MEM_LOCATION_TYPE_DEVICE.into() {
-        return Err(invalid("prop->location.type", location.r#type.code(), "ACL_MEM_LOCATION_TYPE_DEVICE"));
-    }
-    call.device_id("prop->location.id", location.id.cast_signed())
+/// For the reserved arguments that only the driver looks at.
+fn from_driver(error: Error) -> Error {
+    error.with_status(ACL_ERROR_RT_PARAM_INVALID)
 }
 
 /// Physical memory comes, and is mapped, in multiples of this.
@@ -88,10 +106,11 @@ pub unsafe extern "C" fn aclrtMemGetAllocationGranularity(
     // SAFETY: by the C contract each is null or valid, and the properties are plain numbers.
     let (prop, out) = unsafe { (In::new("prop", prop), Out::new("granularity", granularity)) };
     boundary::produce("aclrtMemGetAllocationGranularity", out, |call| {
-        device_of(call, &prop)?;
+        device_of(call, prop.read_one(call)?)?;
         match option.known() {
             None | Some(MemGranularityOptions::ACL_RT_MEM_ALLOC_GRANULARITY_UNDEF) => {
-                Err(invalid("option", option.code(), "the minimum (0) or the recommended (1) granularity"))
+                let message = format!("option is {}; it must be the minimum (0) or the recommended (1)", option.code());
+                Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message))
             }
             Some(_) => Ok(GRANULARITY),
         }
@@ -110,11 +129,11 @@ pub unsafe extern "C" fn aclrtReserveMemAddress(
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("virPtr", virPtr) };
     boundary::produce("aclrtReserveMemAddress", out, |call| {
-        must_be_zero("alignment", alignment as u64)?;
-        must_be_zero("expectPtr", expectPtr.addr() as u64)?;
         if flags > 1 {
             return Err(Error::new(ACL_ERROR_INVALID_PARAM, format!("flags is {flags}; it must be 0 or 1")));
         }
+        must_be_zero("alignment", alignment as u64).map_err(from_driver)?;
+        must_be_zero("expectPtr", expectPtr.addr() as u64).map_err(from_driver)?;
         call.reserve_addresses(size).map(std::ptr::with_exposed_provenance_mut)
     })
 }
@@ -122,7 +141,7 @@ pub unsafe extern "C" fn aclrtReserveMemAddress(
 /// Everything in the range must be unmapped first.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtReleaseMemAddress(virPtr: *mut c_void) -> aclError {
-    boundary::call("aclrtReleaseMemAddress", |call| call.release_addresses(address(virPtr)?))
+    boundary::call("aclrtReleaseMemAddress", |call| call.release_addresses(address("virPtr", virPtr)?))
 }
 
 /// Device memory without an address. `flags` must be 0.
@@ -137,7 +156,10 @@ pub unsafe extern "C" fn aclrtMallocPhysical(
     let (out, prop) = unsafe { (Out::new("handle", handle), In::new("prop", prop)) };
     boundary::produce("aclrtMallocPhysical", out, |call| {
         must_be_zero("flags", flags)?;
-        let device = device_of(call, &prop)?;
+        let prop = prop.read_one(call)?;
+        prop.handleType.require("prop->handleType", ACL_ERROR_INVALID_PARAM)?;
+        prop.allocationType.require("prop->allocationType", ACL_ERROR_INVALID_PARAM)?;
+        let device = device_of(call, prop)?;
         call.allocate_physical(size, device).map(from_handle)
     })
 }
@@ -158,21 +180,15 @@ pub extern "C" fn aclrtMapMem(
     flags: u64,
 ) -> aclError {
     boundary::call("aclrtMapMem", |call| {
-        must_be_zero("offset", offset as u64)?;
+        let address = address("virPtr", virPtr)?;
         must_be_zero("flags", flags)?;
-        call.map_memory(address(virPtr)?, size, handle.addr())
+        must_be_zero("offset", offset as u64).map_err(from_driver)?;
+        call.map_memory(address, size, handle.addr())
     })
 }
 
 /// Unmaps at once, without waiting for queued work.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtUnmapMem(virPtr: *mut c_void) -> aclError {
-    boundary::call("aclrtUnmapMem", |call| call.unmap_memory(address(virPtr)?))
-}
-
-fn address(pointer: *mut c_void) -> Result<usize> {
-    match pointer.addr() {
-        0 => Err(Error::new(ACL_ERROR_INVALID_PARAM, "virPtr is null; it must be a reserved address")),
-        address => Ok(address),
-    }
+    boundary::call("aclrtUnmapMem", |call| call.unmap_memory(address("virPtr", virPtr)?))
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::arena::Arena;
 use super::mapping::{Mapping, PAGE};
 use super::storage::Storage;
+use super::virtual_memory::mapping_at;
 use super::{Block, BlockState, Memory, Pool};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Footprint, Kind, Record, Result, Role, Site};
@@ -122,8 +123,8 @@ pub(super) fn padded_size(size: usize, extra: usize) -> Result<usize> {
 
 impl State {
     /// Padding counts against the capacity, but the program may not use it.
-    pub fn allocate_device(&mut self, size: usize, is_padded: bool) -> Result<usize> {
-        let charge = padded_size(size, if is_padded { BLOCK } else { 0 })?;
+    pub fn allocate_device(&mut self, size: usize, padding: usize) -> Result<usize> {
+        let charge = padded_size(size, padding)?;
         let (device, site) = (self.current_device()?, self.site);
         self.check_capacity(device, charge)?;
         let address = self.memory.add_block(false, size, DEVICE_ALIGNMENT, site, |addresses, _| {
@@ -142,6 +143,21 @@ impl State {
             let storage = Arc::new(Storage::pinned(addresses, chunk, site));
             Ok(BlockState::Allocated { storage, pool: Pool::Pinned, charge: 0 })
         })
+    }
+
+    /// The live allocation or mapping that `address` is in, and its device unless it is pinned; `None` for other memory.
+    pub fn allocation_at(&self, name: &str, address: usize) -> Result<Option<(Range<usize>, Option<usize>)>> {
+        // Asking is no mistake, so there is no finding.
+        let refuse = |finding: Finding| Error::new(ACL_ERROR_RT_PARAM_INVALID, finding.message);
+        let region = self.memory.resolve(name, address, 0..1).map_err(refuse)?;
+        Ok(region.zip(self.memory.block_at(address)).map(|(region, (start, block))| {
+            let addresses = match &block.state {
+                BlockState::Reserved { mappings, .. } => mapping_at(mappings, address),
+                _ => None,
+            };
+            let device = if let Pool::Device(device) = region.pool { Some(device) } else { None };
+            (addresses.unwrap_or(start..start + block.length), device)
+        }))
     }
 
     pub fn free_device(&mut self, address: usize) -> Result<()> {
@@ -169,7 +185,7 @@ impl State {
         self.observer.observe(&Record::Freed { site: self.site, bytes, pinned, after: &self.callbacks.order() });
     }
 
-    fn release_block(&mut self, start: usize) -> Option<Pool> {
+    pub(super) fn release_block(&mut self, start: usize) -> Option<Pool> {
         let BlockState::Allocated { pool, charge, .. } = self.memory.end_block(start, self.site) else {
             return None;
         };

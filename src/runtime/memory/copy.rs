@@ -39,11 +39,13 @@ impl Buffer {
     }
 }
 
-/// The direction that the program claims for a copy. The addresses decide, except with pageable memory on a stream.
+/// The direction that the program claims for a copy. The addresses decide, unless one is of pageable memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
     HostToHost,
     HostToDevice,
+    /// An upload whose source is read when it is queued.
+    StagedToDevice,
     DeviceToHost,
     DeviceToDevice,
     Any,
@@ -51,6 +53,36 @@ pub enum Direction {
 
 fn refuse(finding: Finding) -> Error {
     finding.refuse(ACL_ERROR_RT_PARAM_INVALID)
+}
+
+impl Transfer {
+    fn pools(&self) -> [Option<Pool>; 2] {
+        [self.source().and_then(Rows::pool), self.to.pool()]
+    }
+
+    fn is_pageable(&self) -> bool {
+        self.pools().contains(&None)
+    }
+
+    /// The direction of the addresses. The card corrects a wrong claim only where it knows both.
+    fn direction(&self, claimed: Direction) -> Result<Direction> {
+        let actual = match self.pools().map(|pool| matches!(pool, Some(Pool::Device(_)))) {
+            [false, false] => Direction::HostToHost,
+            [false, true] => Direction::HostToDevice,
+            [true, false] => Direction::DeviceToHost,
+            [true, true] => Direction::DeviceToDevice,
+        };
+        let is_allowed = match claimed {
+            Direction::StagedToDevice => actual == Direction::HostToDevice,
+            Direction::DeviceToDevice if actual != Direction::HostToHost => true,
+            _ => !self.is_pageable() || [actual, Direction::Any].contains(&claimed),
+        };
+        if !is_allowed {
+            let message = format!("kind says {claimed:?}; here it must match the addresses, which say {actual:?}");
+            return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
+        }
+        Ok(actual)
+    }
 }
 
 impl State {
@@ -109,48 +141,73 @@ impl Session {
         self.transfer_now(&transfer)
     }
 
+    /// The same for rows, which the card copies at once only between the host and a device.
+    pub fn copy_rows_now(&mut self, to: Buffer, from: Buffer, shape: Shape, claimed: Direction) -> Result<()> {
+        if claimed == Direction::DeviceToDevice {
+            let message = "kind is ACL_MEMCPY_DEVICE_TO_DEVICE; only aclrtMemcpy2dAsync copies rows that way";
+            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
+        }
+        let transfer = self.plan_copy(to, from, shape)?;
+        if let actual @ (Direction::HostToHost | Direction::DeviceToDevice) = transfer.direction(claimed)? {
+            let message = format!("dst and src say {actual:?}; one must be host memory and the other device memory");
+            return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
+        }
+        self.current_context()?;
+        self.transfer_now(&transfer)
+    }
+
     pub fn fill_now(&mut self, to: Buffer, byte: u8, count: usize) -> Result<()> {
         self.current_context()?;
         let transfer = self.plan_fill(to, byte, count)?;
         self.transfer_now(&transfer)
     }
 
+    /// `between_hosts` is the status for two ends in host memory.
     pub fn copy_on_stream(
         &mut self,
-        to: Buffer,
-        from: Buffer,
+        [to, from]: [Buffer; 2],
         shape: Shape,
         claimed: Direction,
         stream: Handle,
+        between_hosts: Status,
     ) -> Result<()> {
-        let id = self.open_stream(stream)?;
+        self.stream_id(stream)?;
         let transfer = self.plan_copy(to, from, shape)?;
-        let pools = [transfer.source().and_then(Rows::pool), transfer.to.pool()];
-        let actual = match pools.map(|pool| matches!(pool, Some(Pool::Device(_)))) {
-            [false, false] => Direction::HostToHost,
-            [false, true] => Direction::HostToDevice,
-            [true, false] => Direction::DeviceToHost,
-            [true, true] => Direction::DeviceToDevice,
-        };
-        let is_pageable = pools.contains(&None);
-        if is_pageable && ![actual, Direction::Any, Direction::DeviceToDevice].contains(&claimed) {
-            let message =
-                format!("kind says {claimed:?}; with pageable memory it must match the addresses, {actual:?}");
-            return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
-        }
-        if actual == Direction::HostToHost {
+        if transfer.direction(claimed)? == Direction::HostToHost {
             let message = "dst and src are both host memory; an asynchronous copy needs one of them on a device";
-            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
+            return Err(Error::new(between_hosts, message));
         }
         if to.is_same_as(from) {
             return Ok(());
         }
-        if is_pageable {
+        if claimed == Direction::StagedToDevice {
+            return self.upload_through_buffer(to, from, shape, stream);
+        }
+        if transfer.is_pageable() {
+            if claimed == Direction::DeviceToDevice {
+                // The card takes the program's word, and lets the device loose on the host's address.
+                let (site, name) = (self.site, if transfer.to.region.is_none() { to.name } else { from.name });
+                let message = format!("{name} is pageable host memory, but kind is ACL_MEMCPY_DEVICE_TO_DEVICE");
+                self.report(site, &Finding::new(Kind::HostMemoryAsDevice, message));
+            }
             // The device cannot reach pageable memory, so the card too waits for the stream and copies at once.
             self.synchronize_stream(stream, Timeout::NONE)?;
             return self.transfer_now(&transfer);
         }
+        let id = self.open_stream(stream)?;
         self.enqueue(id, transfer.accesses(), Action::Transfer(transfer));
+        Ok(())
+    }
+
+    /// Takes a copy of the source now, into pinned memory that only the queued upload keeps alive.
+    fn upload_through_buffer(&mut self, to: Buffer, from: Buffer, shape: Shape, stream: Handle) -> Result<()> {
+        self.open_stream(stream)?;
+        let buffer = Buffer { address: self.allocate_pinned(shape.width)?, ..from };
+        let upload = self.copy_now(buffer, from, shape).and_then(|()| self.plan_copy(to, buffer, shape));
+        self.release_block(buffer.address);
+        // The lock was released during the copy, so the stream may be gone.
+        let (upload, id) = (upload?, self.open_stream(stream)?);
+        self.enqueue(id, upload.accesses(), Action::Transfer(upload));
         Ok(())
     }
 

@@ -65,6 +65,11 @@ pub(super) fn mapped_device(
     }
 }
 
+/// The addresses of the last mapping that starts at or before `address`.
+pub(super) fn mapping_at(mappings: &BTreeMap<usize, Mapped>, address: usize) -> Option<Range<usize>> {
+    mappings.range(..=address).next_back().map(|(&start, mapped)| start..mapped.end)
+}
+
 fn invalid(message: String) -> Error {
     Error::new(ACL_ERROR_RT_PARAM_INVALID, message)
 }
@@ -143,7 +148,7 @@ impl State {
 
     pub fn map_memory(&mut self, address: usize, size: usize, handle: Handle) -> Result<()> {
         let (physical, length) = (self.memory.physical.get("handle", handle)?.clone(), whole_granules(size)?);
-        if length != physical.length() {
+        if size != physical.length() {
             return Err(invalid(format!("size is {size}; it must be that of handle, {}", physical.length())));
         }
         let reservation = self.memory.reservation(address).filter(|_| address.is_multiple_of(GRANULARITY));
