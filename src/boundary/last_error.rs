@@ -1,11 +1,14 @@
 //! What `aclGetRecentErrMsg` and `aclrtGetLastError` read.
 
 use std::cell::{Cell, RefCell};
-use std::ffi::{CString, c_char};
+use std::ffi::{CString, c_char, c_void};
 use std::fmt::Write;
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
+
+use once_cell::sync::Lazy;
 
 use super::simulator::Simulator;
 use super::symbols::describe;
@@ -21,9 +24,10 @@ struct Message {
     error: Error,
 }
 
+// These have no destructor, because the program's own destructors may run after it and still fail and ask why.
 thread_local! {
-    static MESSAGES: RefCell<Vec<Message>> = const { RefCell::new(Vec::new()) };
-    static TEXT: Cell<Option<CString>> = const { Cell::new(None) };
+    static MESSAGES: ManuallyDrop<RefCell<Vec<Message>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
+    static TEXT: ManuallyDrop<Cell<Option<CString>>> = const { ManuallyDrop::new(Cell::new(None)) };
     static RUNTIME_STATUS: Cell<Status> = const { Cell::new(ACL_SUCCESS) };
 }
 
@@ -34,12 +38,29 @@ pub fn share_between_threads(is_shared: bool) {
     IS_PROCESS_WIDE.store(is_shared, Relaxed);
 }
 
-/// `None` in a thread whose thread-locals have been destroyed.
-fn with_messages<T>(action: impl FnOnce(&mut Vec<Message>) -> T) -> Option<T> {
-    if IS_PROCESS_WIDE.load(Relaxed) && Simulator::running().is_some() {
-        return Some(action(&mut PROCESS_MESSAGES.lock().unwrap_or_else(PoisonError::into_inner)));
+/// A key's destructor runs after those of thread-local objects, and again if the key is set again meanwhile.
+fn release_when_thread_ends() {
+    extern "C" fn release(_: *mut c_void) {
+        MESSAGES.with(|messages| drop(messages.take()));
+        TEXT.with(|text| text.set(None));
     }
-    MESSAGES.try_with(|messages| action(&mut messages.borrow_mut())).ok()
+    static KEY: Lazy<Option<libc::pthread_key_t>> = Lazy::new(|| {
+        let mut key = 0;
+        // SAFETY: `key` is writable, and the library that holds `release` is never unloaded.
+        (unsafe { libc::pthread_key_create(&mut key, Some(release)) } == 0).then_some(key)
+    });
+    if let Some(key) = *KEY {
+        // SAFETY: the key exists, and its value only has to differ from null.
+        unsafe { libc::pthread_setspecific(key, std::ptr::dangling()) };
+    }
+}
+
+fn with_messages<T>(action: impl FnOnce(&mut Vec<Message>) -> T) -> T {
+    release_when_thread_ends();
+    if IS_PROCESS_WIDE.load(Relaxed) && Simulator::running().is_some() {
+        return action(&mut PROCESS_MESSAGES.lock().unwrap_or_else(PoisonError::into_inner));
+    }
+    MESSAGES.with(|messages| action(&mut messages.borrow_mut()))
 }
 
 pub(super) fn push(site: Site, error: Error) {
@@ -66,9 +87,10 @@ pub fn take_status() -> Status {
 /// Empties the list. The text is valid until this thread asks again, and null if there is nothing to say.
 pub fn take_text() -> *const c_char {
     let render = || {
-        let text = CString::new(render(&with_messages(std::mem::take)?)?.replace('\0', " ")).ok()?;
+        let text = CString::new(render(&with_messages(std::mem::take))?.replace('\0', " ")).ok()?;
         let pointer = text.as_ptr();
-        TEXT.try_with(|kept| kept.set(Some(text))).ok().map(|()| pointer)
+        TEXT.with(|kept| kept.set(Some(text)));
+        Some(pointer)
     };
     std::panic::catch_unwind(render).ok().flatten().unwrap_or(std::ptr::null())
 }

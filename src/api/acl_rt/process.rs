@@ -67,7 +67,7 @@ fn read_config(path: &Path) -> Result<(Vec<u8>, Value)> {
 /// The vendor's options are numbers written as strings.
 fn option(config: &Value, pointer: &str, most: i32, status: Status) -> Result<Option<i32>> {
     let parse = |value: &Value| {
-        let is_allowed = |number: &i32| (0..=most).contains(number) && *value == number.to_string();
+        let is_allowed = |number: &i32| (0..=most).contains(number) && value.as_str() == Some(&number.to_string());
         value.as_str().and_then(|text| text.parse().ok()).filter(is_allowed).ok_or_else(|| {
             let allowed = format!("a string with a number from 0 to {most}");
             Error::new(status, format!("{pointer} in configPath is {value}; it must be {allowed}"))
