@@ -179,9 +179,11 @@ impl<'a> Shape<'a> {
         if self.slab + axes.iter().map(|axis| (axis.length - 1) * axis.table).sum::<usize>() <= self.cache() {
             return Prefetch::None;
         }
+        if let (Sharing::None | Sharing::RowsAcrossSlabs, Some(prefetch)) = (self.sharing, self.dense_prefetch()) {
+            return prefetch;
+        }
         match self.sharing {
             Sharing::None if self.split.is_outer_fastest && tile_columns <= LINES_AHEAD => Prefetch::None,
-            Sharing::None | Sharing::RowsAcrossSlabs if let Some(prefetch) = self.dense_prefetch() => prefetch,
             Sharing::RowsAlongSlices if tile_rows == self.rows => Prefetch::Columns(tile_columns),
             Sharing::RowsAlongSlices => Prefetch::Rows((2 * LINE).div_ceil(self.shared_stride.max(*width))),
             _ if self.rows > 1 && tile_columns < 4 * slices_ahead => {
