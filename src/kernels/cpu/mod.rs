@@ -102,7 +102,7 @@ impl Cpu {
     /// Each instruction set of this CPU, with its real caches and with caches so small that test data outgrows them.
     #[cfg(test)]
     pub fn variants() -> Vec<Cpu> {
-        let sizes = [Caches::detected(), Caches { private: 4096, shared: 0 }, Caches { private: 128, shared: 0 }];
+        let sizes = [Caches::detected(), Caches { private: 4096, shared: 0 }, Caches { private: 15, shared: 0 }];
         let sets = [Isa::Portable, Isa::Neon, Isa::Avx2, Isa::Avx512].into_iter().filter(|&isa| is_available(isa));
         sets.flat_map(|isa| sizes.map(|caches| Cpu { isa, caches })).collect()
     }

@@ -46,6 +46,7 @@ impl Lookup {
 
     /// # Safety
     /// `at` is an element of the index.
+    #[inline]
     unsafe fn read(&self, at: *const u8) -> i64 {
         // SAFETY: the caller's promise.
         unsafe {
@@ -53,6 +54,7 @@ impl Lookup {
         }
     }
 
+    #[inline]
     fn check(&self, value: i64, bound: usize) -> Option<usize> {
         let value = if self.wrap_negative && value < 0 { value + bound as i64 } else { value };
         usize::try_from(value).ok().filter(|&value| value < bound)
@@ -62,6 +64,7 @@ impl Lookup {
     ///
     /// # Safety
     /// `at` is the first coordinate of an index.
+    #[inline]
     pub unsafe fn pick(&self, at: *const u8) -> Option<usize> {
         self.coordinates.iter().enumerate().try_fold(0, |offset, (number, axis)| {
             // SAFETY: the index has this many coordinates.

@@ -1,5 +1,9 @@
 //! The one kernel behind every operator that reads a table through indices.
+//!
+//! Any selection on any views becomes a `nest` of loops. These are `split` into tiles, the `strategy` sizes those and
+//! picks one of the `movers`, and `tiles` runs them on the threads, with `sources` checking the indices block by block.
 
+mod direct;
 mod lookup;
 mod movers;
 mod nest;
@@ -69,10 +73,15 @@ impl Gather {
     fn run_on(&self, cpu: Cpu, table: &View, index: &View, out: &View, tuning: Tuning) -> Option<BadIndex> {
         let mut nest = Nest::new(self, table, index);
         nest.write_to(out);
-        let strategy = Strategy::new(&nest, out.as_ptr().addr(), cpu.caches, tuning.threads);
-        let tiles = Tiles { cpu, nest: &nest, strategy: &strategy, locality: self.locality, table, index, out };
-        // SAFETY: the nest and the strategy were made for these views.
-        let all_in_range = unsafe { tiles.copy_all(tuning) };
+        let all_in_range = if direct::suits(&nest, cpu.caches) {
+            // SAFETY: the nest was made for these views.
+            unsafe { direct::copy(&nest, &nest.axes, table.as_ptr(), index.as_ptr(), out.as_ptr()) }
+        } else {
+            let strategy = Strategy::new(&nest, out.as_ptr().addr(), cpu.caches, tuning.threads);
+            let tiles = Tiles { cpu, nest: &nest, strategy: &strategy, locality: self.locality, table, index, out };
+            // SAFETY: the nest and the strategy were made for these views.
+            unsafe { tiles.copy_all(tuning) }
+        };
         if all_in_range { None } else { nest.lookup.first_bad(index) }
     }
 

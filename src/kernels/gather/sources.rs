@@ -6,7 +6,7 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::lookup::Lookup;
-use crate::kernels::cpu::{Cpu, Instructions, Loop};
+use crate::kernels::cpu::{Cpu, Instructions, LINE, Loop};
 use crate::kernels::offsets::{Extent, Offsets};
 
 /// Marks the offset of an index that is out of range; no real offset is this large.
@@ -23,14 +23,24 @@ pub struct Group {
 
 /// The table offsets of a block of a [`Group`].
 pub struct Sources {
-    pub offsets: SmallVec<[usize; 32]>,
+    /// Has room to start the offsets on a cache line, where vector stores are cheapest.
+    buffer: SmallVec<[usize; 32]>,
     /// The places in `offsets` whose index is out of range. They hold 0, so copying them is harmless.
     pub bad: Vec<usize>,
 }
 
 impl Sources {
     pub fn new(capacity: usize) -> Sources {
-        Sources { offsets: smallvec![0; capacity], bad: Vec::new() }
+        Sources { buffer: smallvec![0; capacity + LINE / size_of::<usize>()], bad: Vec::new() }
+    }
+
+    fn start(&self) -> usize {
+        self.buffer.as_ptr().addr().wrapping_neg() % LINE / size_of::<usize>()
+    }
+
+    /// At least as many as the capacity; those past the last block are stale.
+    pub fn offsets(&self) -> &[usize] {
+        &self.buffer[self.start()..]
     }
 
     /// Fills the first places with the points `numbers` of `group`. Each offset comes from one checked read.
@@ -45,7 +55,8 @@ impl Sources {
         index: *const u8,
         numbers: Range<usize>,
     ) {
-        let offsets = &mut self.offsets[..numbers.len()];
+        let start = self.start();
+        let offsets = &mut self.buffer[start..][..numbers.len()];
         // SAFETY: the caller's promise.
         let any_bad = unsafe {
             match lookup.is_64_bit {
@@ -107,6 +118,8 @@ impl<T: Copy + Into<i64>> Loop for Resolve<'_, T> {
                 marks |= unsafe {
                     let from = index.add(first + number * lookup.coordinate_stride);
                     match (stride == size_of::<T>(), has_steps || number > 0) {
+                        (true, false) if !wraps => scale::<T, false>(from, size_of::<T>(), axis, false, run),
+                        (true, true) if !wraps => scale::<T, true>(from, size_of::<T>(), axis, false, run),
                         (true, false) => scale::<T, false>(from, size_of::<T>(), axis, wraps, run),
                         (true, true) => scale::<T, true>(from, size_of::<T>(), axis, wraps, run),
                         (false, false) => scale::<T, false>(from, stride, axis, wraps, run),

@@ -1,11 +1,11 @@
 //! Every path of the kernel against an oracle that copies one element at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::mem::discriminant;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::strategy::Prefetch;
 use super::*;
 use crate::base::DataType::{self, *};
 use crate::kernels::testing::Tensor;
@@ -163,8 +163,8 @@ impl Case {
         (out, first_bad)
     }
 
-    /// Returns the paths that were taken.
-    fn check(&self, runs: impl IntoIterator<Item = (Cpu, usize)>) -> Vec<(Cpu, usize, Strategy)> {
+    /// Returns the width and strategy of each run, unless it went slice by slice.
+    fn check(&self, runs: impl IntoIterator<Item = (Cpu, usize)>) -> Vec<Option<(usize, Strategy)>> {
         let ((expected, first_bad), table, index) = (self.expected(), self.table.load(), self.index.load());
         let check = |(cpu, threads)| {
             let (out, tuning) = (self.out.load(), Tuning { threads, isa: None });
@@ -173,38 +173,47 @@ impl Case {
             assert_eq!(bad, first_bad, "{self:?} on {cpu:?} with {threads} threads");
             let mut nest = Nest::new(&self.gather, &table.view(), &index.view());
             nest.write_to(&out.view());
-            (cpu, nest.width, Strategy::new(&nest, out.view().as_ptr().addr(), cpu.caches, threads))
+            let strategy = Strategy::new(&nest, out.view().as_ptr().addr(), cpu.caches, threads);
+            (!direct::suits(&nest, cpu.caches)).then_some((nest.width, strategy))
         };
         runs.into_iter().map(check).collect()
     }
 }
 
-#[test]
-fn random_cases_match_the_oracle_on_every_path() {
-    let (mut rng, mut movers, mut prefetches, mut orders) =
-        (Rng::with_seed(1), BTreeSet::new(), Vec::new(), Vec::new());
-    for _ in 0..1500 {
-        let runs = Cpu::variants().into_iter().map(|cpu| (cpu, 1));
-        for (_, width, strategy) in Case::random(&mut rng, 3000).check(runs) {
-            movers.insert((strategy.mover, width.min(64).ilog2()));
-            prefetches.push(std::mem::discriminant::<Prefetch>(&strategy.prefetch));
-            orders.push(strategy.order);
-        }
-    }
-    // Three movers for each of six powers of two, five classes between them, and two for wide slices.
-    assert_eq!(movers.len(), 3 * 6 + 5 + 2, "{movers:?}");
-    assert_eq!(prefetches.iter().collect::<std::collections::HashSet<_>>().len(), 4);
-    assert_eq!(orders.iter().map(|order| order[1] as usize).collect::<BTreeSet<_>>().len(), 3);
+fn on_every_cpu() -> impl Iterator<Item = (Cpu, usize)> {
+    Cpu::variants().into_iter().map(|cpu| (cpu, 1))
 }
 
 #[test]
-fn every_width_matches_the_oracle() {
-    let (mut rng, rows) = (Rng::with_seed(2), Selection::Axis { axis: 0, batch_dims: 0 });
-    for width in (1..200).chain([511, 512, 513, 8191, 8300, 65_537, 65_600]) {
-        let picks = (20_000 / width).clamp(2, 70);
-        Case::new(&mut rng, rows, ACL_UINT8, &[3, width], &[picks])
-            .check(Cpu::variants().into_iter().map(|cpu| (cpu, 1)));
+fn random_cases_match_the_oracle_with_every_strategy() {
+    let mut rng = Rng::with_seed(1);
+    let runs: Vec<_> = (0..1500).flat_map(|_| Case::random(&mut rng, 3000).check(on_every_cpu())).collect();
+    assert!(runs.iter().any(Option::is_none));
+    let strategies = || runs.iter().flatten().map(|(_, strategy)| strategy);
+    assert_eq!(strategies().map(|it| discriminant(&it.prefetch)).collect::<HashSet<_>>().len(), 4);
+    assert_eq!(strategies().map(|it| it.order[1] as usize).collect::<HashSet<_>>().len(), 3);
+    assert!(strategies().any(|it| it.transposes));
+}
+
+#[test]
+fn every_width_matches_the_oracle_with_every_mover() {
+    let (mut rng, mut movers) = (Rng::with_seed(2), BTreeSet::new());
+    for width in (1..=130).chain([191, 192, 511, 512, 513, 8191, 8300, 65_537]) {
+        let (rows, picks) = (Selection::Axis { axis: 0, batch_dims: 0 }, (1500 / width).max(4) + width % 2);
+        let mut cases = std::iter::repeat_with(|| Case::new(&mut rng, rows, ACL_UINT8, &[3, width], &[picks]));
+        // The output is dense and aligned, then dense and misaligned, then padded.
+        for (padding, is_aligned) in [(0, true), (0, false), (1, true)] {
+            let fits = |Case { table, out, .. }: &Case| {
+                (width == 1 || table.strides[1] == 1 && out.strides[1] == 1)
+                    && out.strides[0] == width + padding
+                    && is_aligned == out.start.is_multiple_of(64)
+            };
+            let runs = cases.find(fits).unwrap().check(on_every_cpu());
+            movers.extend(runs.into_iter().flatten().map(|(width, it)| (it.mover, width.min(64).ilog2())));
+        }
     }
+    // Three movers for each of six powers of two, two for each class between them, and three for wide slices.
+    assert_eq!(movers.len(), 3 * 6 + 2 * 5 + 3, "{movers:?}");
 }
 
 #[test]

@@ -38,19 +38,27 @@ impl Tiles<'_> {
         let read_per_slice = width.max(if *prefetch == Prefetch::None { size_of::<i64>() } else { LINE });
         let traffic = tile_rows * tile_columns * (read_per_slice + width);
         let (rows_ahead, columns_ahead) = self.ahead();
+        let order = order.map(|dimension| dimension as usize);
         let all_in_range = AtomicBool::new(true);
         pool::for_each_range(tuning, counts.iter().product(), traffic, |numbers| {
             let mut lists = [Sources::new(tile_rows + rows_ahead), Sources::new(tile_columns + columns_ahead)];
-            for mut number in numbers {
-                let mut ranges = [const { 0..0 }; 4];
-                for dimension in order.map(|dimension| dimension as usize) {
-                    let start = number % counts[dimension] * tile[dimension];
-                    number /= counts[dimension];
-                    ranges[dimension] = start..lengths[dimension].min(start + tile[dimension]);
-                }
+            let (mut starts, mut number) = ([0; 4], numbers.start);
+            for dimension in order {
+                starts[dimension] = number % counts[dimension] * tile[dimension];
+                number /= counts[dimension];
+            }
+            for _ in numbers {
+                let ranges = std::array::from_fn(|at| starts[at]..lengths[at].min(starts[at] + tile[at]));
                 // SAFETY: the ranges lie inside the nest, and no other tile has the same output.
                 if !unsafe { self.copy_one(ranges, &mut lists) } {
                     all_in_range.store(false, Relaxed);
+                }
+                for dimension in order {
+                    starts[dimension] += tile[dimension];
+                    if starts[dimension] < lengths[dimension] {
+                        break;
+                    }
+                    starts[dimension] = 0;
                 }
             }
             self.cpu.fence();
@@ -78,19 +86,19 @@ impl Tiles<'_> {
         };
         resolve(row_list, &strategy.rows, &rows, rows_ahead);
         resolve(column_list, &strategy.columns, &columns, columns_ahead);
+        let (row_offsets, column_offsets) = (row_list.offsets(), column_list.offsets());
 
         let table = self.table.as_ptr().wrapping_add(strategy.outer.table.at(outer.start) + bytes.start);
         let (row_stride, column_stride) = (strategy.rows.out_stride, strategy.columns.out_stride);
         let out = strategy.outer.out.at(outer.start) + rows.start * row_stride + columns.start * column_stride;
-        let prefetches =
-            rows_ahead > 0 || columns_ahead > 0 && self.is_scattered(&column_list.offsets[..columns.len()]);
+        let prefetches = rows_ahead > 0 || columns_ahead > 0 && self.is_scattered(&column_offsets[..columns.len()]);
         let tile = Tile {
             table,
-            rows: &row_list.offsets[..rows.len()],
-            columns: &column_list.offsets[..columns.len()],
-            future: prefetches.then(|| (&row_list.offsets[rows_ahead..], &column_list.offsets[columns_ahead..])),
+            rows: &row_offsets[..rows.len()],
+            columns: &column_offsets[..columns.len()],
+            future: prefetches.then(|| (&row_offsets[rows_ahead..], &column_offsets[columns_ahead..])),
             sweeps: [
-                self.table_sweep(table.wrapping_add(row_list.offsets[0]), columns.start),
+                self.table_sweep(table.wrapping_add(row_offsets[0]), columns.start),
                 index_sweep(&strategy.rows, index, rows.end + rows_ahead, columns.len())
                     .or_else(|| index_sweep(&strategy.columns, index, columns.end + columns_ahead, rows.len()))
                     .unwrap_or(Sweep::IDLE),
