@@ -1,0 +1,94 @@
+// Times calls in C, so that the cost of crossing from Python is not counted.
+// Each timer returns the seconds per call, or a negative number if a call failed.
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stddef.h>
+#include <string.h>
+#include <time.h>
+
+#include "acl/acl.h"
+#include "aclnnop/aclnn_embedding_dense_backward.h"
+#include "aclnnop/aclnn_gather.h"
+#include "aclnnop/aclnn_gather_v3.h"
+
+// The library is passed as a handle because the benchmark loads two copies of it.
+#define FIND(name) ((__typeof__(name) *)dlsym(call->library, #name))
+
+enum Operator { GATHER_V3, GATHER, EMBEDDING_DENSE_BACKWARD };
+
+struct Call {
+    void *library;
+    enum Operator op;
+    aclTensor *self, *index, *out;
+    int64_t dim, batch_dims, mode, rows;
+    void *workspace;
+    uint64_t workspace_size;
+    aclrtStream stream;
+};
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+// Phase one, phase two and the synchronisation. If the workspace is too short, it fails and stores the size needed.
+double time_call(struct Call *call, int repeats) {
+    __typeof__(aclnnGatherV3GetWorkspaceSize) *plan_gather_v3 = FIND(aclnnGatherV3GetWorkspaceSize);
+    __typeof__(aclnnGatherGetWorkspaceSize) *plan_gather = FIND(aclnnGatherGetWorkspaceSize);
+    __typeof__(aclnnEmbeddingDenseBackwardGetWorkspaceSize) *plan_backward =
+        FIND(aclnnEmbeddingDenseBackwardGetWorkspaceSize);
+    __typeof__(aclnnGatherV3) *launches[] = {FIND(aclnnGatherV3), FIND(aclnnGather), FIND(aclnnEmbeddingDenseBackward)};
+    __typeof__(aclrtSynchronizeStream) *synchronize = FIND(aclrtSynchronizeStream);
+
+    double start = now();
+    for (int repeat = 0; repeat < repeats; repeat++) {
+        uint64_t size = 0;
+        aclOpExecutor *executor = NULL;
+        aclnnStatus status;
+        if (call->op == GATHER_V3) {
+            status = plan_gather_v3(call->self, call->dim, call->index, call->batch_dims, call->mode, call->out, &size,
+                                    &executor);
+        } else if (call->op == GATHER) {
+            status = plan_gather(call->self, call->dim, call->index, call->out, &size, &executor);
+        } else {
+            status = plan_backward(call->self, call->index, call->rows, (uint64_t)-1, false, call->out, &size, &executor);
+        }
+        if (status == 0 && size > call->workspace_size) {
+            call->workspace_size = size;
+            FIND(aclDestroyAclOpExecutor)(executor);
+            return -1;
+        }
+        if (status != 0 || launches[call->op](call->workspace, size, executor, call->stream) != 0 ||
+            synchronize(call->stream) != 0) {
+            return -1;
+        }
+    }
+    return (now() - start) / repeats;
+}
+
+// The C library's memcpy, one equal part to a thread.
+double time_copy(char *to, const char *from, size_t size, int threads, int repeats) {
+    double start = now();
+    for (int repeat = 0; repeat < repeats; repeat++) {
+        if (threads == 1) {
+            memcpy(to, from, size);
+            __asm__ volatile("" ::: "memory");
+            continue;
+        }
+#pragma omp parallel for num_threads(threads)
+        for (int part = 0; part < threads; part++) {
+            size_t first = size * part / threads, end = size * (part + 1) / threads;
+            memcpy(to + first, from + first, end - first);
+        }
+    }
+    return (now() - start) / repeats;
+}
+
+// Fills the caches of every core with other data.
+void evict_caches(const volatile char *memory, size_t size, int threads) {
+#pragma omp parallel for num_threads(threads)
+    for (size_t byte = 0; byte < size; byte += 64) {
+        (void)memory[byte];
+    }
+}
