@@ -1,0 +1,28 @@
+// An executor is used after phase two has consumed it.
+
+#include "misuse/case.h"
+
+CASE(launched_twice) {
+    Plan plan = SOME_PLAN(); // related: creation
+    void *workspace = FRESH(plan.size);
+    UNLESS_WRONG(aclSetAclOpExecutorRepeatable(plan.executor));
+    OK(aclnnInplaceCopy(workspace, plan.size, plan.executor, first)); // related: launch
+    REFUSED(161002, aclnnInplaceCopy(workspace, plan.size, plan.executor, first)); // finding: executor-reuse
+    UNLESS_WRONG(aclDestroyAclOpExecutor(plan.executor));
+}
+
+CASE(made_repeatable_too_late) {
+    Plan plan = SOME_PLAN(); // related: creation
+    IF_WRONG(0, aclnnInplaceCopy(FRESH(plan.size), plan.size, plan.executor, first)); // related: launch
+    REFUSED(161002, aclSetAclOpExecutorRepeatable(plan.executor)); // finding: executor-reuse
+    UNLESS_WRONG(aclDestroyAclOpExecutor(plan.executor));
+}
+
+CASE(retried_after_a_failed_launch) {
+    Plan plan = SOME_PLAN(); // related: creation
+    void *workspace = FRESH(plan.size);
+    OK(aclsimInjectFault("aclnnInplaceCopy"));
+    EXPECT(361001, aclnnInplaceCopy(workspace, plan.size, plan.executor, first)); // related: launch
+    plan = wrong ? plan : SOME_PLAN();
+    REFUSED(161002, aclnnInplaceCopy(workspace, plan.size, plan.executor, first)); // finding: executor-reuse
+}

@@ -1,0 +1,29 @@
+//! Every misuse is reported with its line, and no correct program is.
+
+mod cases;
+
+use std::sync::Mutex;
+use std::{env, thread};
+
+/// A number from the environment, with which a suite is made longer on demand.
+fn setting(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} is {text:?}, not a number")))
+}
+
+/// Checks every item, a few at a time, and then fails with all the complaints.
+fn check_all<T: Send>(items: impl Iterator<Item = T> + Send, check: impl Fn(T) -> Result<(), String> + Sync) {
+    let (items, complaints) = (Mutex::new(items), Mutex::new(Vec::new()));
+    let next = || items.lock().unwrap().next();
+    thread::scope(|scope| {
+        for _ in 0..2 * thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some(item) = next() {
+                    let complaint = check(item).err();
+                    complaints.lock().unwrap().extend(complaint);
+                }
+            });
+        }
+    });
+    let complaints = complaints.into_inner().unwrap();
+    assert!(complaints.is_empty(), "{} failed:\n\n{}", complaints.len(), complaints.join("\n\n"));
+}
