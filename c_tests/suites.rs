@@ -4,4 +4,5 @@
 
 mod headers;
 mod layers;
+mod misuse;
 mod support;

@@ -58,7 +58,7 @@ typedef enum { DEVICE_MEMORY, PINNED_MEMORY, AN_EVENT, A_TENSOR } Resource;
 void *own(Resource resource, void *object);
 
 #define MALLOC(bytes) ({ void *new_; OK(aclrtMalloc(&new_, bytes, ACL_MEM_MALLOC_HUGE_FIRST)); new_; })
-#define MALLOC_HOST(bytes) ({ void *new_; OK(aclrtMallocHost(&new_, bytes)); memset(new_, 0, bytes); })
+#define MALLOC_HOST(bytes) ({ void *new_; OK(aclrtMallocHost(&new_, bytes)); memset(new_, 0, bytes); new_; })
 #define ZEROS(bytes) ({ void *zeros_ = MALLOC(bytes); OK(aclrtMemset(zeros_, bytes, 0, bytes)); zeros_; })
 
 // These are released for the case. DEVICE and PINNED memory holds zeros, and nothing has written FRESH memory.

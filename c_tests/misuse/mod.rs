@@ -1,6 +1,7 @@
 //! Every misuse is reported with its line, and no correct program is.
 
 mod cases;
+mod random;
 
 use std::sync::Mutex;
 use std::{env, thread};

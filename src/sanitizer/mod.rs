@@ -31,6 +31,10 @@ pub fn lock(reporter: &Mutex<Reporter>) -> MutexGuard<'_, Reporter> {
     reporter.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 impl Observer for Sanitizer {
     fn observe(&mut self, record: &Record) {
         if self.is_tracing {

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::counted;
 use super::history::{History, Use};
 use crate::base::{Access, Clock, Finding, Footprint, Kind, Record, Role, Site, StreamId, TaskId};
 
@@ -11,7 +12,7 @@ use crate::base::{Access, Clock, Finding, Footprint, Kind, Record, Role, Site, S
 struct Pending {
     stream: StreamId,
     ordered: History,
-    /// Tasks whose place among the streams is not known yet. They conflict with the host all the same.
+    /// Tasks that a record still to come holds back. They follow what the host does now, so only a free harms them.
     unordered: History,
 }
 
@@ -39,8 +40,8 @@ impl Races {
             }
             Record::StreamGone { stream } => self.update(stream, |pending| *pending = Pending::default()),
             Record::HostAccess { site, accesses, after } => {
-                for (access, other) in self.active().filter_map(|pending| pending.host_conflict(accesses, after)) {
-                    report(site, conflict(Kind::MissingSync, "", access, other, "the host has not waited for that"));
+                for (access, other) in self.conflicts(accesses, after, None) {
+                    report(site, conflict(Kind::MissingSync, "", access, other));
                 }
             }
             Record::Freed { site, ref bytes, pinned, after } => self.free(site, bytes, pinned, after, report),
@@ -76,12 +77,20 @@ impl Races {
         }
     }
 
+    /// One conflict for each stream, other than the accesses' own, that has any.
+    fn conflicts<'a>(
+        &'a self,
+        accesses: &'a [Access],
+        after: &'a Clock,
+        own_stream: Option<StreamId>,
+    ) -> impl Iterator<Item = (&'a Access, &'a Use)> {
+        let others = self.active().filter(move |pending| Some(pending.stream) != own_stream);
+        others.filter_map(move |pending| last_conflict(&pending.ordered, pending.stream, accesses, after))
+    }
+
     fn order(&mut self, task: TaskId, accesses: &[Access], after: &Clock, report: Report) {
-        for pending in self.active().filter(|pending| pending.stream != task.stream) {
-            if let Some((access, other)) = last_conflict(&pending.ordered, pending.stream, accesses, after) {
-                let place = format!(" on stream {}", task.stream);
-                report(task.site, conflict(Kind::StreamRace, &place, access, other, "nothing orders the two"));
-            }
+        for (access, other) in self.conflicts(accesses, after, Some(task.stream)) {
+            report(task.site, conflict(Kind::StreamRace, &format!(" on stream {}", task.stream), access, other));
         }
         self.pending(task.stream).ordered.add(task, accesses);
     }
@@ -93,12 +102,12 @@ impl Races {
             writes: true,
             allocation: site,
         }];
-        let users = self.active().filter_map(|pending| pending.host_conflict(&freed, after));
+        let held = self.active().filter_map(|pending| last_conflict(&pending.unordered, pending.stream, &freed, after));
+        let users = self.conflicts(&freed, after, None).chain(held);
         if let Some((_, Use { task, access })) = users.max_by_key(|(_, other)| other.task.ticket) {
             let message = format!(
-                "{} bytes at {:#x} are freed while {} on stream {} uses them as {}, and the host has not waited for that",
-                bytes.len(),
-                bytes.start,
+                "this call frees {} while {} on stream {} may still be using them as {}",
+                describe(bytes),
                 task.site.function,
                 task.stream,
                 access.name
@@ -106,14 +115,6 @@ impl Races {
             let finding = Finding::new(if pinned { Kind::HostBufferInFlight } else { Kind::FreeInFlight }, message);
             report(site, finding.with(Role::OtherAccess, task.site).with(Role::Allocation, access.allocation));
         }
-    }
-}
-
-impl Pending {
-    fn host_conflict<'a>(&'a self, accesses: &'a [Access], after: &Clock) -> Option<(&'a Access, &'a Use)> {
-        [&self.unordered, &self.ordered]
-            .into_iter()
-            .find_map(|history| last_conflict(history, self.stream, accesses, after))
     }
 }
 
@@ -131,20 +132,24 @@ fn last_conflict<'a>(
     accesses.iter().rev().filter_map(conflict).max_by_key(|(_, other)| other.task.ticket)
 }
 
-fn conflict(kind: Kind, place: &str, access: &Access, other: &Use, why: &str) -> Finding {
-    let verb = |access: &Access| if access.writes { "writes" } else { "reads" };
+fn conflict(kind: Kind, place: &str, access: &Access, other: &Use) -> Finding {
     let (ours, theirs) = (access.bytes.extent(), other.access.bytes.extent());
     let shared = ours.start.max(theirs.start)..ours.end.min(theirs.end);
+    let has_gaps = access.bytes.run_count() > 1 || other.access.bytes.run_count() > 1;
     let message = format!(
-        "this call {} {}{place} ({} bytes at {:#x}), which {} on stream {} {} as {}, and {why}",
-        verb(access),
+        "this call {} {}{place} while {} on stream {} may still be {} the same memory as {} ({}{})",
+        if access.writes { "writes" } else { "reads" },
         access.name,
-        shared.len(),
-        shared.start,
         other.task.site.function,
         other.task.stream,
-        verb(&other.access),
-        other.access.name
+        if other.access.writes { "writing" } else { "reading" },
+        other.access.name,
+        if has_gaps { "some of the " } else { "" },
+        describe(&shared),
     );
     Finding::new(kind, message).with(Role::OtherAccess, other.task.site).with(Role::Allocation, access.allocation)
+}
+
+fn describe(bytes: &Range<usize>) -> String {
+    format!("{} at {:#x}", counted(bytes.len(), "byte"), bytes.start)
 }

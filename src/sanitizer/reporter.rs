@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::counted;
 use super::trace::Trace;
 use crate::base::{Finding, Kind, Record, Role, Site, Status};
 use crate::protocol::junit;
@@ -161,7 +162,6 @@ impl Reporter {
             return;
         }
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
-        let counted = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let mut text = format!("aclsim: {}, {}", counted(errors, "error"), counted(findings.len() - errors, "warning"));
         for finding in findings.iter().filter(|finding| finding.count > 1) {
             text += &format!("\n    {} times: {} at {}", finding.count, finding.kind, finding.sites[0].location());

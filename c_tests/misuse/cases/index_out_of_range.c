@@ -3,7 +3,8 @@
 #include "misuse/case.h"
 
 #define GATHER(rows, mode, out)                                                                                        \
-    LAUNCH(GatherV3, first, FLOATS(DEVICE(32), 4, 2), 0, TENSOR(ACL_INT64, UPLOADED(rows), 3), 0, mode, FLOATS(out, 3, 2))
+    LAUNCH(GatherV3, first, FLOATS(DEVICE(32), 4, 2), 0, TENSOR(ACL_INT64, UPLOADED(rows), 3), 0, mode,                \
+           FLOATS(out, 3, 2))
 
 CASE(index_equals_the_bound) {
     int64_t rows[] = {0, wrong ? 4 : 3, 1};

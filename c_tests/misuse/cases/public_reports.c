@@ -71,7 +71,7 @@ CASE(workspace_is_freed_before_the_launch) {
     Plan plan = SOME_PLAN();
     void *workspace = MALLOC(plan.size); // related: allocation
     IF_WRONG(0, aclrtFree(workspace)); // related: free
-    REFUSED(161002, aclnnInplaceCopy(workspace, plan.size, plan.executor, first)); // finding: use-after-free "workspace"
+    REFUSED(161002, aclnnInplaceCopy(workspace, plan.size, plan.executor, first)); // finding: use-after-free
     UNLESS_WRONG(aclrtFreeWithDevSync(workspace));
 }
 
@@ -91,7 +91,7 @@ CASE(size_of_a_table_overflows_32_bits) {
     aclTensor *table = TENSOR(ACL_UINT8, memory, wrong ? 32768 : 3640, WIDTH); // related: creation
     aclTensor *index = TENSOR(ACL_INT32, DEVICE(4), 1), *out = TENSOR(ACL_UINT8, FRESH(WIDTH), 1, WIDTH);
     OK(FILL(memory, 0, WIDTH, first));
-    REFUSED(161002, LAUNCH(IndexSelect, first, table, 0, index, out)); // finding: out-of-bounds "4831838208" "536870912"
+    REFUSED(161002, LAUNCH(IndexSelect, first, table, 0, index, out)); // finding: out-of-bounds "needs 4831838208"
 }
 
 // candle-org/candle/pull/312

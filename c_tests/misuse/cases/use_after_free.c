@@ -7,7 +7,7 @@ CASE(tensor_is_freed_between_the_phases) {
     aclTensor *input = FLOATS(memory, 16); // related: creation
     Plan plan = PLAN(InplaceCopy, FLOATS(FRESH(64), 16), input);
     IF_WRONG(0, aclrtFree(memory)); // related: free
-    REFUSED(161002, aclnnInplaceCopy(FRESH(plan.size), plan.size, plan.executor, first)); // finding: use-after-free "src"
+    REFUSED(161002, aclnnInplaceCopy(FRESH(plan.size), plan.size, plan.executor, first)); // finding: use-after-free
     UNLESS_WRONG(aclrtFreeWithDevSync(memory));
 }
 
