@@ -15,6 +15,7 @@ use strum::VariantArray;
 use super::{check_all, setting};
 use crate::support::{self, Invocation, Mode, Program, Run};
 
+pub const RUNNER: &str = "c_tests/misuse/run_case.c";
 const FOLDER: &str = "c_tests/misuse/cases";
 const WARNINGS: [Kind; 3] = [Kind::UninitializedRead, Kind::Leak, Kind::Undocumented];
 
@@ -40,7 +41,7 @@ struct Expected {
 fn compile(flag: &str) -> Program {
     let files = support::files_in(FOLDER);
     let flags: Vec<_> = files.iter().map(|file| file.to_str().unwrap()).chain([flag]).collect();
-    Program::compile_with(Mode::Native, "c_tests/misuse/run_case.c", &flags)
+    Program::compile_with(Mode::Native, RUNNER, &flags)
 }
 
 /// The wrong run of one case, for the suites that look at what else becomes of a finding.
@@ -69,6 +70,10 @@ fn read_cases(file: PathBuf) -> Vec<Case> {
     cases
 }
 
+pub fn names_in(file: &str) -> impl Iterator<Item = String> {
+    read_cases(file.into()).into_iter().map(|case| case.name)
+}
+
 fn all_cases() -> Vec<Case> {
     support::files_in(FOLDER).into_iter().flat_map(read_cases).collect()
 }
@@ -83,7 +88,8 @@ impl Expected {
 
     fn is_met_by(&self, finding: &Finding, file: &Path) -> bool {
         let severity = if WARNINGS.contains(&self.kind) { "warning" } else { "error" };
-        (finding.kind, finding.count, place(&finding.sites[0], file)) == (self.kind, self.count, ("call".into(), self.line))
+        (finding.kind, finding.count, place(&finding.sites[0], file))
+            == (self.kind, self.count, ("call".into(), self.line))
             && finding.severity.to_string() == severity
             && self.words.iter().all(|words| finding.message.contains(words))
     }

@@ -1,10 +1,26 @@
 //! Every misuse is reported with its line, and no correct program is.
 
 mod cases;
+mod hostile;
 mod random;
+mod reports;
+mod timeline;
 
+use std::path::Path;
 use std::sync::Mutex;
-use std::{env, thread};
+use std::{env, fs, thread};
+
+use crate::support;
+
+/// The numbers of the lines of a file of the repository that hold `text`.
+fn lines_with(source: &str, text: &str) -> Vec<u32> {
+    let source = fs::read_to_string(support::root().join(source)).unwrap();
+    source.lines().zip(1..).filter(|(line, _)| line.contains(text)).map(|(_, number)| number).collect()
+}
+
+fn read_json(path: &Path) -> serde_json::Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
 
 /// A number from the environment, with which a suite is made longer on demand.
 fn setting(name: &str, default: u64) -> u64 {

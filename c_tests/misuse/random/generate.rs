@@ -182,9 +182,10 @@ impl Generator {
             };
             // The record that releases held work may yet order it.
             let is_decided = |task: NodeId| !attempt.is_held(Some(task));
-            let race = attempt.graph.races_of(node).find(|race| {
-                race.kind.ends_with("in-flight") || is_decided(race.theirs) && is_decided(race.ours)
-            });
+            let race = attempt
+                .graph
+                .races_of(node)
+                .find(|race| race.kind.ends_with("in-flight") || is_decided(race.theirs) && is_decided(race.ours));
             match race.and_then(|race| attempt.graph.nodes[race.theirs].stream) {
                 Some(other) if place == Place::HostUnseen || self.rng.f32() >= self.carelessness => {
                     self.order_after(other, place)
@@ -223,7 +224,8 @@ impl Generator {
         self.script.release_held_streams();
         self.script.await_device();
         for slot in 0..SLOTS {
-            let (line, work) = print(if slot < DEVICE_SLOTS { "PRINT_DEVICE(" } else { "print_bytes(" }, self.whole(slot));
+            let (line, work) =
+                print(if slot < DEVICE_SLOTS { "PRINT_DEVICE(" } else { "print_bytes(" }, self.whole(slot));
             self.script.on_host(line, &[], work);
         }
         self.script

@@ -74,7 +74,8 @@ fn judge(script: &Script, outputs: &[&str], tally: &Tally) -> Result<(), String>
 fn check_batch(seeds: Range<u64>, tally: &Tally) -> Result<(), String> {
     let scripts: Vec<_> = seeds.clone().map(generate::program).collect();
     let program = compile(&scripts);
-    let runs = ["1", "2", "8"].map(|count| program.command().env("ACLSIM_THREADS", count).env("ACLSIM_REPORT", "").run());
+    let runs =
+        ["1", "2", "8"].map(|count| program.command().env("ACLSIM_THREADS", count).env("ACLSIM_REPORT", "").run());
     let outputs = runs.each_ref().map(|run| run.stdout.split("program\n").skip(1).collect::<Vec<_>>());
     for (number, (seed, script)) in seeds.zip(&scripts).enumerate() {
         let has_died_here = |at: &usize| !runs[*at].status.success() && outputs[*at].len() <= number + 1;
@@ -82,7 +83,8 @@ fn check_batch(seeds: Range<u64>, tally: &Tally) -> Result<(), String> {
             Some(at) => Err(format!("{}, after {:?}", runs[at].status, outputs[at].last())),
             None => judge(script, &outputs.each_ref().map(|output| output[number]), tally),
         };
-        let listing = || script.lines.iter().zip(1..).map(|(text, line)| format!("\n{line:3} {text}")).collect::<String>();
+        let listing =
+            || script.lines.iter().zip(1..).map(|(text, line)| format!("\n{line:3} {text}")).collect::<String>();
         result.map_err(|complaint| format!("MISUSE_SEED={seed}: {complaint}{}", listing()))?;
     }
     Ok(())

@@ -109,7 +109,8 @@ impl Graph {
             let stands_for = |task: NodeId| self.nodes[task].stream == self.nodes[theirs].stream && task >= theirs;
             reported.iter().any(|race| race.ours == ours && (is_free || stands_for(race.theirs)))
         };
-        let missed = races.iter().find(|race| !is_covered(race.ours, race.theirs) && !is_covered(race.theirs, race.ours));
+        let missed =
+            races.iter().find(|race| !is_covered(race.ours, race.theirs) && !is_covered(race.theirs, race.ours));
         missed.map_or(Ok(()), |race| Err(format!("missed: {:?}", name(race))))
     }
 

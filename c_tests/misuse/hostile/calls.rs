@@ -1,0 +1,121 @@
+//! Writes a random call of each function from its prototype, so that a new export is covered with no further work.
+
+use std::fmt::Write;
+use std::fs;
+
+use crate::support::{self, Language};
+
+const HANDLES: [(&str, &str); 13] = [
+    ("aclrtContext", "CONTEXT"),
+    ("aclrtStream", "STREAM"),
+    ("aclrtEvent", "EVENT"),
+    ("aclrtDrvMemHandle", "PHYSICAL"),
+    ("aclDataBuffer*", "DATA_BUFFER"),
+    ("aclTensor*", "TENSOR"),
+    ("aclScalar*", "SCALAR"),
+    ("aclIntArray*", "INT_ARRAY"),
+    ("aclFloatArray*", "FLOAT_ARRAY"),
+    ("aclBoolArray*", "BOOL_ARRAY"),
+    ("aclTensorList*", "TENSOR_LIST"),
+    ("aclScalarList*", "SCALAR_LIST"),
+    ("aclOpExecutor*", "EXECUTOR"),
+];
+
+/// `calls.h` for `driver.c`, and a header that includes all of the library's.
+pub fn write_into(folder: &std::path::Path) {
+    let files = walkdir::WalkDir::new(support::root().join("include")).sort_by_file_name().into_iter().flatten();
+    let includes: String =
+        files.filter(|file| file.file_type().is_file()).map(|file| format!("#include {:?}\n", file.path())).collect();
+    fs::write(folder.join("all.h"), includes).unwrap();
+    let text = support::output_of(Language::C.compiler().args(["-E", "-P", "-g0"]).arg(folder.join("all.h")));
+    let (exported, mut calls) = (support::exported_symbols(), String::new());
+    for declaration in text.split(';') {
+        let Some((head, parameters)) = declaration.trim().strip_suffix(')').and_then(|rest| rest.rsplit_once('('))
+        else {
+            continue;
+        };
+        let (result, name) = split_name(head.rsplit(')').next().unwrap());
+        if exported.contains(name) {
+            writeln!(calls, "CALL({name}, {}, {})", weight(name), body(name, &result, parameters)).unwrap();
+        }
+    }
+    fs::write(folder.join("calls.h"), calls).unwrap();
+}
+
+/// The type without qualifiers and spaces, and the name.
+fn split_name(declaration: &str) -> (String, &str) {
+    let declaration = declaration.trim();
+    let (kind, name) = declaration.split_at(declaration.rfind([' ', '*']).map_or(0, |at| at + 1));
+    (kind.replace("const", "").replace("struct", "").split_whitespace().collect(), name)
+}
+
+fn handle(kind: &str) -> Option<&'static str> {
+    HANDLES.iter().find(|(name, _)| *name == kind).map(|&(_, sort)| sort)
+}
+
+fn mentions(name: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| name.contains(word))
+}
+
+/// What wipes the slate or stalls a thread is rare, so that state builds up in between.
+fn weight(function: &str) -> u32 {
+    match function {
+        _ if mentions(function, &["Finalize", "ResetDevice", "Context", "FailureMode", "Subscribe", "aclsim"]) => 1,
+        "aclrtMalloc" | "aclrtRecordEvent" => 40,
+        _ if mentions(function, &["GetWorkspaceSize", "Memcpy", "Memset", "aclrtCreate"]) => 20,
+        _ => 6,
+    }
+}
+
+fn body(function: &str, result: &str, parameters: &str) -> String {
+    let parameters = parameters.split(',').filter(|parameter| parameter.trim() != "void");
+    let arguments: Vec<_> = parameters.map(|parameter| argument(function, parameter)).collect();
+    let call = format!("{function}({})", arguments.join(", "));
+    match (result, handle(result)) {
+        (_, Some(sort)) => format!("keep({sort}, {call})"),
+        ("aclError" | "aclnnStatus", _) => format!("status({call})"),
+        _ => format!("({call}, true)"),
+    }
+}
+
+fn argument(function: &str, parameter: &str) -> String {
+    let (kind, name) = split_name(parameter);
+    let memory = match function {
+        _ if function.contains("Host") => "PINNED",
+        _ if name == "virPtr" => "RANGE",
+        _ => "DEVICE",
+    };
+    let is_destructor = mentions(function, &["Destroy", "Free", "Release"]);
+    let take = |sort: &str| format!("{}({sort})", if is_destructor { "doomed" } else { "pick" });
+    let value = match (kind.as_str(), name) {
+        ("aclTensor*", "index" | "indices") => take("INDEX_TENSOR"),
+        _ if let Some(sort) = handle(&kind) => take(sort),
+        ("aclTensor**", _) => take("TENSORS"),
+        ("aclScalar**", _) => take("SCALARS"),
+        ("void**", _) if mentions(function, &["Malloc", "Reserve"]) => format!("out({memory})"),
+        ("int64_t**", _) => "out(HEAP_ARRAY)".to_owned(),
+        _ if let Some(sort) = kind.strip_suffix('*').and_then(handle) => format!("out({sort})"),
+        ("void*", "dst" | "src") => take("MEMORY"),
+        ("void*", "value") => take("PLAIN"),
+        ("void*", "expectPtr") => "(below(8) ? 0 : pick(RANGE))".to_owned(),
+        ("void*", _) => take(memory),
+        ("char*", _) if parameter.contains("const") => take("TEXT"),
+        ("int64_t*", _) if parameter.contains("const") => take("NUMBERS"),
+        ("aclrtPhysicalMemProp*", _) => take("PROPERTIES"),
+        _ if kind.ends_with('*') => take("PLAIN"),
+        ("aclrtHostFunc" | "aclrtCallback", _) => take("FUNCTION"),
+        ("aclDataType", _) => take("DATA_TYPE"),
+        // With no limit this call waits for good by right.
+        (_, "timeout") if function == "aclrtProcessReport" => take("SHORT_TIMEOUT"),
+        (_, "timeout") => take("TIMEOUT"),
+        (_, "threadId") => take("THREAD"),
+        (_, "flag") => take("FLAGS"),
+        (_, "workspaceSize") => take("WORKSPACE_SIZE"),
+        // A smaller card would leave the rest of the run without memory.
+        ("uint64_t", "bytes") => "ONE_OF(0, 64 << 20, -1)".to_owned(),
+        ("size_t", "size" | "count" | "destMax" | "maxCount" | "dpitch" | "spitch" | "width") => take("BYTES"),
+        _ if mentions(name, &["Num", "num", "size", "height"]) => take("COUNT"),
+        _ => take("NUMBER"),
+    };
+    format!("({}){value}", parameter.trim().strip_suffix(name).unwrap())
+}

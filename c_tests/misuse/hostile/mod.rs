@@ -1,0 +1,49 @@
+//! Random calls with hostile arguments, in any order, over the whole C API: no crash, no hang and no panic.
+//!
+//! `MISUSE_CALLS=1000000` makes the runs that long, and `MISUSE_SEED` picks others. Without `--release` the library
+//! has overflow checks, so an overflow is a panic too.
+
+mod calls;
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use super::setting;
+use crate::support::{self, Mode, Program};
+
+static DRIVER: LazyLock<Program> = LazyLock::new(|| {
+    let folder = support::scratch();
+    calls::write_into(folder.path());
+    let path = folder.path().to_str().unwrap();
+    let flags = ["-I", path, "-include", &format!("{path}/all.h")];
+    Program::compile_with(Mode::Native, "c_tests/misuse/hostile/driver.c", &flags)
+});
+
+fn survive(threads: u64) {
+    let (seed, calls) = (setting("MISUSE_SEED", 0), setting("MISUSE_CALLS", 30_000));
+    let command = DRIVER.command().arg(seed.to_string()).arg(calls.to_string()).arg(threads.to_string());
+    let run = command.env("ACLSIM_REPORT", "").run();
+    let is_ours = |line: &&str| line.starts_with("aclsim: ") || line.starts_with("    ");
+    let foreign: Vec<_> = run.stderr.lines().filter(|line| !is_ours(line) && !line.is_empty()).take(20).collect();
+    assert!(run.status.success() && foreign.is_empty(), "{}, with\n{}", run.status, foreign.join("\n"));
+
+    let rows: Vec<Vec<&str>> = run.stdout.lines().map(|line| line.split(' ').collect()).collect();
+    let called: BTreeSet<_> = rows.iter().filter(|row| row[1] != "0").map(|row| row[0].to_owned()).collect();
+    let missed: Vec<_> = support::exported_symbols().difference(&called).cloned().collect();
+    assert!(missed.is_empty(), "never called: {missed:?}");
+    // A run in which every call is turned away at the door would prove little.
+    let refused: Vec<_> = rows.iter().filter(|row| row[2] == "0").map(|row| row[0]).collect();
+    let total = |column: usize| rows.iter().map(|row| row[column].parse::<u64>().unwrap()).sum::<u64>();
+    println!("{} functions, {} calls, {} succeeded; always refused: {refused:?}", rows.len(), total(1), total(2));
+    assert!(refused.len() < rows.len() / 5 && total(2) > total(1) / 5, "too many refusals:\n{}", run.stdout);
+}
+
+#[test]
+fn from_one_thread() {
+    survive(1);
+}
+
+#[test]
+fn from_four_threads() {
+    survive(4);
+}
