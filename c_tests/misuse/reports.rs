@@ -123,7 +123,11 @@ fn cxx_call_sites_have_their_lines_and_readable_names() {
     let text = fs::read_to_string(support::root().join(SOURCE)).unwrap();
     let marked = text.lines().zip(1..).filter_map(|(text, line)| Some((line, text.split_once("// caller: ")?.1)));
     for level in ["-O0", "-O2"] {
-        let run = Program::compile_with(Mode::Native, SOURCE, &[level]).run();
+        let program = Program::compile_with(Mode::Native, SOURCE, &[level]);
+        let crash = program.command().arg("crash").run();
+        let lines: Vec<_> = crash.findings().last().iter().flat_map(|finding| finding.sites[0].line).collect();
+        assert_eq!(lines, lines_with(SOURCE, "// crash"), "{level}: {crash}");
+        let run = program.run();
         let findings = run.findings();
         assert_eq!(findings.len(), marked.clone().count(), "{level}: {run}");
         for (finding, (line, name)) in findings.iter().zip(marked.clone()) {

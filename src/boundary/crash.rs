@@ -10,7 +10,7 @@ use once_cell::sync::OnceCell;
 
 use super::exit::PATIENCE;
 use super::simulator::Simulator;
-use super::symbols::module_at;
+use super::symbols;
 use crate::base::Site;
 use crate::runtime::try_lock_within;
 
@@ -86,30 +86,14 @@ fn program_counter(context: &libc::ucontext_t) -> usize {
 fn explain_fault(address: usize, instruction: usize) -> Option<()> {
     let runtime = &Simulator::running()?.runtime;
     let finding = runtime.lock_within(PATIENCE)?.device_memory_on_host("the address accessed", address)?;
-    let site = Site { address: programs_frame(instruction), function: "host access" };
+    let callers = symbols::callers(instruction);
     // Reading debug information needs more stack than a signal handler may have.
-    let report = move || runtime.lock_within(PATIENCE).map(|mut session| session.report(site, &finding));
-    std::thread::Builder::new().spawn(report).ok()?.join().ok()?
-}
-
-/// A fault inside `memcpy` or `printf` belongs to the line that called it.
-fn programs_frame(instruction: usize) -> usize {
-    let is_system = |address| {
-        let is_library =
-            |name: &str| ["libc.", "libc-", "libstdc++", "libc++", "libasan"].iter().any(|s| name.starts_with(s));
-        module_at(address).is_some_and(|module| module.path.rsplit('/').next().is_some_and(is_library))
+    let report = move || {
+        // A fault inside `memcpy` or `std::copy` belongs to the line that called it.
+        let site = symbols::first_in_program(Site { address: instruction, function: "host access" }, &callers);
+        runtime.lock_within(PATIENCE).map(|mut session| session.report(site, &finding))
     };
-    let (mut blamed, mut is_past_handler) = (instruction, false);
-    if is_system(instruction) {
-        backtrace::trace(|frame| {
-            let address = frame.ip().addr();
-            let is_found = is_past_handler && address != 0 && !is_system(address);
-            blamed = if is_found { address - 1 } else { blamed };
-            is_past_handler |= address == instruction;
-            !is_found
-        });
-    }
-    blamed
+    std::thread::Builder::new().spawn(report).ok()?.join().ok()?
 }
 
 fn save_files() -> Option<()> {

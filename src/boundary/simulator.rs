@@ -73,7 +73,7 @@ impl Simulator {
 
         let (settings, bad_variables) = Settings::read(|name| std::env::var_os(name));
         let (reporter, unwritable_files) =
-            Reporter::new(&settings, Host { describe: symbols::describe, stop: exit::stop });
+            Reporter::new(&settings, Host { describe: symbols::describe, blame: symbols::blame, stop: exit::stop });
         crash::install_handlers(settings.report.is_some() || settings.junit.is_some() || settings.trace.is_some());
         let reporter = Arc::new(Mutex::new(reporter));
         let sanitizer = Box::new(Sanitizer::new(reporter.clone(), settings.checks));

@@ -20,6 +20,8 @@ const EAGERLY_SAVED_REPEATS: u64 = 16;
 #[derive(Clone, Copy)]
 pub struct Host {
     pub describe: fn(Site, Role) -> report::Site,
+    /// The program's own call behind one that a system header makes.
+    pub blame: fn(Site) -> Site,
     pub stop: fn() -> !,
 }
 
@@ -92,6 +94,8 @@ impl Reporter {
     pub(super) fn add(&mut self, site: Site, finding: &Finding, count: u64) {
         // A race is a pair of calls; the other related calls only help to understand a finding.
         let partner = finding.related.iter().find(|(role, _)| *role == Role::OtherAccess).map(|&(_, site)| site);
+        let is_known = self.by_address.contains_key(&(finding.kind, site, partner));
+        let site = if is_known { site } else { (self.host.blame)(site) };
         let key = (finding.kind, site, partner);
         let position = self.by_address.get(&key).copied().unwrap_or_else(|| self.admit(site, finding));
         self.by_address.insert(key, position);

@@ -35,3 +35,12 @@ CASE(fill_names_an_unmapped_range) {
     UNLESS_WRONG(aclrtUnmapMem(mapping.start));
     release_mapping(mapping);
 }
+
+BARE_CASE(memory_is_used_after_a_reset_has_reclaimed_it) {
+    OK(aclrtSetDevice(0));
+    void *memory = MALLOC(64); // finding: leak // related: allocation
+    IF_WRONG(0, aclrtResetDevice(0)); // related: destruction free
+    OK(aclrtSetDevice(0));
+    REFUSED(107000, aclrtMemset(memory, 64, 0, 64)); // finding: use-after-free "aclrtResetDevice"
+    UNLESS_WRONG(aclrtFree(memory));
+}

@@ -105,7 +105,7 @@ static void make_tensors(void) {
     int64_t usual = below(4) ? 2 : pick(COUNT), storage = USUAL_BYTES;
     for (int at = 0; at < 2 * POOL_SIZE; at++) {
         bool is_index = at % 2;
-        int64_t dims[9], strides[9], rank = below(hostility) ? 2 - (is_index && below(2)) : below(10);
+        int64_t dims[9], strides[9], rank = below(hostility) ? 2 - (is_index && below(2)) : (int)below(10);
         for (int axis = 0; axis < rank; axis++) {
             dims[axis] = below(4 * hostility) ? usual : odd_number();
             strides[axis] = below(4) ? ONE_OF(0, 1, 2, 5) : odd_number();

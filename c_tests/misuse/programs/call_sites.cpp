@@ -1,6 +1,7 @@
 // Double frees from the places where C++ puts calls. Each comment has a part of the name of the calling function.
 
 #include <memory>
+#include <vector>
 
 #include "acl/acl.h"
 
@@ -32,7 +33,7 @@ static struct Global {
     ~Global() { status = aclrtFree(memory); }
 } global;
 
-int main() {
+int main(int count, char **) {
     aclrtSetDevice(0);
     aclrtMalloc(&global.memory, 64, ACL_MEM_MALLOC_HUGE_FIRST);
     aclrtMalloc(&dead, 64, ACL_MEM_MALLOC_HUGE_FIRST);
@@ -42,5 +43,13 @@ int main() {
     [] {
         status = aclrtFree(dead); // caller: operator()
     }();
+    using Owner = std::unique_ptr<void, aclError (*)(void *)>;
+    Owner(dead, aclrtFree).reset(); // caller: main
+    Owner(dead, aclrtFree).reset(); // caller: main
+    std::shared_ptr<void>(dead, aclrtFree).reset(); // caller: main
+    float *values = static_cast<float *>(global.memory);
+    if (count > 1) {
+        status = std::vector<float>(values, values + count).back(); // crash
+    }
     return 0;
 }
