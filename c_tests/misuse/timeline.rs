@@ -55,6 +55,7 @@ fn trace_has_calls_tasks_arrows_and_findings() {
     let findings = select(&events, "finding", "stream-race");
     assert_eq!(findings.len(), 1, "{run}");
     assert_eq!(findings[0]["args"]["message"], run.findings()[0].message);
+    assert!(run.findings()[0].message.contains(&format!("reads indices on stream {} ", tasks[0]["tid"])), "{run}");
     assert!((span(calls[2]).0..=span(calls[2]).1).contains(&span(findings[0]).0));
 
     // Perfetto drops a slice that overlaps another on its row without lying inside it.

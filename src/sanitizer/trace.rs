@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use crate::base::{Record, Role, Site, StreamId, TaskId};
+use crate::base::{Record, Role, Site, TaskId};
 use crate::protocol::report;
 
 const HEAD: &str = "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[";
@@ -18,11 +18,12 @@ const HEAD: &str = "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[";
 const TAIL: &str = "\n]}\n";
 const BATCH_BYTES: usize = 64 << 10;
 
-/// A row of the timeline: a process and a thread, in the format's terms.
+/// A row of the timeline: a process and a thread, in the format's terms. Perfetto puts the number after the name.
 type Track = (u32, u64);
+/// Only process 0 can have a thread 0, and streams are numbered from 0.
+const STREAMS: u32 = 0;
 const HOST: u32 = 1;
-const STREAMS: u32 = 2;
-const FINDINGS: Track = (3, 1);
+const FINDINGS: Track = (2, 1);
 
 pub struct Trace {
     file: File,
@@ -48,7 +49,7 @@ impl Trace {
             tracks: BTreeSet::new(),
             arrows: 0,
         };
-        trace.push(&name(STREAMS, "device"));
+        trace.push(&name(STREAMS, "streams"));
         trace.push(&name(FINDINGS.0, "aclsim"));
         trace.write().map(|()| trace)
     }
@@ -60,7 +61,7 @@ impl Trace {
                 self.slice(track, "call", *site, span, json!({ "status": status }));
             }
             Record::Ran { task, span, released_by } => {
-                self.slice(stream_track(task.stream), "task", task.site, span, json!({ "ticket": task.ticket }));
+                self.slice((STREAMS, task.stream), "task", task.site, span, json!({ "ticket": task.ticket }));
                 released_by.iter().for_each(|&(record, reached)| self.arrow(record, reached, *task, span.start));
             }
             _ => {}
@@ -88,16 +89,16 @@ impl Trace {
         self.arrows += 1;
         for (phase, task, time) in [("s", record, reached), ("f", wait, released)] {
             let event = json!({"ph": phase, "bp": "e", "cat": "event", "name": "event", "id": self.arrows});
-            self.place(event, stream_track(task.stream), time);
+            self.place(event, (STREAMS, task.stream), time);
         }
     }
 
     fn place(&mut self, mut event: Value, track @ (pid, tid): Track, time: Instant) {
         if self.tracks.insert(track) {
             let name = match pid {
-                HOST => "thread".to_owned(),
-                STREAMS => format!("stream {}", tid - 1),
-                _ => "findings".to_owned(),
+                HOST => "thread",
+                STREAMS => "stream",
+                _ => "findings",
             };
             self.push(&json!({"ph": "M", "name": "thread_name", "pid": pid, "tid": tid, "args": {"name": name}}));
         }
@@ -129,11 +130,6 @@ impl Trace {
         self.batch.clear();
         Ok(())
     }
-}
-
-/// Viewers treat thread 0 as the idle thread.
-fn stream_track(stream: StreamId) -> Track {
-    (STREAMS, stream + 1)
 }
 
 fn microseconds(start: Instant, end: Instant) -> f64 {

@@ -3,10 +3,12 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "arguments.h"
 
-enum { MOST_THREADS = 16, DEADLOCK = ACL_ERROR_RT_STREAM_SYNC_TIMEOUT };
+// A run may take any time, but SIGALRM ends one that stops moving.
+enum { HANG_SECONDS = 120, MOST_THREADS = 16, DEADLOCK = ACL_ERROR_RT_STREAM_SYNC_TIMEOUT };
 
 typedef struct {
     const char *name;
@@ -137,6 +139,7 @@ static void *make_calls(void *seed) {
     map_host_memory();
     for (uint64_t made = 0; made < calls_per_thread; made++) {
         if (made % 50 == 0) {
+            alarm(HANG_SECONDS);
             hostility = ONE_OF(2, 8, 8, 40, 40);
             aclrtSetDevice(0);
             make_tensors();

@@ -3,13 +3,13 @@
 #include "../../../examples/common.h"
 #include "aclnnop/aclnn_embedding.h"
 
-enum { ROWS = 4096, WIDTH = 16, BATCH = 1 << 16, BATCHES = 3 };
+enum { ROWS = 4096, WIDTH = 2, BATCH = 1 << 17, BATCHES = 3 };
 
 int main(void) {
-    aclrtStream compute = open_device(), upload;
+    aclrtStream upload = open_device(), compute;
     aclrtEvent uploaded;
     void *ids, *workspace = NULL;
-    CHECK(aclrtCreateStream(&upload));
+    CHECK(aclrtCreateStream(&compute));
     CHECK(aclrtCreateEvent(&uploaded));
     CHECK(aclrtMallocHost(&ids, BATCH * sizeof(int64_t)));
     for (int at = 0; at < BATCH; at++) {
@@ -18,6 +18,7 @@ int main(void) {
     static float weights[ROWS][WIDTH];
     Tensor table = create_tensor((Shape){2, {ROWS, WIDTH}}, ACL_FLOAT, weights), indices[BATCHES];
     Tensor out = create_tensor((Shape){2, {BATCH, WIDTH}}, ACL_FLOAT, NULL);
+    CHECK(aclrtMemset(out.memory, out.bytes, 0, out.bytes));
     for (int batch = 0; batch < BATCHES; batch++) {
         indices[batch] = create_tensor((Shape){1, {BATCH}}, ACL_INT64, ids);
     }
@@ -45,7 +46,7 @@ int main(void) {
     free_workspace(workspace);
     CHECK(aclrtFreeHost(ids));
     CHECK(aclrtDestroyEvent(uploaded));
-    CHECK(aclrtDestroyStream(upload));
-    close_device(compute);
+    CHECK(aclrtDestroyStream(compute));
+    close_device(upload);
     return 0;
 }
