@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #include "acl/acl.h"
@@ -19,7 +20,7 @@ typedef enum {
     TENSOR_LIST, SCALAR_LIST, EXECUTOR, DEVICE, PINNED, RANGE, POOLS,
     // What the program makes up.
     MEMORY, BYTES, WORKSPACE_SIZE, NUMBER, COUNT, FLAGS, DATA_TYPE, TIMEOUT, SHORT_TIMEOUT, THREAD, FUNCTION, TEXT,
-    NUMBERS, TENSORS, SCALARS, PROPERTIES, HEAP_ARRAY, PLAIN,
+    NUMBERS, TENSORS, SCALARS, PROPERTIES, MALLOC_CONFIG, HEAP_ARRAY, PLAIN,
 } Sort;
 
 enum { POOL_SIZE = 4, HOST_BYTES = 1 << 16, GUARD_BYTES = 64 << 20, USUAL_BYTES = 4096, GRANULE = 2 << 20 };
@@ -50,10 +51,10 @@ static void map_host_memory(void) {
     }
 }
 
-// A different part for each argument of a call.
+// A different part for each argument of a call, cleared so that a structure holds no stale pointer.
 static void *host_array(void) {
     static __thread unsigned next;
-    return host_memory + next++ % 8 * (HOST_BYTES / 8);
+    return memset(host_memory + next++ % 8 * (HOST_BYTES / 8), 0, HOST_BYTES / 8);
 }
 
 // As a size, none of these is small enough for the machine to try.
@@ -97,9 +98,15 @@ static uintptr_t properties(void) {
     return (uintptr_t)wanted;
 }
 
+static uintptr_t malloc_config(void) {
+    aclrtMallocConfig *config = host_array();
+    *config = (aclrtMallocConfig){(aclrtMallocAttribute *)pick(NUMBERS), pick(COUNT)};
+    return (uintptr_t)config;
+}
+
 static uintptr_t text(void) {
     static const char *const texts[] = {"", "", "Ascend910B", "Ascend950", "Ascend950", "Ascend310P", "task", "*:9",
-                                        "aclrtMalloc:2", "leak", ".", "no such file", "\xff\xfe%s%n"};
+                                        "aclrtMalloc:2", "leak", ".", "no such file", "runtime", "\xff\xfe%s%n"};
     return (uintptr_t)texts[below(sizeof texts / sizeof *texts)];
 }
 
@@ -146,6 +153,8 @@ static uintptr_t pick(Sort sort) {
         return is_hostile ? bad_host_pointer() : array_of(SCALAR);
     case PROPERTIES:
         return is_hostile ? bad_host_pointer() : properties();
+    case MALLOC_CONFIG:
+        return is_hostile ? bad_host_pointer() : malloc_config();
     case PLAIN:
     case HEAP_ARRAY:
         return is_hostile ? bad_host_pointer() : (uintptr_t)host_array();
