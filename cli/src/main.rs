@@ -10,6 +10,7 @@ mod toolkit;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use aclsim_checker::{check, generate};
 use clap::{Parser, Subcommand};
 
 /// The exit status when the command itself cannot do its job, as for a bad option.
@@ -35,6 +36,13 @@ enum Command {
     },
     /// Read an operator's source and write its interface model
     Analyze(aclsim_analyzer::AnalyzeArgs),
+    /// Turn an operator's model into test cases
+    Cases(generate::CasesArgs),
+    /// Run cases against a library, and compare its statuses and values with a reference
+    Check(check::CheckArgs),
+    /// The process in which `check` loads a library
+    #[command(name = check::WORKER_COMMAND, hide = true)]
+    CheckWorker { files: Vec<PathBuf> },
 }
 
 fn main() -> ExitCode {
@@ -42,9 +50,21 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Install { folder } => toolkit::install(&folder).map(|()| ExitCode::SUCCESS),
         Command::Analyze(arguments) => aclsim_analyzer::run(&arguments),
+        Command::Cases(arguments) => generate::run(&arguments),
+        Command::Check(arguments) => check_library(&arguments),
+        Command::CheckWorker { files } => check::serve(&files).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("aclsim: {error:#}");
         ExitCode::from(error.downcast_ref().map_or(TROUBLE, run::CannotStart::exit_status))
     })
+}
+
+fn check_library(arguments: &check::CheckArgs) -> anyhow::Result<ExitCode> {
+    let product_of = |name: &str| protocol::product::Soc::named(name).ok().map(|soc| soc.product.name);
+    if let Some(library) = &arguments.library {
+        return check::run(arguments, library, product_of);
+    }
+    let scratch = tempfile::Builder::new().prefix("aclsim-").tempdir()?;
+    check::run(arguments, &toolkit::Toolkit::find_or_unpack(scratch.path())?.library(), product_of)
 }

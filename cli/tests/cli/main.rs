@@ -1,6 +1,8 @@
 //! Tests of the `aclsim` command as a user runs it, in one binary so that it is linked once.
 
 mod build_systems;
+mod cases;
+mod check;
 mod docs;
 mod install;
 mod run;

@@ -1,0 +1,219 @@
+//! The memory that a call starts with.
+
+use super::call::{Argument, Call, Tensor};
+use super::fill::{Fill, mix};
+use super::number::Number;
+use super::operators::{Formula, Role};
+use crate::case::element_count;
+use crate::dtype::{Dtype, FORMATS, STRIDED_FORMATS};
+
+/// Bytes before and after each tensor's storage, where a stray write shows. It keeps the device's alignment.
+pub const GUARD: usize = 512;
+/// A larger tensor gets no data, so only its status is checked.
+const MAX_BYTES: usize = 1 << 30;
+/// A product of two such values fits into every integer type.
+const ARITHMETIC_LIMIT: i128 = 11;
+const CONVERSION_LIMIT: i128 = 127;
+
+/// A tensor or a scalar with its memory.
+pub struct Operand {
+    pub dtype: Dtype,
+    pub shape: Vec<i64>,
+    strides: Vec<i64>,
+    /// The slot of the first element. A slot is a place for one element in `bytes`.
+    origin: i64,
+    pub size: usize,
+    /// The storage between its guards.
+    pub bytes: Vec<u8>,
+    /// What made `bytes`; `None` for a scalar.
+    pub fill: Option<Fill>,
+    /// The slots that were set after the fill.
+    pub patched: Vec<usize>,
+}
+
+pub struct Data<'c> {
+    pub call: &'c Call,
+    /// One for each argument that has memory.
+    pub operands: Vec<Option<Operand>>,
+}
+
+/// Calls `visit` with the coordinates of each element in row-major order, until it returns `None`.
+pub fn for_each_element(shape: &[i64], mut visit: impl FnMut(&[i64]) -> Option<()>) -> Option<()> {
+    let mut at = vec![0; shape.len()];
+    for _ in 0..element_count(shape)? {
+        visit(&at)?;
+        for axis in (0..shape.len()).rev() {
+            at[axis] += 1;
+            if at[axis] < shape[axis] {
+                break;
+            }
+            at[axis] = 0;
+        }
+    }
+    Some(())
+}
+
+impl<'c> Data<'c> {
+    /// `None` if some argument cannot be given memory.
+    pub fn new(call: &'c Call, seed: u64) -> Option<Data<'c>> {
+        let operand = |(at, argument): (usize, &Argument)| match argument {
+            Argument::Null => None,
+            Argument::Integer(_) => Some(None),
+            Argument::Scalar(dtype, bytes) => Some(Some(Operand::scalar(*dtype, bytes))),
+            Argument::Tensor(tensor) => {
+                filled(call, call.operator.parameters[at].1, tensor, mix(mix(seed) ^ (at as u64 + 1))).map(Some)
+            }
+        };
+        Some(Data { call, operands: call.arguments.iter().enumerate().map(operand).collect::<Option<_>>()? })
+    }
+
+    pub fn get(&self, role: Role) -> Option<&Operand> {
+        self.operands[self.call.operator.position(role)?].as_ref()
+    }
+
+    /// The operands that live on the device, with their arguments' positions.
+    pub fn tensors(&self) -> impl Iterator<Item = (usize, &Operand)> {
+        let operands = self.operands.iter().enumerate().filter_map(|(at, operand)| Some((at, operand.as_ref()?)));
+        operands.filter(|(_, operand)| operand.fill.is_some())
+    }
+}
+
+fn filled(call: &Call, role: Role, tensor: &Tensor, seed: u64) -> Option<Operand> {
+    let range = tensor.range.or_else(|| {
+        let limit = value_limit(call).filter(|_| tensor.dtype.is_everyday());
+        let range = if role == Role::Index { Some([0, index_bound(call)?.max(1) - 1]) } else { limit.map(|n| [-n, n]) };
+        Some(range?.map(Number::whole))
+    });
+    let fill = range.map_or(Fill::bits(tensor.dtype, seed), |range| Fill::between(tensor.dtype, range, seed))?;
+    let mut operand = Operand::tensor(tensor, fill)?;
+    if let Some(values) = &tensor.values {
+        let mut values = values.chunks(operand.size);
+        for_each_element(&tensor.layout.shape, |at| operand.patch(at, values.next()?))?;
+    } else if role == Role::Index && tensor.dtype.is_integer() {
+        choose_indices(call, &mut operand, range?, tensor.range.is_some(), seed)?;
+    }
+    Some(operand)
+}
+
+fn assigns(call: &Call) -> bool {
+    call.operator.formula == Formula::IndexCopy || call.integer(Role::Reduce) == Some(0)
+}
+
+/// The largest value to draw, for an operator that does more than move bits.
+fn value_limit(call: &Call) -> Option<i128> {
+    use Formula::*;
+    match call.operator.formula {
+        Cast | Copy if call.tensor(Role::Source)?.dtype != call.tensor(Role::Out)?.dtype => Some(CONVERSION_LIMIT),
+        IndexAdd | Scatter | ScatterAdd | EmbeddingBackward | Add | Mul if !assigns(call) => Some(ARITHMETIC_LIMIT),
+        _ => None,
+    }
+}
+
+/// The length that every index must stay below.
+fn index_bound(call: &Call) -> Option<i128> {
+    let shape = || Some(&call.tensor(Role::Input)?.layout.shape);
+    let bound = match call.operator.formula {
+        Formula::EmbeddingBackward => call.integer(Role::RowCount)?,
+        Formula::Take => element_count(shape()?)?,
+        Formula::GatherNd => *shape()?.iter().take(*call.tensor(Role::Index)?.layout.shape.last()? as usize).min()?,
+        _ => *shape()?.get(call.axis()?).unwrap_or(&1),
+    };
+    Some(bound.into())
+}
+
+/// Replaces the fill where one range for all indices is not enough.
+fn choose_indices(call: &Call, index: &mut Operand, range: [Number; 2], is_given: bool, seed: u64) -> Option<()> {
+    let hash =
+        |at: &mut dyn Iterator<Item = i64>| i128::from(at.fold(seed, |hash, part| mix(hash ^ mix(!part as u64))));
+    let (shape, dtype) = (index.shape.clone(), index.dtype);
+    let mut set = |at: &[i64], value: i128| index.patch(at, &Number::whole(value).to_bytes(dtype)?);
+    if call.operator.formula == Formula::GatherNd && !is_given {
+        // Each component has an axis of its own to stay within.
+        let bounds = &call.tensor(Role::Input)?.layout.shape;
+        for_each_element(&shape, |at| {
+            set(at, hash(&mut at.iter().copied()) % i128::from(*bounds.get(*at.last()? as usize)?).max(1))
+        })
+    } else if assigns(call) && !shape.is_empty() {
+        // No winner is defined among equal indices, so each line steps through the range without a repeat.
+        let axis = if call.operator.formula == Formula::IndexCopy { 0 } else { call.axis()? };
+        let (low, span) = (range[0].integer?, range[1].integer? - range[0].integer? + 1);
+        let step = [7919, 104_729].into_iter().find(|prime| span % prime != 0).unwrap_or(1);
+        for_each_element(&shape, |at| {
+            let start = hash(&mut at.iter().enumerate().filter(|&(other, _)| other != axis).map(|(_, &part)| part));
+            set(at, low + (start + step * i128::from(*at.get(axis)?)) % span)
+        })
+    } else {
+        Some(())
+    }
+}
+
+impl Operand {
+    fn scalar(dtype: Dtype, bytes: &[u8]) -> Operand {
+        let (shape, strides, patched) = Default::default();
+        Operand { dtype, shape, strides, origin: 0, size: bytes.len(), bytes: bytes.to_vec(), fill: None, patched }
+    }
+
+    /// `None` unless the tensor is of a moderate size and its view lies in its storage as the strides say.
+    fn tensor(Tensor { dtype, layout, .. }: &Tensor, fill: Fill) -> Option<Operand> {
+        FORMATS[..STRIDED_FORMATS].iter().find(|(_, code)| *code == layout.format)?;
+        let size = dtype.size()?;
+        let moderate = |shape| element_count(shape).filter(|&count| count as usize <= MAX_BYTES / size);
+        let (count, slots) = (moderate(&layout.shape)?, moderate(&layout.storage)?);
+        let mut last = layout.offset;
+        for (&length, &stride) in layout.shape.iter().zip(&layout.strides).filter(|_| count > 0) {
+            last = last.checked_add((length - 1).checked_mul(stride).filter(|&reach| reach >= 0)?)?;
+        }
+        (layout.offset >= 0 && last < slots + i64::from(count == 0)).then(|| Operand {
+            dtype: *dtype,
+            shape: layout.shape.clone(),
+            strides: layout.strides.clone(),
+            origin: (GUARD / size) as i64 + layout.offset,
+            size,
+            bytes: fill.bytes(slots as usize * size + 2 * GUARD),
+            fill: Some(fill),
+            patched: Vec::new(),
+        })
+    }
+
+    fn patch(&mut self, at: &[i64], element: &[u8]) -> Option<()> {
+        let slot = self.slot(at)?;
+        self.bytes[slot * self.size..][..self.size].copy_from_slice(element);
+        self.patched.push(slot);
+        Some(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shape.contains(&0)
+    }
+
+    /// The shape, with rank 0 taken as one element in a row.
+    pub fn shape_1d(&self) -> &[i64] {
+        if self.shape.is_empty() { &[1] } else { &self.shape }
+    }
+
+    /// `None` outside the view. The one element of a rank-0 tensor is at `[]` and at `[0]`.
+    pub fn slot(&self, at: &[i64]) -> Option<usize> {
+        if at.len() != self.shape.len() && !(self.shape.is_empty() && at == [0]) {
+            return None;
+        }
+        let mut slot = self.origin;
+        for ((&part, &length), &stride) in at.iter().zip(&self.shape).zip(&self.strides) {
+            slot = slot.checked_add((0..length).contains(&part).then(|| part.checked_mul(stride))??)?;
+        }
+        Some(slot as usize)
+    }
+
+    pub fn element(&self, at: &[i64]) -> Option<&[u8]> {
+        self.bytes.get(self.slot(at)?.checked_mul(self.size)?..)?.get(..self.size)
+    }
+
+    pub fn number(&self, at: &[i64]) -> Option<Number> {
+        Number::read(self.dtype, self.element(at)?)
+    }
+
+    /// An element as an index. A fraction is dropped, as the cast before the look-up drops it.
+    pub fn index(&self, at: &[i64]) -> Option<i64> {
+        let number = self.number(at)?;
+        number.integer.unwrap_or(number.parts[0] as i128).try_into().ok()
+    }
+}

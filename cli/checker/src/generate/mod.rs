@@ -1,0 +1,139 @@
+//! `aclsim cases`: turns an operator's model into seeded test cases.
+//!
+//! `registration` and `entry_point` read the model into an `interface`. `suite` asks `search` for arguments that reach
+//! each of the `goals` or break one rule, and `render` writes them as cases.
+
+mod draw;
+mod entry_point;
+mod expression;
+mod goals;
+mod interface;
+mod model;
+mod registration;
+mod render;
+mod repair;
+mod search;
+mod suite;
+mod value;
+
+use std::collections::BTreeSet;
+use std::fs::{self, Permissions};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use aclsim_analyzer::model::Model;
+use anyhow::{Context, Result, bail};
+
+use crate::case::{Argument, Case, Status};
+use interface::Interface;
+use model::EntryPoint;
+use suite::Suite;
+
+/// How many items of a list a note names.
+const NAMED_IN_A_NOTE: usize = 4;
+
+#[derive(Debug, clap::Args)]
+pub struct CasesArgs {
+    /// A model that `aclsim analyze` wrote, or the operator's folder
+    #[arg(value_name = "MODEL")]
+    pub model: PathBuf,
+    /// An aclnn function of the model, the operator's type for its registration, or `all` for every aclnn function
+    /// [default: the primary aclnn function, or else the registration]
+    #[arg(long, value_name = "NAME")]
+    pub entry: Option<String>,
+    /// The same seed gives the same bytes
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Add this many random legal cases
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    pub extra: u32,
+    /// Write the cases to this file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+}
+
+/// Runs the command, with what it could not do on standard error. The exit code is a failure if it made no case.
+pub fn run(args: &CasesArgs) -> Result<ExitCode> {
+    let (model, entry_points) = model::read(&args.model)?;
+    let soc = model.platform.strip_prefix("ascend").map(|rest| format!("Ascend{}", rest.to_ascii_uppercase()));
+    let soc = soc.or_else(|| (model.platform != "aicpu").then(|| model.platform.clone()));
+    let mut lines = String::new();
+    for interface in interfaces(&model, &entry_points, args.entry.as_deref())? {
+        let suite = suite::build(&interface, args.seed, args.extra);
+        let cases = render::cases(&interface, &suite, soc.as_deref(), interface.name != model.op_type);
+        notes(&interface, &suite, &cases).iter().for_each(|note| eprintln!("{}: {note}", interface.name));
+        for case in &cases {
+            lines += &(serde_json::to_string(case)? + "\n");
+        }
+    }
+    if lines.is_empty() {
+        return Ok(ExitCode::FAILURE);
+    }
+    match &args.out {
+        Some(out) => replace(out, &lines).with_context(|| format!("cannot write --out {}", out.display()))?,
+        // A reader such as `head` may have seen enough.
+        None => io::stdout().write_all(lines.as_bytes()).or_else(|error| match error.kind() {
+            ErrorKind::BrokenPipe => Ok(()),
+            _ => Err(error),
+        })?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn interfaces(model: &Model, entry_points: &[EntryPoint], entry: Option<&str>) -> Result<Vec<Interface>> {
+    let all = || entry_points.iter();
+    let chosen: Vec<_> = match entry {
+        None => all().take(usize::from(model.aclnn.is_some())).collect(),
+        Some(name) => all().filter(|entry| name == "all" || entry.aclnn.name == name).collect(),
+    };
+    if let Some(name) = entry.filter(|&name| chosen.is_empty() && name != "all" && name != model.op_type) {
+        let names: Vec<&str> =
+            all().map(|entry| entry.aclnn.name.as_str()).chain([model.op_type.as_str(), "all"]).collect();
+        bail!("--entry is {name}; it must be one of {}", names.join(", "));
+    }
+    let readable = chosen.into_iter().filter_map(|entry| {
+        entry_point::interface(model, entry)
+            .inspect_err(|error| eprintln!("{}: no cases: {error}", entry.aclnn.name))
+            .ok()
+    });
+    let interfaces: Vec<Interface> = readable.collect();
+    Ok(if interfaces.is_empty() { vec![registration::interface(model)] } else { interfaces })
+}
+
+fn notes(interface: &Interface, suite: &Suite, cases: &[Case<Argument>]) -> Vec<String> {
+    if cases.is_empty() {
+        return vec![format!("no cases: the search found no call that keeps all {} rules", interface.rules.len())];
+    }
+    let illegal = cases.iter().filter(|case| case.breaks.is_some()).count();
+    let unknown = cases.iter().filter(|case| case.status == Status::Unknown).count();
+    let mut notes =
+        vec![format!("{} legal and {illegal} illegal cases, {unknown} with no status", cases.len() - illegal)];
+    notes.extend(interface.doubts.iter().map(|doubt| format!("success is not claimed: {doubt}")));
+    let unsettled = BTreeSet::from_iter(suite.unsettled.iter().map(|&at| &interface.parameters[at].name));
+    notes.extend(unsettled.iter().map(|name| format!("the model does not always settle the shape of {name}")));
+    notes.extend(interface.notes.iter().cloned());
+    for (lack, items) in
+        [("no legal case was found for", &suite.uncovered), ("no case was found that breaks only", &suite.unbroken)]
+    {
+        let mut named: Vec<String> = items.iter().take(NAMED_IN_A_NOTE).map(|item| format!("`{item}`")).collect();
+        named.extend((items.len() > NAMED_IN_A_NOTE).then(|| format!("{} more", items.len() - NAMED_IN_A_NOTE)));
+        notes.extend((!items.is_empty()).then(|| format!("{lack} {}", named.join(", "))));
+    }
+    notes
+}
+
+/// Leaves an existing file whole if the new one cannot be written.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    if path.exists() && !path.is_file() {
+        return fs::write(path, text);
+    }
+    let mut draft = tempfile::Builder::new()
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(path.parent().unwrap_or(&path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.persist(path)?;
+    Ok(())
+}

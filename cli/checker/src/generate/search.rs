@@ -1,0 +1,98 @@
+//! A local search for arguments that meet some demands. What it returns has been evaluated against all of them.
+
+use fastrand::Rng;
+
+use super::draw;
+use super::expression::{Expr, Op, Scope};
+use super::interface::Interface;
+use super::repair::{Change, Repair};
+use super::value::Value;
+
+/// One in this many changes for the worse is made all the same, to get out of a dead end.
+const SETBACK_ODDS: u8 = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Want {
+    True,
+    False,
+    /// True, or without a value.
+    NotFalse,
+}
+
+#[derive(Clone)]
+pub struct Demand<'e> {
+    expr: &'e Expr,
+    want: Want,
+    parameters: Vec<usize>,
+}
+
+impl<'e> Demand<'e> {
+    pub fn new(expr: &'e Expr, want: Want) -> Demand<'e> {
+        Demand { expr, want, parameters: expr.parameters() }
+    }
+
+    pub fn is_met(&self, arguments: &[Value]) -> bool {
+        let truth = Scope::new(arguments).holds(self.expr);
+        truth.map_or(self.want == Want::NotFalse, |truth| truth == (self.want != Want::False))
+    }
+}
+
+pub struct Search<'i> {
+    pub interface: &'i Interface,
+    pub rng: Rng,
+}
+
+impl Search<'_> {
+    /// The first demand is the aim, which no change undoes once it is met.
+    pub fn solve(&mut self, mut arguments: Vec<Value>, demands: &[Demand]) -> Option<Vec<Value>> {
+        let mut met: Vec<bool> = demands.iter().map(|demand| demand.is_met(&arguments)).collect();
+        let members: usize = arguments.iter().map(|argument| argument.list().map_or(1, <[_]>::len)).sum();
+        // Progress earns more steps, as long lists need one for each member.
+        let (mut patience, mut steps_left) = (0, 40 + 4 * (demands.len() + members));
+        let mut fewest = usize::MAX;
+        while steps_left > 0 {
+            let unmet: Vec<usize> = (0..met.len()).filter(|&at| !met[at]).collect();
+            let Some(&first) = unmet.first() else { return Some(arguments) };
+            let length = arguments.iter().filter_map(|argument| argument.list()).map(<[_]>::len).max().unwrap_or(0);
+            if unmet.len() < fewest || length > patience {
+                steps_left += 20 + 8 * arguments.len() * length.saturating_sub(patience);
+                (fewest, patience) = (fewest.min(unmet.len()), patience.max(length));
+            }
+            steps_left -= 1;
+            let chosen = if first == 0 || self.rng.bool() { first } else { self.rng.choice(unmet.iter().copied())? };
+            let Some((at, value)) = self.propose(&arguments, &demands[chosen]) else { continue };
+            let Some(value) = draw::conform(&self.interface.parameters[at], value) else { continue };
+
+            let before = std::mem::replace(&mut arguments[at], value);
+            let check = |(demand, &was): (&Demand, &bool)| {
+                if demand.parameters.contains(&at) { demand.is_met(&arguments) } else { was }
+            };
+            let now: Vec<bool> = demands.iter().zip(&met).map(check).collect();
+            let is_no_worse = now.iter().filter(|&&met| !met).count() <= unmet.len();
+            let is_taken = if met[0] == now[0] { is_no_worse || self.rng.u8(..SETBACK_ODDS) == 0 } else { now[0] };
+            if is_taken {
+                met = now;
+            } else {
+                arguments[at] = before;
+            }
+        }
+        None
+    }
+
+    fn propose(&mut self, arguments: &[Value], demand: &Demand) -> Option<Change> {
+        let (scope, mut repair) = (Scope::new(arguments), Repair { rng: &mut self.rng });
+        if repair.rng.u8(..8) > 0
+            && let Some(change) = repair.decide(&scope, demand.expr, demand.want != Want::False)
+        {
+            return Some(change);
+        }
+        // Where reasoning fails, shake a part of the rule, or draw one of its parameters anew.
+        let mut parts = demand.expr.nodes();
+        parts.retain(|part| matches!(part.op, Op::Parameter(_) | Op::Field(_)));
+        let part = repair.rng.choice(parts)?;
+        repair.disturb(&scope, part).or_else(|| {
+            let at = self.rng.choice(part.parameters())?;
+            Some((at, draw::argument(&self.interface.parameters[at], true, &mut self.rng)))
+        })
+    }
+}
