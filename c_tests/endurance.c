@@ -1,15 +1,16 @@
-// A million launches and a hundred thousand streams leave the process as large as it was after the first tenth.
+// Many launches, and a tenth as many streams, leave the process as large as it was after the first tenth of them.
+//
+// The argument is the number of launches. docs/api.md, which is run against an optimised library, asks for a million.
 
 // Both tools hold on to freed memory, and would be measured in place of the library.
 // skip: valgrind asan
-// env: ACLSIM_THREADS=2
 
 #include <malloc.h>
 
 #include "lookup.h"
 
-// The slack is less than one pointer for each stream. How long the queue gets, up to its limit, depends on timing.
-enum { SLACK_KIB = 512, BACKLOG_KIB = 6 << 10, WORKERS = 2 };
+// How long the queue gets, up to its limit, depends on timing. The smallest block leaked per step exceeds the slack.
+enum { SLACK_KIB = 64, BACKLOG_KIB = 6 << 10, WORKERS = 2 };
 
 static Lookup lookup;
 static aclrtEvent event;
@@ -62,14 +63,17 @@ static void stays_flat(void (*step)(void), int count) {
     CHECK(process_figure("Threads: %ld") <= 1 + WORKERS);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    int launches = argc > 1 ? atoi(argv[1]) : 60000;
+    CHECK(launches >= 60000);
+    SUCCEEDS(setenv("ACLSIM_THREADS", "2", 1));
     start();
     lookup = new_lookup(0);
-    stays_flat(launch, 1000000);
+    stays_flat(launch, launches);
     CHECK(holds_reversed_table(lookup.out));
     SUCCEEDS(aclrtCreateEvent(&event));
     SUCCEEDS(aclrtRecordEvent(event, NULL));
-    stays_flat(cycle_stream, 100000);
+    stays_flat(cycle_stream, launches / 10);
     SUCCEEDS(aclrtDestroyEvent(event));
     destroy_lookup(&lookup);
     finish();
