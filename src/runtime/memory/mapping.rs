@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::ptr::null_mut;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use once_cell::sync::Lazy;
 
@@ -79,7 +79,7 @@ fn pointer(address: usize) -> *mut libc::c_void {
 /// A sparse file in memory, whose parts can be mapped at several addresses. One serves all, to spare descriptors.
 pub(super) struct SharedFile {
     file: File,
-    length: AtomicUsize,
+    length: Mutex<usize>,
 }
 
 impl SharedFile {
@@ -90,12 +90,14 @@ impl SharedFile {
             return Err(io::Error::last_os_error());
         }
         // SAFETY: the descriptor is new, and nothing else owns it.
-        Ok(SharedFile { file: unsafe { File::from_raw_fd(descriptor) }, length: AtomicUsize::new(0) })
+        Ok(SharedFile { file: unsafe { File::from_raw_fd(descriptor) }, length: Mutex::new(0) })
     }
 
     pub fn append(&self, length: usize) -> io::Result<Range<usize>> {
-        let start = self.length.fetch_add(length, Ordering::Relaxed);
-        self.file.set_len((start + length) as u64).map(|()| start..start + length)
+        let mut used = self.length.lock().unwrap_or_else(PoisonError::into_inner);
+        let end = used.checked_add(length).ok_or(io::ErrorKind::FileTooLarge)?;
+        self.file.set_len(end as u64)?;
+        Ok(std::mem::replace(&mut *used, end)..end)
     }
 
     /// Gives the bytes back to the system. Mappings of them stay valid and read as zeros.
@@ -119,4 +121,17 @@ pub fn check_host_pages(bytes: Range<usize>, writes: bool) -> bool {
     });
     let advice = if writes { libc::MADV_POPULATE_WRITE } else { libc::MADV_POPULATE_READ };
     bytes.start >= *PAGE && (!*IS_SUPPORTED || populate(bytes, advice))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refused_length_takes_no_room() {
+        let file = SharedFile::new().unwrap();
+        assert_eq!(file.append(HUGE_PAGE).unwrap(), 0..HUGE_PAGE);
+        assert!(file.append(1 << 63).is_err() && file.append(usize::MAX).is_err());
+        assert_eq!(file.append(HUGE_PAGE).unwrap(), HUGE_PAGE..2 * HUGE_PAGE);
+    }
 }
