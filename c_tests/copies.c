@@ -2,6 +2,8 @@
 
 // findings: out-of-bounds overlap host-memory-as-device
 
+#include <aclsim/aclsim.h>
+
 #include "check.h"
 
 static aclrtStream stream;
@@ -61,6 +63,10 @@ static void pageable_copies_synchronise(void) {
     CHECK(memcmp(host, "pppp", 4) == 0);
     REFUSED(aclrtMemcpyAsync(host, 4, other, 4, ACL_MEMCPY_HOST_TO_DEVICE, stream), 107000, "kind");
     EXPECT(aclrtMemcpyAsync(other, 4, host, 4, ACL_MEMCPY_HOST_TO_HOST, stream), 107000);
+    // The card lets this one through.
+    int64_t reported = aclsimCountFindings("host-memory-as-device");
+    SUCCEEDS(aclrtMemcpyAsync(other, 4, host, 4, ACL_MEMCPY_DEVICE_TO_DEVICE, stream));
+    EXPECT(aclsimCountFindings("host-memory-as-device"), reported + 1);
 }
 
 static void a_staged_upload_reads_its_source_at_once(void) {
