@@ -19,7 +19,7 @@ use crate::steps::{Analysis, Target, analyze};
 use crate::torch::TorchNpu;
 
 /// Enough for the deepest syntax and calls that the limits admit. Untouched stack costs no memory.
-const STACK_BYTES: usize = 512 << 20;
+const STACK_BYTES: usize = 256 << 20;
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct AnalyzeArgs {
@@ -98,8 +98,12 @@ pub fn run_to(args: &AnalyzeArgs, output: &mut dyn Write) -> Result<ExitCode> {
         write_model(&analysis.model, &destination)?;
         Ok((analysis, destination.join(MODEL_FILE)))
     };
-    let pool =
-        rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().context("cannot start the worker threads")?;
+    // Zero asks for one thread to a core.
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(usize::from(is_operator))
+        .stack_size(STACK_BYTES)
+        .build()
+        .context("cannot start the worker threads")?;
     let mut results: Vec<Result<(Analysis, PathBuf)>> =
         pool.install(|| operators.par_iter().with_max_len(1).map(one).collect());
     progress.finish_and_clear();

@@ -11,7 +11,7 @@ use super::lexer::{self, Kind, closing_parenthesis, is_upper_case, split_argumen
 use super::source::SourceFile;
 
 pub const MAX_NESTING: usize = 256;
-const MAX_EXPANDED_TOKENS: usize = 4_000_000;
+const MAX_EXPANDED_TOKENS: usize = 1_000_000;
 
 /// The variable that a registration macro is made to initialise, so that it parses as an expression.
 pub const REGISTRATION: &str = "__registration";
@@ -130,17 +130,9 @@ impl<'a> Expander<'a> {
     fn expand(&mut self, input: &[Piece<'a>], out: &mut Vec<Piece<'a>>) -> Result<()> {
         let mut at = 0;
         while let Some(piece) = input.get(at) {
-            if let Some(end) = attribute_end(input, at) {
-                at = end;
-                continue;
-            }
-            // The grammar does not take `list->operator[](i)`.
-            if piece.text == "operator"
-                && out.last().is_some_and(|last| matches!(&*last.text, "->" | "."))
-                && input.get(at + 1).is_some_and(|next| next.text == "[")
-            {
-                out.push(Piece { text: "at".into(), line: piece.line });
-                at += 3;
+            if let Some((next, replacement)) = respell(input, at) {
+                out.extend(replacement.map(|text| Piece { text: text.into(), line: piece.line }));
+                at = next;
                 continue;
             }
             let is_word = piece.text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
@@ -243,10 +235,15 @@ fn substitute<'a>(definition: &Macro, arguments: &[Piece<'a>], line: u32) -> Vec
     out
 }
 
-/// Where an attribute such as `[[maybe_unused]]` ends. The grammar does not take one everywhere.
-fn attribute_end(input: &[Piece], at: usize) -> Option<usize> {
-    let [a, b, _, c, d] = input.get(at..at + 5)? else { return None };
-    ([a, b, c, d].map(Piece::as_ref) == ["[", "[", "]", "]"]).then_some(at + 5)
+/// Valid C++ that the grammar does not take everywhere: where it ends, and what to write for it.
+fn respell(input: &[Piece], at: usize) -> Option<(usize, Option<&'static str>)> {
+    let text = |at: usize| input.get(at).map_or("", Piece::as_ref);
+    match (text(at.wrapping_sub(1)), text(at), text(at + 1)) {
+        (_, "[", "[") if (text(at + 3), text(at + 4)) == ("]", "]") => Some((at + 5, None)),
+        ("->" | ".", "operator", "[") => Some((at + 3, Some("at"))),
+        ("->", "enum", _) => Some((at + 1, None)),
+        _ => None,
+    }
 }
 
 /// Where `MACRO(...).Method(...).Method<T>(...)` ends, given the macro's closing parenthesis.

@@ -48,6 +48,8 @@ impl Machine<'_> {
         let known = match &*call.name.name {
             "GetCurNpuArch" => platform::architecture(&self.world.soc),
             "GetSocVersion" if call.args.is_empty() => platform::soc_version(&self.world.soc),
+            // It fills in the description that `short_soc_version` is read from.
+            "GetPlatformInfoWithOutSocVersion" => Some(0),
             "DoTilingImpl" => return Some(Operand::Value(self.run_tiling_classes(call))),
             _ => return None,
         };

@@ -4,6 +4,7 @@ use super::Machine;
 use super::state::{Exit, Fork, Jump, Operand, Place, State};
 use super::summary::{Carried, Summary, changed_places};
 use crate::cpp::ast::{Expr, Loop, Stmt, Variable};
+use crate::model::ParamType;
 use crate::symbolic::*;
 
 /// Beyond this many iterations a counted loop is summarised, unless a registration needs its exact result.
@@ -162,6 +163,20 @@ impl Machine<'_> {
         let broken: Vec<(Term, &State)> =
             breaks.iter().map(|exit| (fork.condition(&exit.state, &[]), &exit.state)).collect();
         for one in &carried {
+            let is_list =
+                self.world.outputs.get(one.place.cell).is_some_and(|slot| slot.param_type == ParamType::Dynamic);
+            let writes_member = |range: &&Range| {
+                after
+                    .load(&one.place)
+                    .find(&|part| part.is(&Op::Splice) && part.args()[..2] == [one.stand_in.clone(), range.var.clone()])
+                    .is_some()
+            };
+            if let Some(range) = range
+                .filter(|_| is_list && one.place.steps.is_empty() && self.state.path.is_empty())
+                .filter(writes_member)
+            {
+                self.outcome.list_lengths.push((one.place.cell, range.to.clone(), site.clone()));
+            }
             self.state.store(&one.place, summary.final_value(one, &broken));
         }
         breaks.is_empty() && !counter_is_written

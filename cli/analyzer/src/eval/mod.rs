@@ -79,6 +79,8 @@ pub struct Outcome {
     pub requirements: Vec<Requirement>,
     /// Each output's shape or dtype, and the lines that wrote it.
     pub outputs: Vec<(Term, Option<Site>)>,
+    /// For each loop over a list of outputs: the output, how many it writes, and the loop.
+    pub list_lengths: Vec<(usize, Term, Site)>,
     pub launches: Vec<Launch>,
     /// Whether the level-0 function named after the operator is called.
     pub calls_operator: bool,

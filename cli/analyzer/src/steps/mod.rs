@@ -57,9 +57,9 @@ pub struct Analysis {
 
 pub fn analyze(repository: &Repository, folder: &Path, target: &Target, torch: &TorchNpu) -> Result<Analysis> {
     let mut notes = Notes::new(folder);
-    let registration = registration::read(repository, folder, target)?;
+    let mut registration = registration::read(repository, folder, target)?;
+    prototype::compare(&registration.world(repository, folder), &mut registration, &mut notes)?;
     let world = registration.world(repository, folder);
-    prototype::compare(&world, &registration, &mut notes)?;
 
     let shapes = callbacks::run(&world, &registration, Phase::Shapes)?;
     let dtypes = callbacks::run(&world, &registration, Phase::Dtypes)?;

@@ -39,7 +39,11 @@ pub fn describe(
         let inferred_dtype = written(dtypes, at, is_list, &slot.site, "dtype").ok();
         let tensor_count = is_list.then(|| {
             let lists = [inferred.as_ref().ok(), inferred_dtype.as_ref()];
-            derived_count(facts, &subject, lists.into_iter().flatten(), notes).unwrap_or_else(|| {
+            let looped = [shapes, dtypes].into_iter().flatten().flat_map(|run| &run.outcome.list_lengths);
+            let looped =
+                looped.filter(|(output, ..)| *output == at).map(|(_, count, site)| (count.clone(), site.clone()));
+            let written = lists.into_iter().flatten().map(|(members, site)| (len(members), site.clone()));
+            derived_count(facts, &subject, written.chain(looped), notes).unwrap_or_else(|| {
                 notes.leave_open(
                     format!("{field}.tensor_count.derived_from"),
                     "nothing is seen to set the length of the list",
@@ -123,14 +127,14 @@ fn checked_shape(facts: &Facts, subject: &Term, notes: &mut Notes) -> Option<Out
     usable.find_map(|(shape, site)| shape_rule(shape, false, (*site)?, notes).ok())
 }
 
-fn derived_count<'w>(
+fn derived_count(
     facts: &Facts,
     subject: &Term,
-    written: impl Iterator<Item = &'w (Term, Site)>,
+    counts: impl Iterator<Item = (Term, Site)>,
     notes: &mut Notes,
 ) -> Option<DerivedCount> {
     let checked = facts.equal_counts(subject).into_iter().filter_map(|(count, site)| Some((count, site?.clone())));
-    written.map(|(members, site)| (len(members), site.clone())).chain(checked).find_map(|(count, site)| {
+    counts.chain(checked).find_map(|(count, site)| {
         let (name, kind) = match &count.collect(&is_subject)[..] {
             [only] if !count.is_opaque() => match only.op() {
                 Op::Tensor(input) | Op::TensorList(input) if !input.is_output => (input.name.clone(), None),

@@ -1,19 +1,22 @@
-//! Step 2: the graph prototype, compared with the registration. A difference is a warning and changes no entry.
+//! Step 2: the graph prototype, compared with the registration. It fills in missing dtypes; a difference is a warning.
 
 use anyhow::Result;
 
 use super::notes::Notes;
 use super::registration::{Registration, Slot, files_in};
+use crate::cpp::ast::Symbol;
 use crate::cpp::lexer::{closing_parenthesis, code_tokens};
-use crate::cpp::source::Site;
 use crate::eval::World;
 use crate::model::ParamType;
+use crate::platform::dtype_code;
 
 /// One link of the chain `REG_OP(Type).INPUT(x, ...)`, which is a macro language and no C++ expression.
 struct Entry<'a> {
     keyword: &'a str,
     name: &'a str,
     line: u32,
+    /// The dtypes that it lists by name.
+    dtypes: Vec<Symbol>,
 }
 
 fn entries<'a>(text: &'a str, op_type: &str) -> Option<(u32, Vec<Entry<'a>>)> {
@@ -23,13 +26,16 @@ fn entries<'a>(text: &'a str, op_type: &str) -> Option<(u32, Vec<Entry<'a>>)> {
     while let Some([dot, keyword, _, name]) = tokens.get(close + 1..close + 5)
         && dot.text == "."
     {
-        found.push(Entry { keyword: keyword.text, name: name.text, line: keyword.line });
-        close = closing_parenthesis(&tokens, close + 3)?;
+        let open = close + 3;
+        close = closing_parenthesis(&tokens, open)?;
+        let dtypes =
+            tokens[open..close].iter().filter(|token| dtype_code(token.text).is_some()).map(|token| token.text.into());
+        found.push(Entry { keyword: keyword.text, name: name.text, line: keyword.line, dtypes: dtypes.collect() });
     }
     Some((tokens[start].line, found))
 }
 
-pub fn compare(world: &World, registration: &Registration, notes: &mut Notes) -> Result<()> {
+pub fn compare(world: &World, registration: &mut Registration, notes: &mut Notes) -> Result<()> {
     let mut own = Vec::new();
     for part in ["op_host/op_graph", "op_graph"] {
         own.extend(files_in(&world.folder.join(part), |name| name.ends_with("_proto.h"))?);
@@ -38,13 +44,26 @@ pub fn compare(world: &World, registration: &Registration, notes: &mut Notes) ->
     for path in own.into_iter().chain(elsewhere.filter(|path| path.extension().is_some_and(|end| end == "h"))) {
         let file = world.repository.source(&path)?;
         let Some((line, entries)) = entries(&file.text, &world.op_type) else { continue };
-        let at = |line: u32| format!("{}:{line}", notes.relative(&Site::line(&file, line).file.path));
+        let at = |line: u32| format!("{}:{line}", notes.relative(&path));
         let mut warnings: Vec<String> = entries
             .iter()
             .filter_map(|entry| Some(format!("{} ({})", difference(entry, registration)?, at(entry.line))))
             .collect();
         if warnings.is_empty() {
             warnings.push(format!("the prototype agrees with the registration ({})", at(line)));
+        }
+        for (side, slots) in [("INPUT", &mut registration.inputs), ("OUTPUT", &mut registration.outputs)] {
+            for slot in slots.iter_mut().filter(|slot| slot.dtypes.is_empty()) {
+                let listed = entries.iter().find(|entry| entry.keyword.ends_with(side) && entry.name == &*slot.name);
+                if let Some(entry) = listed.filter(|entry| !entry.dtypes.is_empty()) {
+                    (slot.dtypes, slot.has_columns) = (entry.dtypes.clone(), false);
+                    warnings.push(format!(
+                        "the registration gives no dtypes for {}, so they are the prototype's ({})",
+                        slot.name,
+                        at(entry.line)
+                    ));
+                }
+            }
         }
         notes.warnings.extend(warnings);
         return Ok(());

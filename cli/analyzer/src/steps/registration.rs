@@ -37,6 +37,7 @@ pub struct Slot {
     pub dtypes: Vec<Symbol>,
     /// Whether `dtypes` has one entry for each allowed combination, and is not merely a set.
     pub has_columns: bool,
+    pub formats: Vec<Symbol>,
     pub follows: Option<Symbol>,
     pub site: Site,
 }
@@ -252,6 +253,12 @@ fn argument<'t>(entry: &'t Term, method: &str) -> Option<&'t Term> {
     entry.field(method)?.args().first()
 }
 
+/// The distinct enumerators in a list.
+fn enumerators(list: &Term) -> Vec<Symbol> {
+    let name = |term: &Term| if let Op::Enum(name) = term.op() { Some(name.clone()) } else { None };
+    list.collect(&|item| name(item).is_some()).iter().filter_map(name).collect()
+}
+
 struct Reader<'r> {
     operator: &'r Term,
     sites: &'r [Site],
@@ -315,6 +322,7 @@ impl Reader<'_> {
             param_type,
             param_type_doubt,
             dtypes: listed.and_then(|list| list.args().iter().map(dtype).collect()).unwrap_or_default(),
+            formats: argument(entry, "Format").or(argument(entry, "FormatList")).map(enumerators).unwrap_or_default(),
             has_columns: entry.field("DataType").is_some() && !self.is_aicpu,
             follows: entry
                 .field("Follow")

@@ -125,6 +125,9 @@ impl Report<'_> {
         } else {
             lines.push("The dtypes are registered as a set for each tensor, not as combinations.".to_owned());
         }
+        for slot in slots.iter().filter(|slot| slot.formats.iter().any(|format| &**format != "FORMAT_ND")) {
+            lines.push(format!("Formats of {}: {}", slot.name, slot.formats.join(", ")));
+        }
         for (other, theirs) in socs {
             let differs = |(at, slot): &(usize, &Slot)| {
                 slots.get(*at).is_none_or(|ours| {

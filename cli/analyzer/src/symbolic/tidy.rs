@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::render::{alike, python};
-use super::{Op, Sort, Term, add, concat, int, ite, len, null, slice, written_prefix};
+use super::{Op, Sort, Term, add, concat, int, ite, len, not, null, slice, written_prefix};
 
 /// Repeated parts of at least this many nodes get a name.
 const NAMED_FROM_NODES: u32 = 14;
@@ -60,15 +60,28 @@ pub fn formula(shape: &Term) -> Result<Formula, String> {
     })
 }
 
+/// Whether a dimension is -1 in the ordinary case, and not merely for an empty tensor or a senseless attribute.
 fn has_open_dimension(shape: &Term) -> bool {
-    // A branch for a computed size that is itself -1 is not taken for real tensors.
-    let tests_for_open =
-        |condition: &Term| condition.find(&|part| part.is(&Op::Eq) && part.args()[1] == int(-1)).is_some();
     match shape.parts() {
         (Op::Int(size), _) => *size < 0,
-        (Op::Ite, [condition, _, otherwise]) if tests_for_open(condition) => has_open_dimension(otherwise),
+        (Op::Ite, [condition, _, otherwise]) if is_degenerate(condition) => has_open_dimension(otherwise),
+        (Op::Ite, [condition, then, _]) if is_degenerate(&not(condition)) => has_open_dimension(then),
         (Op::List | Op::Concat, parts) | (Op::Ite, [_, parts @ ..]) => parts.iter().any(has_open_dimension),
         (Op::Each, [.., body]) => has_open_dimension(body),
+        _ => false,
+    }
+}
+
+/// Whether a condition holds only where some size is zero or negative.
+fn is_degenerate(condition: &Term) -> bool {
+    match condition.parts() {
+        (Op::Or, parts) => parts.iter().all(is_degenerate),
+        (Op::And, parts) => parts.iter().any(is_degenerate),
+        (Op::Eq, [size, limit]) => {
+            matches!(limit.op(), Op::Int(-1)) || (*limit == int(0) && !matches!(size.op(), Op::Param(..)))
+        }
+        (Op::Lt, [_, limit]) => matches!(limit.op(), Op::Int(0 | 1)),
+        (Op::Not, [inner]) => matches!(inner.parts(), (Op::Lt, [limit, _]) if *limit == int(0)),
         _ => false,
     }
 }

@@ -94,9 +94,17 @@ impl TorchNpu {
         if api.is_generated || signatures.is_empty() {
             signatures.insert(usize::from(primary.is_some()), Signature::generated(registration));
         }
+        let mut misfit = None;
         for (at, signature) in signatures.iter().enumerate() {
             let mut callers =
                 self.adapter.as_ref().map(|adapter| adapter.callers(&signature.name)).transpose()?.unwrap_or_default();
+            if let Some(caller) = callers.iter().find(|caller| caller.arguments.len() != signature.params.len()) {
+                let (given, taken) = (caller.arguments.len(), signature.params.len());
+                misfit.get_or_insert(format!(
+                    "{} passes {given} arguments to {}, which takes {taken}",
+                    caller.source, signature.name
+                ));
+            }
             callers.retain(|caller| {
                 caller.arguments.len() == signature.params.len()
                     && (own_schema.is_none() || caller.schema.name == own_name)
@@ -116,7 +124,9 @@ impl TorchNpu {
             let source = listed.filter(|_| installed.is_none()).map(|(_, source)| source.to_owned());
             return Ok(Some(by_name(schema, source, &signatures[0])));
         }
-        if self.adapter.is_none() {
+        if let Some(reason) = misfit {
+            notes.leave_open("torch_npu_api_exposure", reason, &registration.site);
+        } else if self.adapter.is_none() {
             let reason = match self.installed {
                 Some(_) => format!("torch_npu has no {own_name}, and without --op-plugin no other caller can be found"),
                 None => "torch_npu cannot be imported and --op-plugin is not given".to_owned(),

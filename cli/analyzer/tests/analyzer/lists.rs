@@ -53,3 +53,10 @@ fn an_attribute_can_set_the_count() {
     );
     assert_eq!(output["shape"]["expr"], "[[x.shape[0] // parts] + x.shape[1:]] * parts");
 }
+
+#[test]
+fn a_count_is_found_even_where_the_shapes_are_not() {
+    let body = "for (int i = 0; i < *c->GetAttrs()->GetInt(0); ++i) { *c->GetOutputShape(i) = NextPiece(); }";
+    let output = &Tree::operator("x -> ys* | parts:Int").infers("", body).model()["outputs"][0];
+    assert_eq!((&output["tensor_count"]["derived_from"], &output["shape"]["expr"]), (&json!("parts"), &json!(null)));
+}

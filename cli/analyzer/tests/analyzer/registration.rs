@@ -179,3 +179,18 @@ fn value_domains_match_whole_names() {
         assert_eq!(column(&tree.model_of(name, &[])["inputs"], "value_domain"), domains, "{name}");
     }
 }
+
+#[test]
+fn the_prototype_fills_in_missing_dtypes() {
+    let constructor = r#"Input("x").Format({ge::FORMAT_NCHW, ge::FORMAT_ND}); Output("y").DataType({ge::DT_BOOL}); AICore().AddConfig("ascend950");"#;
+    let prototype = "REG_OP(Demo).INPUT(x, TensorType({DT_INT8, DT_BF16})).OUTPUT(y, TensorType({DT_INT8})).OP_END_FACTORY_REG(Demo)";
+    let tree =
+        Tree::new().with(DEF, definition("Demo", constructor)).with("math/demo/op_graph/demo_proto.h", prototype);
+    let model = tree.model();
+    assert_eq!(model["inputs"][0]["dtype"], json!({"values": ["int8", "bfloat16"]}));
+    assert_eq!(model["outputs"][0]["dtype"], json!({"fixed": "bool"}));
+    assert_mentions(
+        &tree.report(),
+        &["they are the prototype's (op_graph/demo_proto.h:1)", "Formats of x: FORMAT_NCHW, FORMAT_ND"],
+    );
+}

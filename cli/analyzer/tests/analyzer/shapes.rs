@@ -73,6 +73,7 @@ fn branches_become_conditional_expressions() {
         "switch (axis) { case 1: case 2: *y = *x; break; default: *y = *w; }",
         "x.shape if axis in (1, 2) else w.shape",
     );
+    assert_rule("*y = gert::Shape({axis > 0 ? axis : -1});", "[axis if axis > 0 else -1]");
     assert_rule("if (keep) { *y = *x; }", "x.shape if keep else None");
 }
 

@@ -80,3 +80,15 @@ fn no_entry_point_is_null_and_no_source_is_unresolved() {
     assert_eq!(unsearched["torch_npu_api_exposure"], Value::Null);
     assert_mentions(open_reason(&unsearched, "torch_npu_api_exposure").unwrap(), &["--op-plugin"]);
 }
+
+#[test]
+fn a_call_that_does_not_fit_the_signature_is_unresolved() {
+    let functions = "official:\n  - func: pick(Tensor self) -> Tensor\n    gen_opapi:\n      exec: aclnnDemo\n";
+    let tree = operator_with_api(API, "aclnnDemo").with(FUNCTIONS, functions);
+    let model = tree.model_of("math/demo", &["--op-plugin", tree.path("plugin").to_str().unwrap()]);
+    assert_eq!(model["torch_npu_api_exposure"], Value::Null);
+    assert_mentions(
+        open_reason(&model, "torch_npu_api_exposure").unwrap(),
+        &["yaml:4 passes 1 arguments to aclnnDemo, which takes 5"],
+    );
+}
