@@ -72,7 +72,7 @@ impl Kind {
             Kind::OutOfBounds => "Allocate enough bytes, or correct the shape, strides, offset or count.",
             Kind::UninitializedRead => "Upload or fill the memory before the operator reads it.",
             Kind::IndexOutOfRange => "Keep every index inside the length of the axis that it selects from.",
-            Kind::Overlap => "Give each element of the output memory of its own.",
+            Kind::Overlap => "Write to memory that nothing else in the call uses, with no two elements at one address.",
             Kind::Workspace => "Allocate the size that phase one returned and pass both the address and that size.",
             Kind::HostMemoryAsDevice => "Allocate with aclrtMalloc and copy the data there with aclrtMemcpy.",
             Kind::DeviceMemoryOnHost => "Copy the data to host memory with aclrtMemcpy and use the copy.",
@@ -83,7 +83,9 @@ impl Kind {
             Kind::WrongContext => {
                 "Call aclrtSetDevice or aclrtSetCurrentContext on this thread, for the context that owns the resource."
             }
-            Kind::Deadlock => "Record each event before anything waits for it.",
+            Kind::Deadlock => {
+                "Record each event before anything waits for it, and wait for no stream on the thread of its callbacks."
+            }
             Kind::Leak => "Release it with the matching destroy or free call once it is no longer needed.",
             Kind::Undocumented => "Keep to what the vendor's manual lists, or confirm this use on your CANN release.",
         }
