@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use cbindgen::ir::{Item, ItemContainer, Literal, PrimitiveType, Type};
+use cbindgen::ir::{IntKind, Item, ItemContainer, Literal, PrimitiveType, Type};
 use cbindgen::{Builder, Config};
 
 use super::layout::Header;
@@ -35,9 +35,11 @@ pub fn generate(header: &Header) -> Generated {
         builder.with_config(config).generate().unwrap_or_else(|error| panic!("{}: {error}", header.path));
     bindings.constants.retain(|constant| constant.export_name().starts_with("ACL"));
     bindings.items.retain(|item| !matches!(item, ItemContainer::OpaqueItem(_)));
+    // The vendor's flags are unsigned, and its array lengths plain `int`.
     for constant in &mut bindings.constants {
-        if let (Type::Primitive(PrimitiveType::Integer { signed: false, .. }), Literal::Expr(value)) =
+        if let (Type::Primitive(PrimitiveType::Integer { signed: false, kind, .. }), Literal::Expr(value)) =
             (&constant.ty, &mut constant.value)
+            && *kind != IntKind::Size
             && value.bytes().all(|byte| byte.is_ascii_digit())
         {
             value.push('U');
