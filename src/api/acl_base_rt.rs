@@ -9,7 +9,6 @@ use strum::VariantArray;
 use crate::base::status::ACL_ERROR_INVALID_PARAM;
 use crate::base::{Error, Soc};
 use crate::boundary::{self, Out, c_types::*};
-use crate::runtime::{Chip, Family};
 
 #[repr(C)]
 #[derive(Clone, Copy, VariantArray)]
@@ -47,7 +46,7 @@ pub extern "C" fn aclrtGetSocName() -> *const c_char {
 }
 
 fn attributes_of(soc: Soc) -> &'static [aclCannAttr] {
-    if Family::of(soc).has_full_floats { &ATTRIBUTES } else { &ATTRIBUTES[2..] }
+    if soc.family().has_full_floats { &ATTRIBUTES } else { &ATTRIBUTES[2..] }
 }
 
 /// The attributes that the SoC has. The list is the library's.
@@ -83,7 +82,7 @@ pub unsafe extern "C" fn aclGetDeviceCapability(deviceId: u32, deviceInfo: aclDe
         call.device_count()?;
         call.device_id("deviceId", deviceId.cast_signed())
             .map_err(|error| error.with_status(ACL_ERROR_INVALID_PARAM))?;
-        let chip = Chip::of(call.soc())?;
+        let chip = call.soc();
         match deviceInfo.known() {
             Some(DeviceInfo::ACL_DEVICE_INFO_AI_CORE_NUM) => Ok(chip.cube_cores.into()),
             Some(DeviceInfo::ACL_DEVICE_INFO_VECTOR_CORE_NUM) => Ok(chip.vector_cores.into()),

@@ -29,6 +29,7 @@ pub use site::{Role, Site};
 pub use status::Status;
 pub use view::{Bytes, View};
 
+pub use crate::protocol::generation::Generation;
 pub use crate::protocol::kind::Kind;
-pub use crate::protocol::product::{Generation, Soc};
+pub use crate::protocol::product::Soc;
 pub use crate::protocol::settings::Isa;

@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 pub mod fault;
+pub mod generation;
 pub mod junit;
 pub mod kind;
 pub mod product;

@@ -4,7 +4,6 @@
 //! kernel, a copy or a callback runs.
 
 mod callbacks;
-mod chip;
 mod contexts;
 mod descriptors;
 mod devices;
@@ -22,7 +21,6 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
 
 pub use callbacks::HostFunction;
-pub use chip::{Chip, Family};
 pub use descriptors::{Descriptors, Tensor};
 pub use events::EventKind;
 pub use handles::{Handle, Table, is_handle};

@@ -1,7 +1,7 @@
 //! Streams as the program sees them: creation, synchronisation, faults and destruction.
 
 use super::queue::Stream;
-use super::{Family, Handle, Session, State, Timeout};
+use super::{Handle, Session, State, Timeout};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Record, Result, Role, StreamId};
 
@@ -23,7 +23,7 @@ impl State {
     pub fn create_stream(&mut self, priority: u32, flags: u32) -> Result<Handle> {
         let (context, device) = (self.current_context()?, self.current_device()?);
         if self.available_streams()? == 0 {
-            let most = Family::of(self.config.soc).most_streams;
+            let most = self.config.soc.family().most_streams;
             let message = format!("device {device} has {most} streams with its default ones, the most that it allows");
             return Err(Error::new(ACL_ERROR_RT_NO_STREAM_RESOURCE, message));
         }
@@ -35,7 +35,7 @@ impl State {
         let device = self.current_device()?;
         let on_device = self.contexts.iter().filter(|(_, context, _)| context.device == device);
         let used = on_device.map(|(_, context, _)| context.stream_count).sum();
-        Ok(Family::of(self.config.soc).most_streams.saturating_sub(used))
+        Ok(self.config.soc.family().most_streams.saturating_sub(used))
     }
 
     /// Any live stream; null is the current context's default one, and only that needs a context.

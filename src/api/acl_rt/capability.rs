@@ -7,7 +7,6 @@ use strum::VariantArray;
 use crate::base::status::*;
 use crate::base::{Error, Result, Soc};
 use crate::boundary::{self, Call, Out, Text, c_types::*};
-use crate::runtime::{Chip, Family};
 
 pub const ACL_DEV_FEATURE_NOT_SUPPORT: i32 = 0;
 pub const ACL_DEV_FEATURE_SUPPORT: i32 = 1;
@@ -51,7 +50,7 @@ pub unsafe extern "C" fn aclrtGetDeviceInfo(deviceId: u32, attr: aclrtDevAttr, v
     boundary::produce("aclrtGetDeviceInfo", out, |call| {
         let device = call.device_id("deviceId", deviceId.cast_signed());
         device.map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
-        let chip = Chip::of(call.soc())?;
+        let chip = call.soc();
         Ok(match attr.require("attr", ACL_ERROR_RT_PARAM_INVALID)? {
             ACL_DEV_ATTR_AICPU_CORE_NUM => chip.cpu_cores.into(),
             ACL_DEV_ATTR_AICORE_CORE_NUM | ACL_DEV_ATTR_CUBE_CORE_NUM => chip.cube_cores.into(),
@@ -60,7 +59,7 @@ pub unsafe extern "C" fn aclrtGetDeviceInfo(deviceId: u32, attr: aclrtDevAttr, v
             ACL_DEV_ATTR_L2_CACHE_SIZE => chip.cache_bytes.cast_signed(),
             // A simulated device is a whole chip, not a share of one.
             ACL_DEV_ATTR_IS_VIRTUAL => 0,
-            ACL_DEV_ATTR_NPU_ARCH => Family::of(call.soc()).architecture.into(),
+            ACL_DEV_ATTR_NPU_ARCH => call.soc().family().architecture.into(),
         })
     })
 }
@@ -80,7 +79,7 @@ pub unsafe extern "C" fn aclrtGetDeviceCapability(
         let is_supported = match feature {
             DevFeatureType::ACL_FEATURE_TSCPU_TASK_UPDATE_SUPPORT_AIC_AIV => {
                 call.current_context()?;
-                Family::of(call.soc()).has_task_updates
+                call.soc().family().has_task_updates
             }
             // That is up to the driver, and there is none.
             DevFeatureType::ACL_FEATURE_SYSTEM_MEMQ_EVENT_CROSS_DEV => false,
@@ -108,7 +107,7 @@ pub unsafe extern "C" fn aclrtCheckArchCompatibility(socVersion: *const c_char, 
 
 /// No limit can be set, so a program may use all the cores.
 fn cores(call: &Call, kind: aclrtDevResLimitType) -> Result<u32> {
-    let chip = Chip::of(call.soc())?;
+    let chip = call.soc();
     Ok(match kind.require("type", ACL_ERROR_RT_PARAM_INVALID)? {
         DevResLimitType::ACL_RT_DEV_RES_CUBE_CORE => chip.cube_cores,
         DevResLimitType::ACL_RT_DEV_RES_VECTOR_CORE => chip.vector_cores,

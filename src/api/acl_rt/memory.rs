@@ -8,7 +8,7 @@ use strum::VariantArray;
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, Call, In, Out, c_types::*};
-use crate::runtime::{Family, Timeout};
+use crate::runtime::Timeout;
 
 #[repr(C)]
 #[derive(Clone, Copy, VariantArray)]
@@ -88,7 +88,7 @@ pub struct aclrtMallocConfig {
 fn padding(call: &Call, policy: aclrtMemMallocPolicy) -> usize {
     match policy.known() {
         Some(MemMallocPolicy::ACL_MEM_MALLOC_HUGE1G_ONLY | MemMallocPolicy::ACL_MEM_MALLOC_HUGE1G_ONLY_P2P) => 0,
-        _ => Family::of(call.soc()).padding,
+        _ => call.soc().family().padding,
     }
 }
 

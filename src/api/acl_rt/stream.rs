@@ -7,7 +7,7 @@ use strum::VariantArray;
 use crate::base::Error;
 use crate::base::status::*;
 use crate::boundary::{self, Out, c_types::*};
-use crate::runtime::{Family, Timeout};
+use crate::runtime::Timeout;
 
 pub const ACL_STREAM_FAST_LAUNCH: u32 = 0x01;
 pub const ACL_STREAM_FAST_SYNC: u32 = 0x02;
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn aclrtCreateStreamWithConfig(stream: *mut aclrtStream, p
     let out = unsafe { Out::new("stream", stream) };
     boundary::produce("aclrtCreateStreamWithConfig", out, |call| {
         let flags = flag & KNOWN_FLAGS;
-        if flags & ACL_STREAM_HUGE != 0 && !Family::of(call.soc()).has_huge_streams {
+        if flags & ACL_STREAM_HUGE != 0 && !call.soc().family().has_huge_streams {
             let message = format!("flag is {flag:#x}; on {} it may not have ACL_STREAM_HUGE", call.soc().product.name);
             return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
         }
