@@ -48,7 +48,7 @@ fn registration() -> Value {
                         "range": "axis >= -len(xs[0].shape)  # infer.cpp:1\naxis < len(xs[0].shape)  # infer.cpp:2"}],
         "outputs": [{"name": "ys", "param_type": "DYNAMIC", "dtype": {"sync_with": "xs"}, "source": "def.cpp:4",
                      "tensor_count": {"derived_from": "xs", "source": "infer.cpp:3"},
-                     "shape": {"rule": "derived", "expr": "xs[0].shape[:axis] + xs[0].shape[axis+1:]", "source": "infer.cpp:4",
+                     "shape": {"rule": "derived", "expr": "[xs[0].shape[:axis] + xs[0].shape[axis+1:]] * len(xs)", "source": "infer.cpp:4",
                                "where": ["axis = axis + len(xs[0].shape) if axis < 0 else axis"]}}],
     })
 }

@@ -30,12 +30,10 @@ pub fn interface(model: &Model, EntryPoint { aclnn: entry, statuses, unmodelled 
     for (text, source) in null_checks.chain(constraints) {
         interface.add_rule(&text, source, statuses.get(source).map_or(Status::Refused, |&code| Status::Code(code)));
     }
-    // Entry points test every tensor, so one that no rule describes is a sign of checks that were not followed.
+    // Entry points test each input's dtype, so an input without such a rule is a sign of checks that were not followed.
     for (at, own) in interface.parameters.iter().enumerate().filter(|_| unmodelled.is_none()) {
-        if own.kind == Kind::Tensor
-            && ![Field::Shape, Field::Dtype].iter().any(|&field| interface.has_rule_on(at, field))
-        {
-            interface.doubts.push(format!("no rule describes {}", own.name));
+        if own.kind == Kind::Tensor && !own.is_output && !interface.has_rule_on(at, Field::Dtype) {
+            interface.doubts.push(format!("no rule limits the dtype of {}, so checks may be missing", own.name));
         }
     }
     // A check that is not known could be the first to fail, with a status of its own.

@@ -46,6 +46,9 @@ pub fn goals(interface: &Interface) -> Vec<Goal> {
             let lengths = BTreeSet::from([least, least.saturating_add(1).min(most), most]);
             add(Topic::Other, lengths.iter().map(|length| format!("len({name}) == {length}")).collect());
         }
+        if parameter.is_list && parameter.kind == Kind::Tensor && !parameter.is_output {
+            add(Topic::Other, vec![format!("len({name}) == 2 and {first}.shape != {name}[1].shape")]);
+        }
         if parameter.is_optional {
             add(Topic::Other, vec![format!("{name} is None")]);
         }

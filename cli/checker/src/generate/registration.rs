@@ -232,5 +232,7 @@ fn derived(interface: &Interface, own: &Parameter, shape: &str, assignments: &[S
         let (target, value) = assignment.split_once(" = ").context("an assignment has no `=`")?;
         bound.push((target, read(value, &bound)?));
     }
-    read(&own.each(|tensor| format!("{tensor}.shape == ({shape})")), &bound)
+    // The expression for a list gives the shapes of all its members.
+    let member = if own.is_list { "[i]" } else { "" };
+    read(&own.each(|tensor| format!("{tensor}.shape == ({shape}){member}")), &bound)
 }

@@ -10,6 +10,8 @@ use super::value::Value;
 
 /// One in this many changes for the worse is made all the same, to get out of a dead end.
 const SETBACK_ODDS: u8 = 6;
+/// What a search starts with, and earns each time it gets further than before.
+const STEPS: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Want {
@@ -46,21 +48,17 @@ impl Search<'_> {
     /// The first demand is the aim, which no change undoes once it is met.
     pub fn solve(&mut self, mut arguments: Vec<Value>, demands: &[Demand]) -> Option<Vec<Value>> {
         let mut met: Vec<bool> = demands.iter().map(|demand| demand.is_met(&arguments)).collect();
-        let members: usize = arguments.iter().map(|argument| argument.list().map_or(1, <[_]>::len)).sum();
-        // Progress earns more steps, as long lists need one for each member.
-        let (mut patience, mut steps_left) = (0, 40 + 4 * (demands.len() + members));
-        let mut fewest = usize::MAX;
+        let (mut steps_left, mut fewest) = (STEPS + 2 * demands.len(), usize::MAX);
         while steps_left > 0 {
             let unmet: Vec<usize> = (0..met.len()).filter(|&at| !met[at]).collect();
             let Some(&first) = unmet.first() else { return Some(arguments) };
-            let length = arguments.iter().filter_map(|argument| argument.list()).map(<[_]>::len).max().unwrap_or(0);
-            if unmet.len() < fewest || length > patience {
-                steps_left += 20 + 8 * arguments.len() * length.saturating_sub(patience);
-                (fewest, patience) = (fewest.min(unmet.len()), patience.max(length));
+            if unmet.len() < fewest {
+                (steps_left, fewest) = (steps_left + STEPS, unmet.len());
             }
             steps_left -= 1;
             let chosen = if first == 0 || self.rng.bool() { first } else { self.rng.choice(unmet.iter().copied())? };
             let Some((at, value)) = self.propose(&arguments, &demands[chosen]) else { continue };
+            let value = if self.rng.u8(..4) > 0 { spread(&arguments[at], value) } else { value };
             let Some(value) = draw::conform(&self.interface.parameters[at], value) else { continue };
 
             let before = std::mem::replace(&mut arguments[at], value);
@@ -95,4 +93,14 @@ impl Search<'_> {
             Some((at, draw::argument(&self.interface.parameters[at], true, &mut self.rng)))
         })
     }
+}
+
+/// Makes a change to one tensor of a list to all that were like it, so that a long list takes one step.
+fn spread(before: &Value, after: Value) -> Value {
+    let spread = || {
+        let (before, after) = (before.list()?, after.list().filter(|_| after.tensors().next().is_some())?);
+        let (old, new) = before.iter().zip(after).find(|(old, new)| old != new)?;
+        Some(Value::List(after.iter().map(|member| if member == old { new } else { member }.clone()).collect()))
+    };
+    spread().unwrap_or(after)
 }

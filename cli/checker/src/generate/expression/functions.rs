@@ -67,7 +67,9 @@ pub fn call(function: Function, arguments: &[Value]) -> Option<Value> {
         (Promote, [a, b]) => Value::Text(a.dtype()?.promote(b.dtype()?)?.model_name().into()),
         (CanCast, [from, to]) => Value::Bool(from.dtype()?.can_cast(to.dtype()?)?),
         (Broadcastable, [a, b]) => Value::Bool(broadcast(&a.ints()?, &b.ints()?).is_some()),
-        (Broadcast, [a, b]) => Value::integers(&broadcast(&a.ints()?, &b.ints()?)?),
+        (Broadcast, _) => {
+            Value::integers(&arguments.iter().try_fold(Vec::new(), |shape, next| broadcast(&shape, &next.ints()?))?)
+        }
         (Reduce, [shape, axes, keeps]) => Value::integers(&reduce(&shape.ints()?, &axes.ints()?, keeps.is_true())?),
         _ => return None,
     })
