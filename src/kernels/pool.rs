@@ -143,6 +143,8 @@ extern "C" fn dismiss_idle_helpers() {
     if let Some(Helpers { pool, threads }) = idle.and_then(Arc::into_inner) {
         drop(pool);
         threads.into_iter().for_each(|thread| drop(thread.join()));
+        // Rayon's queues leave a record of each thread behind a tagged pointer, which looks lost until it is unlinked.
+        crossbeam_epoch::default_collector().register().pin().flush();
     }
 }
 
