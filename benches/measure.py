@@ -6,6 +6,7 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +34,12 @@ class Timing:
 @dataclass
 class Result:
     workload: Workload
-    # The fastest spelling of each contestant.
-    timings: dict[str, Timing]
+    spellings: list[Timing]
+
+    @cached_property
+    def timings(self) -> dict[str, Timing]:
+        """The fastest spelling of each contestant."""
+        return {timing.name: timing for timing in sorted(self.spellings, key=lambda timing: -timing.median)}
 
     @property
     def best_peer(self) -> Timing:
@@ -107,7 +112,7 @@ class Bench:
         for contestant in ours:
             contestant.close()
         timings = [Timing(it.name, it.spelling, column) for it, column in zip(contestants, seconds.T, strict=True)]
-        return Result(workload, {timing.name: timing for timing in sorted(timings, key=lambda it: -it.median)})
+        return Result(workload, timings)
 
     def scale(self, workload: Workload) -> Scaling:
         sizes = [self.operands(it) for it in (workload, replace(workload, index=(10 * workload.index[0],)))]

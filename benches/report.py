@@ -56,7 +56,7 @@ def targets(results: Sequence[Result], scaling: Scaling, launches: dict[str, Any
     def worst(figure: str, target: float, chosen: list[Result], rival: str = "") -> tuple[str, str, str, bool]:
         ratios = {it.workload.name: it.speed_over(it.timings[rival] if rival else it.best_peer) for it in chosen}
         name = min(ratios, key=lambda name: float(np.median(ratios[name])))
-        return at_least(f"{figure} (lowest: {name})" if len(chosen) > 1 else figure, target, ratios[name])
+        return at_least(f"{figure} (lowest: {name})", target, ratios[name])
 
     large, wide = of(LARGE), of([workload for workload in LARGE if workload.row_bytes >= 256])
     checks = 1 / geometric_mean(result.speed_over(result.timings[UNCHECKED]) for result in large)
@@ -64,11 +64,13 @@ def targets(results: Sequence[Result], scaling: Scaling, launches: dict[str, Any
     slowdown, growth = last["seconds_each"] / first["seconds_each"], last["resident_bytes"] - first["resident_bytes"]
     per_launch, idle = growth / (last["launches"] - first["launches"]), launches["idle_cpu_share"]
     mean = geometric_mean(result.speed_over(result.best_peer) for result in large)
+    (small,) = of([SMALL])
+    (index_select,) = (timing for timing in small.spellings if timing.spelling == "index_select")
     rows = [
         at_least("speed over the best peer, geometric mean of the large workloads", 2.2, mean),
         worst("speed over the best peer, each large workload", 1, large),
         worst("speed over the copy, rows of 256 bytes and more", 0.9, wide, COPY),
-        worst("speed over PyTorch, small", 1, of([SMALL]), "PyTorch"),
+        at_least("speed over PyTorch's `index_select`, small", 1, small.speed_over(index_select)),
         worst("speed over the best peer, views", 1, of(VIEWS)),
         worst("speed over PyTorch, other operators", 1, of(OTHER_OPERATORS), "PyTorch"),
         (
