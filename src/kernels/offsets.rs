@@ -85,6 +85,27 @@ impl Offsets {
         Runs { grid: self, numbers, offset: 0, whole_runs_left: 0 }
     }
 
+    /// Writes the offsets of the points from number `start` on.
+    #[inline(always)]
+    pub fn fill(&self, start: usize, offsets: &mut [usize]) {
+        // The pattern repeats along the outermost axis, and copying it is faster than walking many short runs.
+        let outermost = self.outer.first().unwrap_or(&self.inner);
+        let period = self.count() / outermost.length;
+        let walked = if self.outer.is_empty() { offsets.len() } else { period.min(offsets.len()) };
+        let mut rest = &mut offsets[..walked];
+        for (first, length) in self.runs(start..start + walked) {
+            let run;
+            (run, rest) = rest.split_at_mut(length);
+            run.iter_mut().enumerate().for_each(|(step, offset)| *offset = first + step * self.inner.stride);
+        }
+        let (mut known, mut shift) = (walked, outermost.stride);
+        while known < offsets.len() {
+            let (pattern, rest) = offsets.split_at_mut(known);
+            rest.iter_mut().zip(pattern).for_each(|(offset, earlier)| *offset = *earlier + shift);
+            (known, shift) = (2 * known, 2 * shift);
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         let stride = self.inner.stride;
         self.runs(0..self.count()).flat_map(move |(first, length)| (0..length).map(move |step| first + step * stride))

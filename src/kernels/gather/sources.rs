@@ -6,6 +6,7 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::lookup::Lookup;
+use super::split::SHORT;
 use crate::kernels::cpu::{Cpu, Instructions, LINE, Loop};
 use crate::kernels::offsets::{Extent, Offsets};
 
@@ -27,11 +28,13 @@ pub struct Sources {
     buffer: SmallVec<[usize; 32]>,
     /// The places in `offsets` whose index is out of range. They hold 0, so copying them is harmless.
     pub bad: Vec<usize>,
+    /// Where each index of the block lies, if they lie in many short runs.
+    places: Vec<usize>,
 }
 
 impl Sources {
     pub fn new(capacity: usize) -> Sources {
-        Sources { buffer: smallvec![0; capacity + LINE / size_of::<usize>()], bad: Vec::new() }
+        Sources { buffer: smallvec![0; capacity + LINE / size_of::<usize>()], bad: Vec::new(), places: Vec::new() }
     }
 
     fn start(&self) -> usize {
@@ -56,12 +59,12 @@ impl Sources {
         numbers: Range<usize>,
     ) {
         let start = self.start();
-        let offsets = &mut self.buffer[start..][..numbers.len()];
+        let (offsets, places) = (&mut self.buffer[start..][..numbers.len()], &mut self.places);
         // SAFETY: the caller's promise.
         let any_bad = unsafe {
             match lookup.is_64_bit {
-                true => cpu.run(Resolve::<i64> { lookup, group, index, numbers, offsets, value: PhantomData }),
-                false => cpu.run(Resolve::<i32> { lookup, group, index, numbers, offsets, value: PhantomData }),
+                true => cpu.run(Resolve::<i64> { lookup, group, index, numbers, offsets, places, value: PhantomData }),
+                false => cpu.run(Resolve::<i32> { lookup, group, index, numbers, offsets, places, value: PhantomData }),
             }
         };
         self.bad.clear();
@@ -89,6 +92,7 @@ struct Resolve<'a, T> {
     index: *const u8,
     numbers: Range<usize>,
     offsets: &'a mut [usize],
+    places: &'a mut Vec<usize>,
     value: PhantomData<T>,
 }
 
@@ -97,34 +101,36 @@ impl<T: Copy + Into<i64>> Loop for Resolve<'_, T> {
 
     #[inline(always)]
     unsafe fn run<I: Instructions>(self) -> bool {
-        let Resolve { lookup, group, index, numbers, offsets, .. } = self;
+        let Resolve { lookup, group, index, numbers, offsets, places, .. } = self;
         let has_steps = group.table.even_stride() != Some(0) || group.index.is_none();
         if has_steps {
-            let (stride, mut rest) = (group.table.run().stride, &mut *offsets);
-            for (first, length) in group.table.runs(numbers.clone()) {
-                let run;
-                (run, rest) = rest.split_at_mut(length);
-                run.iter_mut().enumerate().for_each(|(step, offset)| *offset = first + step * stride);
-            }
+            group.table.fill(numbers.start, offsets);
         }
         let Some(picks) = &group.index else { return false };
         let (stride, wraps, mut marks) = (picks.run().stride, lookup.wrap_negative, 0);
+        let has_short_runs = picks.run().length < SHORT && picks.even_stride().is_none();
+        if has_short_runs {
+            places.resize(offsets.len(), 0);
+            picks.fill(numbers.start, places);
+        }
         for (number, &axis) in lookup.coordinates.iter().enumerate() {
+            let (index, adds) = (index.wrapping_add(number * lookup.coordinate_stride), has_steps || number > 0);
+            // SAFETY: every offset that is passed belongs to `picks`.
+            let read = |offset: usize| unsafe { index.add(offset).cast::<T>().read_unaligned() }.into();
+            if has_short_runs {
+                marks |= scale(|step| read(places[step]), axis, wraps, adds, offsets);
+                continue;
+            }
             let mut rest = &mut *offsets;
             for (first, length) in picks.runs(numbers.clone()) {
                 let run;
                 (run, rest) = rest.split_at_mut(length);
-                // SAFETY: the run lies in the index. Each arm gives the compiler other constants.
-                marks |= unsafe {
-                    let from = index.add(first + number * lookup.coordinate_stride);
-                    match (stride == size_of::<T>(), has_steps || number > 0) {
-                        (true, false) if !wraps => scale::<T, false>(from, size_of::<T>(), axis, false, run),
-                        (true, true) if !wraps => scale::<T, true>(from, size_of::<T>(), axis, false, run),
-                        (true, false) => scale::<T, false>(from, size_of::<T>(), axis, wraps, run),
-                        (true, true) => scale::<T, true>(from, size_of::<T>(), axis, wraps, run),
-                        (false, false) => scale::<T, false>(from, stride, axis, wraps, run),
-                        (false, true) => scale::<T, true>(from, stride, axis, wraps, run),
-                    }
+                let (dense, strided) = (|step| read(first + step * size_of::<T>()), |step| read(first + step * stride));
+                // Each arm gives the compiler other constants.
+                marks |= match (stride == size_of::<T>(), wraps) {
+                    (true, false) => scale(dense, axis, false, adds, run),
+                    (true, true) => scale(dense, axis, true, adds, run),
+                    (false, _) => scale(strided, axis, wraps, adds, run),
                 };
             }
         }
@@ -132,23 +138,25 @@ impl<T: Copy + Into<i64>> Loop for Resolve<'_, T> {
     }
 }
 
-/// Multiplies a run of indices by the stride of their axis, without a branch so that it vectorises.
+/// Multiplies indices by the stride of their axis, and stores the products in `offsets` or adds them to it. It has no
+/// branch for an index, so that it vectorises.
 #[inline(always)]
-unsafe fn scale<T: Copy + Into<i64>, const ADDS: bool>(
-    from: *const u8,
-    stride: usize,
-    axis: Extent,
-    wraps: bool,
-    offsets: &mut [usize],
-) -> usize {
+fn scale(read: impl Fn(usize) -> i64, axis: Extent, wraps: bool, adds: bool, offsets: &mut [usize]) -> usize {
     let (wrap, mut marks) = (if wraps { axis.length as i64 } else { 0 }, 0);
-    for (step, offset) in offsets.iter_mut().enumerate() {
-        // SAFETY: the caller passes a run of `offsets.len()` indices.
-        let value: i64 = unsafe { from.add(step * stride).cast::<T>().read_unaligned() }.into();
-        let (value, before) = ((value + (value >> 63 & wrap)) as usize, if ADDS { *offset } else { 0 });
+    let mut scaled = |value: i64, before: usize| {
+        let value = (value + (value >> 63 & wrap)) as usize;
         let mark = (before | value | (axis.length - 1).wrapping_sub(value)) & BAD;
-        *offset = value.wrapping_mul(axis.stride).wrapping_add(before) | mark;
         marks |= mark;
+        value.wrapping_mul(axis.stride).wrapping_add(before) | mark
+    };
+    if adds {
+        for (step, offset) in offsets.iter_mut().enumerate() {
+            *offset = scaled(read(step), *offset);
+        }
+    } else {
+        for (step, offset) in offsets.iter_mut().enumerate() {
+            *offset = scaled(read(step), 0);
+        }
     }
     marks
 }

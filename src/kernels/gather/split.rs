@@ -13,8 +13,8 @@ pub struct Split {
     pub outer: Axes,
     pub rows: Axes,
     pub columns: Axes,
-    /// Whether neighbours along `outer` share cache lines, so that it should advance before the columns do.
-    pub is_outer_fastest: bool,
+    /// Whether neighbours along `outer` share cache lines, so that a tile should span several of them.
+    pub outer_shares_lines: bool,
 }
 
 pub fn count(axes: &[Axis]) -> usize {
@@ -24,7 +24,7 @@ pub fn count(axes: &[Axis]) -> usize {
 impl Split {
     pub fn new(nest: &Nest) -> Split {
         let mut split =
-            Split { outer: nest.axes.clone(), rows: Axes::new(), columns: Axes::new(), is_outer_fastest: false };
+            Split { outer: nest.axes.clone(), rows: Axes::new(), columns: Axes::new(), outer_shares_lines: false };
         let Some((innermost, others)) = nest.axes.split_last() else { return split };
         let last = others.len();
         if !innermost.picks() {
@@ -38,7 +38,7 @@ impl Split {
             innermost.index > LINE && others.last().is_some_and(|next| (1..LINE).contains(&next.index));
         if is_index_transposed && innermost.length >= 4 * SHORT && nest.width < LINE {
             split.columns = split.take(last, |_| false);
-            split.is_outer_fastest = true;
+            split.outer_shares_lines = true;
             return split;
         }
         // Resolving the same indices again costs little beside a wide copy, and less than a tiny tile does. In one
@@ -53,7 +53,7 @@ impl Split {
         } else if count(&split.columns) < SHORT && split.outer.last().is_some_and(|next| next.length >= SHORT) {
             let longer = split.take(split.outer.len() - 1, |_| true);
             split.outer.extend(std::mem::replace(&mut split.columns, longer));
-            split.is_outer_fastest = true;
+            split.outer_shares_lines = true;
         }
         split
     }

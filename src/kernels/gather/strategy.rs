@@ -37,7 +37,7 @@ pub enum Dimension {
     Width,
 }
 
-/// The loops that are not part of a tile.
+/// The loops around the rows and columns.
 #[derive(Debug)]
 pub struct Around {
     pub table: Offsets,
@@ -72,7 +72,6 @@ impl Strategy {
             tile_rows = 1;
         }
         let order = match shape.sharing {
-            _ if split.is_outer_fastest => [Width, Outer, Columns, Rows],
             Sharing::ColumnsAcrossSlabs | Sharing::RowsAlongSlices => [Width, Rows, Columns, Outer],
             _ => [Width, Columns, Rows, Outer],
         };
@@ -95,7 +94,8 @@ impl Strategy {
             index: nest::offsets(&split.outer, |axis| axis.index),
             out: nest::offsets(&split.outer, |axis| axis.out),
         };
-        let tile = [1, tile_rows, tile_columns, width.min(TILE_BYTES)];
+        let tile =
+            [if split.outer_shares_lines { 2 * SHORT } else { 1 }, tile_rows, tile_columns, width.min(TILE_BYTES)];
         Strategy { outer, rows, columns, tile, order, prefetch, mover, transposes }
     }
 }
@@ -152,12 +152,18 @@ impl<'a> Shape<'a> {
     /// The rows and columns of a tile.
     fn tile(&self) -> (usize, usize) {
         let width = self.nest.width;
-        let longest = (TILE_BYTES / width).clamp(1, BLOCK);
-        let whole_lines = |columns: usize| columns.max(1).next_multiple_of(LINE.div_ceil(width));
+        let (longest, per_line) = ((TILE_BYTES / width).clamp(1, BLOCK), LINE.div_ceil(width));
+        let whole_lines = |columns: usize| columns.max(1).next_multiple_of(per_line);
         let (rows, columns) = match self.sharing {
             // Stay on as many slabs as the cache holds until all indices are done.
             Sharing::RowsAcrossSlabs if self.columns > longest && self.slab <= self.caches.shared => {
                 (self.cache() / self.slab, BLOCK)
+            }
+            // If a line of output needs more slabs than any cache holds, a few passes over the output cost less.
+            Sharing::ColumnsAcrossSlabs
+                if self.slab > self.caches.shared / 2 / per_line && self.rows * LINE > self.slab =>
+            {
+                (BLOCK, (self.caches.shared / 2 / self.slab).max(per_line.div_ceil(4)))
             }
             Sharing::ColumnsAcrossSlabs => (BLOCK, whole_lines(self.cache() / self.slab)),
             // Every slice of the tile is being read at once, and must stay in the cache meanwhile.
@@ -165,8 +171,8 @@ impl<'a> Shape<'a> {
                 let slice = self.rows.saturating_mul(self.shared_stride).max(LINE);
                 (BLOCK, whole_lines((LINES_AHEAD * LINE / slice).max(SHORT)))
             }
-            // So must a line for each index, until the tiles that follow have used it up.
-            Sharing::None if self.split.is_outer_fastest && count(&self.split.outer) >= SHORT => (1, LINES_AHEAD),
+            // So must a line for each index, until the steps of the outer loops have used it up.
+            Sharing::None if self.split.outer_shares_lines && count(&self.split.outer) >= SHORT => (1, LINES_AHEAD),
             _ => (BLOCK, BLOCK),
         };
         let columns = columns.min(longest).min(self.columns);
@@ -183,7 +189,7 @@ impl<'a> Shape<'a> {
             return prefetch;
         }
         match self.sharing {
-            Sharing::None if self.split.is_outer_fastest && tile_columns <= LINES_AHEAD => Prefetch::None,
+            Sharing::None if self.split.outer_shares_lines && tile_columns <= LINES_AHEAD => Prefetch::None,
             Sharing::RowsAlongSlices if tile_rows == self.rows => Prefetch::Columns(tile_columns),
             Sharing::RowsAlongSlices => Prefetch::Rows((2 * LINE).div_ceil(self.shared_stride.max(*width))),
             _ if self.rows > 1 && tile_columns < 4 * slices_ahead => {
@@ -196,7 +202,7 @@ impl<'a> Shape<'a> {
     /// The choice for narrow slices that are picked densely from one small slab after another.
     fn dense_prefetch(&self) -> Option<Prefetch> {
         let (Nest { axes, width, .. }, slab) = (self.nest, self.slab);
-        let next_slab = axes.iter().rposition(|axis| axis.table != 0).filter(|_| !self.split.is_outer_fastest)?;
+        let next_slab = axes.iter().rposition(|axis| axis.table != 0).filter(|_| !self.split.outer_shares_lines)?;
         let (step, picks) = (axes[next_slab].table, count(&axes[next_slab + 1..]));
         let is_dense =
             *width < LINE && slab <= self.cache() && (slab..=2 * slab).contains(&step) && picks >= step / LINE;

@@ -191,8 +191,8 @@ fn random_cases_match_the_oracle_with_every_strategy() {
     assert!(runs.iter().any(Option::is_none));
     let strategies = || runs.iter().flatten().map(|(_, strategy)| strategy);
     assert_eq!(strategies().map(|it| discriminant(&it.prefetch)).collect::<HashSet<_>>().len(), 4);
-    assert_eq!(strategies().map(|it| it.order[1] as usize).collect::<HashSet<_>>().len(), 3);
-    assert!(strategies().any(|it| it.transposes));
+    assert_eq!(strategies().map(|it| it.order[1] as usize).collect::<HashSet<_>>().len(), 2);
+    assert!(strategies().any(|it| it.transposes) && strategies().any(|it| it.tile[0] > 1));
 }
 
 #[test]

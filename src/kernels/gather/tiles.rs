@@ -34,9 +34,9 @@ impl Tiles<'_> {
         let Strategy { outer, rows, columns, tile, order, prefetch, .. } = self.strategy;
         let lengths = [outer.table.count(), rows.table.count(), columns.table.count(), self.nest.width];
         let counts: [usize; 4] = std::array::from_fn(|dimension| lengths[dimension].div_ceil(tile[dimension]));
-        let [_, tile_rows, tile_columns, width] = *tile;
+        let [tile_outer, tile_rows, tile_columns, width] = *tile;
         let read_per_slice = width.max(if *prefetch == Prefetch::None { size_of::<i64>() } else { LINE });
-        let traffic = tile_rows * tile_columns * (read_per_slice + width);
+        let traffic = tile_outer.min(lengths[0]) * tile_rows * tile_columns * (read_per_slice + width);
         let (rows_ahead, columns_ahead) = self.ahead();
         let order = order.map(|dimension| dimension as usize);
         let all_in_range = AtomicBool::new(true);
@@ -48,10 +48,12 @@ impl Tiles<'_> {
                 number /= counts[dimension];
             }
             for _ in numbers {
-                let ranges = std::array::from_fn(|at| starts[at]..lengths[at].min(starts[at] + tile[at]));
-                // SAFETY: the ranges lie inside the nest, and no other tile has the same output.
-                if !unsafe { self.copy_one(ranges, &mut lists) } {
-                    all_in_range.store(false, Relaxed);
+                let range = |at: usize| starts[at]..lengths[at].min(starts[at] + tile[at]);
+                for point in range(0) {
+                    // SAFETY: the ranges lie inside the nest, and no other tile has the same output.
+                    if !unsafe { self.copy_one(point, [range(1), range(2), range(3)], &mut lists) } {
+                        all_in_range.store(false, Relaxed);
+                    }
                 }
                 for dimension in order {
                     starts[dimension] += tile[dimension];
@@ -75,10 +77,10 @@ impl Tiles<'_> {
         }
     }
 
-    unsafe fn copy_one(&self, ranges: [Range<usize>; 4], [row_list, column_list]: &mut [Sources; 2]) -> bool {
-        let (strategy, [outer, rows, columns, bytes]) = (self.strategy, ranges);
+    unsafe fn copy_one(&self, outer: usize, ranges: [Range<usize>; 3], lists: &mut [Sources; 2]) -> bool {
+        let (strategy, [rows, columns, bytes], [row_list, column_list]) = (self.strategy, ranges, lists);
         let (rows_ahead, columns_ahead) = self.ahead();
-        let index = self.index.as_ptr().wrapping_add(strategy.outer.index.at(outer.start));
+        let index = self.index.as_ptr().wrapping_add(strategy.outer.index.at(outer));
         let resolve = |list: &mut Sources, group: &Group, numbers: &Range<usize>, ahead: usize| {
             let numbers = numbers.start..group.table.count().min(numbers.end + ahead);
             // SAFETY: the outer loops and the group together stay inside the index.
@@ -88,9 +90,9 @@ impl Tiles<'_> {
         resolve(column_list, &strategy.columns, &columns, columns_ahead);
         let (row_offsets, column_offsets) = (row_list.offsets(), column_list.offsets());
 
-        let table = self.table.as_ptr().wrapping_add(strategy.outer.table.at(outer.start) + bytes.start);
+        let table = self.table.as_ptr().wrapping_add(strategy.outer.table.at(outer) + bytes.start);
         let (row_stride, column_stride) = (strategy.rows.out_stride, strategy.columns.out_stride);
-        let out = strategy.outer.out.at(outer.start) + rows.start * row_stride + columns.start * column_stride;
+        let out = strategy.outer.out.at(outer) + rows.start * row_stride + columns.start * column_stride;
         let prefetches = rows_ahead > 0 || columns_ahead > 0 && self.is_scattered(&column_offsets[..columns.len()]);
         let tile = Tile {
             table,
