@@ -46,8 +46,12 @@ impl Case {
         case
     }
 
-    /// Shapes of every rank whose operands have at most `limit` elements.
     fn random(rng: &mut Rng, limit: usize) -> Case {
+        Case::random_with_output(rng, limit, 0)
+    }
+
+    /// Shapes of every rank whose operands have at most `limit` elements.
+    fn random_with_output(rng: &mut Rng, limit: usize, least_bytes: usize) -> Case {
         let dims = |rng: &mut Rng, least_rank: usize| -> Vec<usize> {
             let rank = if rng.u8(..8) == 0 { rng.usize(least_rank..=8) } else { rng.usize(least_rank..=3) };
             let length = |rng: &mut Rng| match rng.u8(..8) {
@@ -76,7 +80,7 @@ impl Case {
                     index =
                         table.iter().map(|&length| if rng.bool() { length } else { rng.usize(1..=length) }).collect();
                     index[axis] = picks;
-                    (Selection::Elements { axis }, 1)
+                    (Selection::Elements { axis }, index.iter().fold(1, |count, &length| length.saturating_mul(count)))
                 }
                 _ => {
                     let batch_dims = if rng.bool() { 0 } else { rng.usize(..=axis) };
@@ -85,8 +89,8 @@ impl Case {
                 }
             };
             let fits = |dims: &[usize]| dims.iter().map(|&length| length as f64).product::<f64>() <= limit as f64;
-            if fits(&table) && fits(&index) && out_count <= limit {
-                let dtype = DTYPES[rng.usize(..DTYPES.len())];
+            let dtype = DTYPES[rng.usize(..DTYPES.len())];
+            if fits(&table) && fits(&index) && (least_bytes / dtype.size()..=limit).contains(&out_count) {
                 return Case::new(rng, selection, dtype, &table, &index);
             }
         }
@@ -220,8 +224,7 @@ fn every_width_matches_the_oracle_with_every_mover() {
 fn large_cases_match_the_oracle_at_any_thread_count() {
     let (mut rng, cpus) = (Rng::with_seed(3), Cpu::variants());
     for _ in 0..12 {
-        let is_shared_out = |case: &Case| case.out.count() * case.out.dtype.size() > 600_000;
-        let case = std::iter::repeat_with(|| Case::random(&mut rng, 80_000)).find(is_shared_out).unwrap();
+        let case = Case::random_with_output(&mut rng, 80_000, 600_000);
         case.check([2, 3, 8].map(|threads| (cpus[rng.usize(..cpus.len())], threads)));
     }
 }
