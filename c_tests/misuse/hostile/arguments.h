@@ -77,7 +77,11 @@ static uintptr_t bad_memory(void) {
     return ONE_OF(0, 1, dead[sort], near, near, from_pool(sort), from_pool(STREAM), (intptr_t)host_memory, absurd());
 }
 
-static uintptr_t bad_host_pointer(void) { return ONE_OF(0, 0, 8, from_pool(DEVICE), from_pool(STREAM)); }
+// Never released. A stale address from a pool would not do: once the library has given it back to the system, it is
+// as wild a pointer as any.
+static void *lasting_device_address;
+
+static uintptr_t bad_host_pointer(void) { return ONE_OF(0, 0, 8, (intptr_t)lasting_device_address, from_pool(STREAM)); }
 
 static void host_function(void *unused);
 

@@ -164,6 +164,9 @@ int main(int count, char **arguments) {
     if (thread_count < 1 || thread_count > MOST_THREADS) {
         return 2;
     }
+    if (aclrtSetDevice(0) || aclrtReserveMemAddress(&lasting_device_address, GRANULE, 0, NULL, 1)) {
+        return 2;
+    }
     calls_per_thread = strtoull(arguments[2], NULL, 10) / thread_count;
     for (int at = 0; at < FUNCTIONS; at++) {
         total_weight += functions[at].weight;
