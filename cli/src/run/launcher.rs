@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::options::RunArgs;
+use super::options::{FAULT_SWEEP, RunArgs};
 use super::process::{self, Ending};
 use super::program;
 use crate::protocol::report::{Finding, Report};
@@ -76,6 +76,8 @@ impl<'a> Launcher<'a> {
         command.args(self.arguments).envs(self.environment.iter().map(|(name, value)| (name, value)));
         command.env(settings::REPORT, folder.path().join("%p.report"));
         command.env_remove(settings::JUNIT).env_remove(settings::TRACE);
+        // An `aclsim run` inside the program would start a sweep of its own in each of our runs.
+        command.env_remove(FAULT_SWEEP);
         if with_trace {
             command.env(settings::TRACE, folder.path().join("%p.trace"));
         }

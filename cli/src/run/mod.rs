@@ -29,7 +29,7 @@ pub fn run(arguments: &RunArgs) -> Result<ExitCode> {
     let scratch = tempfile::Builder::new().prefix("aclsim-").tempdir().context("cannot make a temporary folder")?;
     let launcher = Launcher::new(arguments, scratch.path())?;
     let ending =
-        if arguments.fault_sweep { sweep::sweep(&launcher, &outputs)? } else { run_once(&launcher, &outputs)? };
+        if arguments.wants_sweep()? { sweep::sweep(&launcher, &outputs)? } else { run_once(&launcher, &outputs)? };
     // Passing on a signal runs no destructors.
     drop(scratch);
     Ok(ending.pass_on())

@@ -6,7 +6,10 @@ use std::ffi::OsString;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::protocol::settings::{self, Settings};
+use crate::protocol::settings::{self, BadSetting, Settings};
+
+/// Only the command reads this one.
+pub const FAULT_SWEEP: &str = "ACLSIM_FAULT_SWEEP";
 
 #[derive(Args)]
 #[command(after_help = "The exit status is the program's, or 1 if that is 0 and there was an error finding.")]
@@ -36,8 +39,9 @@ pub struct RunArgs {
     #[arg(long, value_name = "TARGET[:N[:STATUS]]")]
     fault: Vec<String>,
     /// Fail each call in turn, and list the failures that the program ignored, crashed on or leaked after
+    /// [env: ACLSIM_FAULT_SWEEP=1]
     #[arg(long, conflicts_with_all = ["fault", "no_checks", "stop_on_error"])]
-    pub fault_sweep: bool,
+    fault_sweep: bool,
     /// How many devices there are [env: ACLSIM_DEVICES] [default: 2]
     #[arg(long, value_name = "N")]
     devices: Option<OsString>,
@@ -98,7 +102,7 @@ impl RunArgs {
             problem.variable = find(problem.variable).map_or(problem.variable, |given| given.option);
             bail!("{problem}");
         }
-        if self.fault_sweep && (!settings.checks || settings.stop_on_error || !settings.faults.is_empty()) {
+        if self.wants_sweep()? && (!settings.checks || settings.stop_on_error || !settings.faults.is_empty()) {
             bail!(
                 "--fault-sweep needs {}, {} and {} at their defaults; unset them",
                 settings::CHECKS,
@@ -107,6 +111,20 @@ impl RunArgs {
             );
         }
         Ok(settings)
+    }
+
+    /// An option that rules a sweep out outranks the variable, so `--fault` can repeat one of the sweep's runs.
+    pub fn wants_sweep(&self) -> Result<bool> {
+        if self.fault_sweep || !self.fault.is_empty() || self.no_checks || self.stop_on_error {
+            return Ok(self.fault_sweep);
+        }
+        // Read in the place of one of the library's switches, it takes the same words.
+        let (read, problems) =
+            Settings::read(|name| env::var_os(FAULT_SWEEP).filter(|_| name == settings::STOP_ON_ERROR));
+        match problems.into_iter().next() {
+            Some(problem) => bail!("{}", BadSetting { variable: FAULT_SWEEP, ..problem }),
+            None => Ok(read.stop_on_error),
+        }
     }
 }
 

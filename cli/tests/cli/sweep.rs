@@ -39,6 +39,19 @@ fn a_careful_program_passes() {
 }
 
 #[test]
+fn the_variable_asks_for_a_sweep_and_does_not_reach_the_program() {
+    let shell = Shell::with_program("error_paths");
+    let program = r#"sh -c 'test -z "$ACLSIM_FAULT_SWEEP" && exec ./error_paths careful' 2>&1"#;
+    let output = shell.succeed(&format!("ACLSIM_FAULT_SWEEP=on aclsim run {program}"));
+    assert!(output.ends_with("aclsim: failed 6 calls in turn: 5 handled, 1 ignored\n"), "{output}");
+    assert_eq!(shell.succeed(&format!("ACLSIM_FAULT_SWEEP=0 aclsim run {program}")), "");
+
+    shell.fail("ACLSIM_FAULT_SWEEP=1 aclsim run --fault '*:1' true", 0, "so nothing was checked");
+    shell.fail("ACLSIM_FAULT_SWEEP=1 ACLSIM_CHECKS=0 aclsim run true", 2, "ACLSIM_CHECKS");
+    shell.fail("ACLSIM_FAULT_SWEEP=maybe aclsim run true", 2, r#"ACLSIM_FAULT_SWEEP is "maybe"; it must be 1 or 0"#);
+}
+
+#[test]
 fn a_program_that_cannot_be_swept_is_refused() {
     let shell = Shell::new();
     shell.fail("aclsim run --fault-sweep sh -c 'exit 7'", 7, "exited with status 7 with no failure injected");
