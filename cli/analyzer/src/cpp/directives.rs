@@ -28,7 +28,7 @@ impl Directives {
     pub fn read(file: &SourceFile) -> Self {
         let mut reader = Reader::default();
         for token in lexer::tokens(&file.text).iter().filter(|token| token.kind == Kind::Directive) {
-            reader.apply(token, &|_| false);
+            reader.apply(token, &HashMap::new());
         }
         reader.seen
     }
@@ -51,13 +51,20 @@ impl Reader {
         self.open.last().is_none_or(|conditional| conditional.active)
     }
 
-    pub fn apply(&mut self, directive: &Token, included: &dyn Fn(&str) -> bool) {
+    pub fn apply(&mut self, directive: &Token, included: &HashMap<&str, &Macro>) {
         let tokens = lexer::directive_tokens(directive.text);
         let Some((keyword, rest)) = tokens.split_first() else { return };
         match keyword.text {
             "if" | "ifdef" | "ifndef" => {
                 let reached = self.is_active();
-                let holds = reached && self.holds(rest, included) != (keyword.text == "ifndef");
+                let holds = reached
+                    && match keyword.text {
+                        "if" => self.holds(rest, included),
+                        _ => {
+                            rest.first().is_some_and(|name| self.is_defined(name.text, included))
+                                == (keyword.text == "ifdef")
+                        }
+                    };
                 self.seen.guarded |= holds && self.seen.includes.is_empty() && keyword.text != "ifdef";
                 self.open.push(Conditional { active: holds, taken: holds || !reached });
             }
@@ -81,17 +88,29 @@ impl Reader {
         }
     }
 
+    pub fn find<'m>(&'m self, name: &str, included: &HashMap<&str, &'m Macro>) -> Option<&'m Macro> {
+        self.seen.macros.get(name).or_else(|| included.get(name).copied())
+    }
+
+    fn is_defined(&self, name: &str, included: &HashMap<&str, &Macro>) -> bool {
+        name == "__cplusplus" || self.find(name, included).is_some()
+    }
+
     /// Evaluates `||`, `&&`, `!`, `defined` and numbers. Of a comparison only the left side is looked at.
-    fn holds(&self, condition: &[Token], included: &dyn Fn(&str) -> bool) -> bool {
+    fn holds(&self, condition: &[Token], included: &HashMap<&str, &Macro>) -> bool {
         let operand = |tokens: &[Token]| {
             let negated = tokens.iter().filter(|token| token.text == "!").count() % 2 == 1;
             let name = tokens.iter().find(|token| token.kind != Kind::Punctuation && token.text != "defined");
+            let is_zero = |name: &str| {
+                let stands_alone = tokens.iter().all(|token| [name, "!", "(", ")"].contains(&token.text));
+                stands_alone && self.find(name, included).is_some_and(|found| found.body == ["0"])
+            };
             negated
                 != name.is_some_and(|name| match name.kind {
                     Kind::Literal => name.text != "0",
                     // A test such as `VERSION_BETWEEN(a, b)` cannot be worked out, and its code is wanted.
                     _ if tokens.iter().any(|token| token.text == ",") => true,
-                    _ => name.text == "__cplusplus" || self.seen.macros.contains_key(name.text) || included(name.text),
+                    _ => self.is_defined(name.text, included) && !is_zero(name.text),
                 })
         };
         condition.split(|token| token.text == "||").any(|all| all.split(|token| token.text == "&&").all(operand))

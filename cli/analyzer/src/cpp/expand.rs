@@ -46,7 +46,7 @@ pub fn preprocess(file: &SourceFile, toolkit: &Directives, headers: &[Arc<Direct
                 if parentheses <= 0 {
                     expander.expand(&std::mem::take(&mut pending), &mut expanded)?;
                 }
-                expander.reader.apply(&token, &|name| expander.included.contains_key(name));
+                expander.reader.apply(&token, &expander.included);
             }
             _ if expander.reader.is_active() => {
                 match token.text {
@@ -123,8 +123,7 @@ struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     fn find(&self, name: &str) -> Option<&Macro> {
-        let found = self.reader.seen.macros.get(name).or_else(|| self.included.get(name).copied());
-        found.filter(|_| !self.active.iter().any(|active| active == name))
+        self.reader.find(name, &self.included).filter(|_| !self.active.iter().any(|active| active == name))
     }
 
     fn expand(&mut self, input: &[Piece<'a>], out: &mut Vec<Piece<'a>>) -> Result<()> {

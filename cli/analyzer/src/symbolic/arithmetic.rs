@@ -62,7 +62,7 @@ pub fn as_float(term: &Term) -> Option<f64> {
 
 pub fn is_float(term: &Term) -> bool {
     match term.parts() {
-        (Op::Float(_) | Op::Param(_, Sort::Float) | Op::Apply("float" | "sqrt"), _) => true,
+        (Op::Float(_) | Op::Param(_, Sort::Float) | Op::Apply("float"), _) => true,
         (Op::Add | Op::Mul | Op::Div | Op::Apply("min" | "max" | "abs"), args) | (Op::Ite, [_, args @ ..]) => {
             args.iter().any(is_float)
         }
@@ -126,7 +126,7 @@ pub fn apply(name: &'static str, args: Vec<Term>) -> Term {
             super::lt(a, b).as_bool().map(|less| if less == (name == "min") { a } else { b }.clone())
         }
         ("abs", [a]) if is_non_negative(a) => Some(a.clone()),
-        ("abs", [a]) => as_float(a).map(|_| mul(&int(-1), a)),
+        ("abs", [a]) => as_float(a).map(|value| if value < 0.0 { mul(&int(-1), a) } else { a.clone() }),
         ("float", [a]) if is_float(a) => Some(a.clone()),
         ("float", [a]) => as_float(a).map(float),
         ("int" | "ceil" | "floor", [a]) if !is_float(a) => Some(a.clone()),

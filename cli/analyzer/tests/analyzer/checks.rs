@@ -119,3 +119,20 @@ fn the_report_has_five_parts_and_quotes_checks_exactly() {
         format!("op_host/demo_infershape.cpp:3: {quoted}\nop_host/demo_infershape.cpp:5: if (x->IsScalar())")
     );
 }
+
+#[test]
+fn the_absolute_value_of_a_constant_is_not_negative() {
+    for constant in ["3.0f", "-3.0f", "3", "-3"] {
+        let check = format!("if (x->GetDimNum() > std::fabs({constant})) return ge::GRAPH_FAILED;");
+        assert_eq!(inputs("", &check)[0]["rank"]["max"], 3, "{constant}");
+    }
+}
+
+#[test]
+fn a_macro_that_is_zero_is_defined_but_false() {
+    for (test, most) in [("if OFF", 5), ("if !OFF", 3), ("if ON", 3), ("ifdef OFF", 3), ("if defined(OFF)", 3)] {
+        let limit = format!("\n#define OFF 0\n#define ON 1\n#{test}\nint most = 3;\n#else\nint most = 5;\n#endif\n");
+        let inputs = inputs("", &format!("{limit} if (x->GetDimNum() > most) return ge::GRAPH_FAILED;"));
+        assert_eq!(inputs[0]["rank"]["max"], most, "#{test}");
+    }
+}
