@@ -1,7 +1,10 @@
 //! The library's modules depend on each other in one direction only, as docs/architecture.md draws it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::support::root;
 
 const LAYERS: &[(&str, &[&str])] = &[
     ("protocol", &[]),
@@ -15,15 +18,11 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("ops", &["base", "boundary", "kernels", "validate"]),
 ];
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
-}
-
 #[test]
 fn each_layer_uses_only_those_below_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for path in sources(&root).into_iter().filter(|path| path.parent() != Some(&root)) {
+    let root = root().join("src");
+    let in_folders = WalkDir::new(&root).min_depth(2).into_iter().map(|entry| entry.unwrap().into_path());
+    for path in in_folders.filter(|path| path.is_file()) {
         let folder = path.strip_prefix(&root).unwrap().iter().next().unwrap();
         let (layer, allowed) = LAYERS.iter().find(|(layer, _)| folder == *layer).expect("each folder is a layer");
         for mention in fs::read_to_string(&path).unwrap().split("crate::").skip(1) {

@@ -1,8 +1,8 @@
 //! Compiles C and C++ programs, runs them against the library that Cargo has just built, and reads their reports.
 //!
 //! ```ignore
-//! let run = Program::compile("c_tests/misuse/early_free.c").command().env("ACLSIM_SOC", "Ascend950").run();
-//! assert_eq!(run.findings()[0].kind, Kind::FreeInFlight, "{run}");
+//! let run = Program::compile("examples/missing_sync.c").command().env("ACLSIM_SOC", "Ascend950").run();
+//! assert_eq!(run.findings()[0].kind, Kind::MissingSync, "{run}");
 //! ```
 
 // Each test binary uses a part of this module.

@@ -14,7 +14,7 @@ use wait_timeout::ChildExt;
 
 use super::{Mode, Program, library_folder, scratch};
 
-/// Long enough for a busy machine: it only keeps a hang from holding up the whole test run.
+/// Generous, since it only keeps a hang from holding up the whole test run.
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 
 const VALGRIND_OPTIONS: [&str; 7] = [

@@ -65,6 +65,6 @@ fn check_library(arguments: &check::CheckArgs) -> anyhow::Result<ExitCode> {
     if let Some(library) = &arguments.library {
         return check::run(arguments, library, product_of);
     }
-    let scratch = tempfile::Builder::new().prefix("aclsim-").tempdir()?;
+    let scratch = toolkit::scratch()?;
     check::run(arguments, &toolkit::Toolkit::find_or_unpack(scratch.path())?.library(), product_of)
 }

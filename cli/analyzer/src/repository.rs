@@ -144,14 +144,15 @@ impl Repository {
             return Some(beside);
         }
         let tail: PathBuf = Path::new(name).components().filter(|part| matches!(part, Component::Normal(_))).collect();
-        let shared = |path: &Path| path.components().zip(from.components()).take_while(|(a, b)| a == b).count();
         let candidates = self.files_named(file_name(&tail)).iter().filter(|path| {
             // The toolkit's stand-ins under `stub/` declare what the built-in header already explains.
             path.ends_with(&tail)
                 && !self.is_under(path, "stub")
                 && (self.is_experimental(from) || !self.is_experimental(path))
         });
-        candidates.min_by_key(|path| (std::cmp::Reverse(shared(path)), !self.is_under(path, "common"))).cloned()
+        candidates
+            .min_by_key(|path| (std::cmp::Reverse(shared_depth(path, from)), !self.is_under(path, "common")))
+            .cloned()
     }
 
     pub fn files_named(&self, name: &str) -> &[PathBuf] {
@@ -182,8 +183,7 @@ impl Repository {
         });
         let mut files = by_type.get(op_type).cloned().unwrap_or_default();
         files.retain(|path| self.is_experimental(path) == self.is_experimental(folder));
-        let shared = |path: &Path| path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-        files.sort_by_key(|path| (std::cmp::Reverse(shared(path)), path.clone()));
+        files.sort_by_key(|path| (std::cmp::Reverse(shared_depth(path, folder)), path.clone()));
         files
     }
 
@@ -223,6 +223,11 @@ pub fn cpp_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         path.extension().is_some_and(|end| ["cpp", "cc", "h", "hpp"].iter().any(|known| end == *known))
     };
     walk(folder).map(walkdir::DirEntry::into_path).filter(is_cpp)
+}
+
+/// How many leading components two paths have in common.
+pub fn shared_depth(a: &Path, b: &Path) -> usize {
+    a.components().zip(b.components()).take_while(|(a, b)| a == b).count()
 }
 
 fn normalize(path: &Path) -> PathBuf {

@@ -9,11 +9,12 @@ mod sweep;
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::protocol::junit::Case;
 use crate::protocol::kind::Severity;
 use crate::protocol::report::{Finding, Report};
+use crate::toolkit;
 use launcher::{Launcher, Run};
 use outputs::Outputs;
 use process::Ending;
@@ -26,7 +27,7 @@ const FOUND_ERRORS: Ending = Ending::Exited(1);
 
 pub fn run(arguments: &RunArgs) -> Result<ExitCode> {
     let outputs = Outputs::check(&arguments.settings()?)?;
-    let scratch = tempfile::Builder::new().prefix("aclsim-").tempdir().context("cannot make a temporary folder")?;
+    let scratch = toolkit::scratch()?;
     let launcher = Launcher::new(arguments, scratch.path())?;
     let ending =
         if arguments.wants_sweep()? { sweep::sweep(&launcher, &outputs)? } else { run_once(&launcher, &outputs)? };

@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 pub use contents::LIBRARY_NAME;
 pub use install::install;
@@ -54,6 +55,11 @@ impl Toolkit {
         ]);
         variables
     }
+}
+
+/// A private folder, which is removed when dropped, for an unpacked toolkit and what is made with it.
+pub fn scratch() -> Result<TempDir> {
+    tempfile::Builder::new().prefix("aclsim-").tempdir().context("cannot make a temporary folder")
 }
 
 /// A colon-separated variable with one more item at its front.

@@ -17,6 +17,7 @@ mod scope;
 mod state;
 mod stmt;
 mod summary;
+mod tiling;
 
 use std::collections::HashMap;
 use std::path::Path;

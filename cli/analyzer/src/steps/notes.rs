@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cpp::source::{Site, file_name};
 use crate::model::Unresolved;
+use crate::repository::shared_depth;
 
 pub struct Notes {
     folder: PathBuf,
@@ -38,7 +39,7 @@ impl Notes {
 
     /// The path from the operator's folder.
     pub fn relative(&self, path: &Path) -> String {
-        let shared = path.components().zip(self.folder.components()).take_while(|(a, b)| a == b).count();
+        let shared = shared_depth(path, &self.folder);
         let down: PathBuf = path.components().skip(shared).collect();
         "../".repeat(self.folder.components().count() - shared) + &down.to_string_lossy()
     }

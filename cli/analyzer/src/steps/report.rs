@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Target;
 use super::aclnn::{Api, c_type, entry_name};
 use super::callbacks::Run;
-use super::facts::{self, Facts};
+use super::facts::Facts;
 use super::notes::Notes;
 use super::registration::{Registration, Slot};
 use crate::cpp::checks::checks;
@@ -90,7 +90,7 @@ impl Report<'_> {
         for one in &self.model.inputs {
             lines.extend(input(one));
             let subject = Term::leaf(Op::Tensor(TensorName { name: one.name.as_str().into(), is_output: false }));
-            if let Some((values, site)) = self.facts.dtypes(&facts::member(&subject)) {
+            if let Some((values, site)) = self.facts.dtypes(&subject) {
                 lines.push(format!("  inference and tiling accept: {} ({})", values.join(", "), notes.cite(site)));
             }
         }
