@@ -26,6 +26,9 @@ pub struct Model {
     pub outputs: Vec<Output>,
     /// The primary entry point; `None` if the folder has no aclnn source.
     pub aclnn: Option<Aclnn>,
+    /// The folder's other entry points. They constrain nothing else in the model.
+    #[serde(default)]
+    pub other_aclnn: Vec<Aclnn>,
     pub torch_npu_api_exposure: Option<Exposure>,
     pub unresolved: Vec<Unresolved>,
     /// For each file named in a `source`, its path from the operator's folder.
@@ -215,6 +218,13 @@ pub struct Aclnn {
     /// What its checks demand, over the parameters' names, in the form of [`InputShape::Constraints`].
     #[serde(default)]
     pub constraints: Vec<String>,
+    /// By the `file:line` of a constraint or a null check, the status of a call that fails it, where that is known.
+    #[serde(default)]
+    pub statuses: BTreeMap<String, i32>,
+    /// The `file:line` of each check that is neither a constraint nor a null check, or of the function itself if it
+    /// could not be followed to its end.
+    #[serde(default)]
+    pub unmodelled: Vec<String>,
     pub source: String,
 }
 

@@ -69,6 +69,7 @@ fn the_whole_loop_holds_for_gather_and_catches_a_wrong_library() {
     let cases = shell.read("cases.jsonl");
     let illegal = cases.matches(r#""breaks":"#).count();
     assert_eq!(illegal, 11, "three null checks and eight constraints");
+    assert_eq!([":161001}", ":161002}"].map(|status| cases.matches(status).count()), [3, 8]);
     assert!(
         report.starts_with(&format!("{} hold", cases.lines().count())) && report.ends_with("0 differ, 0 skipped\n"),
         "{report}"

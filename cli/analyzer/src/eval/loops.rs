@@ -187,9 +187,12 @@ impl Machine<'_> {
         for mut requirement in self.outcome.requirements.split_off(first) {
             let inner = requirement.guard.split_off(fork.path.len().min(requirement.guard.len()));
             let clause = or(inner.iter().map(not).chain([requirement.condition]).collect());
-            if let Some(condition) = summary.for_all(&clause).filter(|_| runs_to_the_end) {
-                self.require(&condition, &requirement.site);
+            let outer = std::mem::replace(&mut self.refusal, requirement.status);
+            match summary.for_all(&clause).filter(|_| runs_to_the_end) {
+                Some(condition) => self.require(&condition, &requirement.site),
+                None => self.lose_check(&requirement.site),
             }
+            self.refusal = outer;
         }
     }
 

@@ -13,6 +13,7 @@ mod intrinsics;
 mod knowledge;
 mod loops;
 mod op_def;
+pub mod refusal;
 mod scope;
 mod state;
 mod stmt;
@@ -72,12 +73,16 @@ pub struct Requirement {
     pub guard: Vec<Term>,
     pub condition: Term,
     pub site: Site,
+    /// What an aclnn entry point returns otherwise, where that is known.
+    pub status: Option<i32>,
 }
 
 /// What a run leaves behind.
 #[derive(Default)]
 pub struct Outcome {
     pub requirements: Vec<Requirement>,
+    /// The checks of the caller's arguments that could not be stated as requirements.
+    pub lost_checks: Vec<Site>,
     /// Each output's shape or dtype, and the lines that wrote it.
     pub outputs: Vec<(Term, Option<Site>)>,
     /// For each loop over a list of outputs: the output, how many it writes, and the loop.
@@ -141,6 +146,8 @@ pub struct Machine<'a> {
     outcome: Outcome,
     /// The latest `return` that was a failure.
     failed_at: Option<Site>,
+    /// The status named by the outermost check whose condition is being evaluated.
+    refusal: Option<i32>,
     /// Above zero while running code whose failure would not fail the operator.
     muted: u32,
     /// Set while running a call whose caller handles its failure, which is then a result like any other.
@@ -165,6 +172,7 @@ impl<'a> Machine<'a> {
             tiling_classes: Vec::new(),
             outcome: Outcome::default(),
             failed_at: None,
+            refusal: None,
             muted: 0,
             tolerant: false,
             steps: 0,

@@ -200,9 +200,24 @@ impl Machine<'_> {
         if self.muted > 0 || self.outcome.stopped.is_some() {
             return;
         }
-        for part in operands(&Op::And, condition).iter().filter(|part| !part.is_opaque() && part.as_bool().is_none()) {
-            let guard = self.state.path.clone();
-            self.outcome.requirements.push(Requirement { guard, condition: part.clone(), site: site.clone() });
+        for part in operands(&Op::And, condition).iter().filter(|part| part.as_bool().is_none()) {
+            if part.is_opaque() {
+                self.lose_check(site);
+            } else {
+                let (guard, status) = (self.state.path.clone(), self.refusal);
+                self.outcome.requirements.push(Requirement {
+                    guard,
+                    condition: part.clone(),
+                    site: site.clone(),
+                    status,
+                });
+            }
+        }
+    }
+
+    pub(super) fn lose_check(&mut self, site: &Site) {
+        if !super::refusal::is_internal(self.refusal) {
+            self.outcome.lost_checks.push(site.clone());
         }
     }
 

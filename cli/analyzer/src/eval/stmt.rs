@@ -79,6 +79,10 @@ impl Machine<'_> {
         let first = self.frame().site.first;
         self.frame_mut().site.last = first;
         let passes_status_on = !self.tolerant && passes_status_on(condition, then);
+        let named = super::refusal::returned_by(then).or_else(|| super::refusal::returned_by(otherwise?));
+        self.doubt_replaced_statuses(condition, named);
+        let (outer_refusal, refusal) = (self.refusal, self.refusal.or(named));
+        self.refusal = refusal;
         let value = if passes_status_on || self.fails(then) {
             self.condition(condition, Some(true))
         } else if otherwise.is_some_and(|otherwise| self.fails(otherwise)) {
@@ -91,13 +95,16 @@ impl Machine<'_> {
             value
         };
         self.branch(&value, &mut |machine, holds| {
+            machine.refusal = outer_refusal;
             match if holds { Some(then) } else { otherwise } {
                 Some(_) if holds && passes_status_on && value.is_opaque() => machine.state.live = false,
                 Some(arm) => machine.scoped(|machine| machine.run(arm)),
                 None => {}
             }
+            machine.refusal = refusal;
             null()
         });
+        self.refusal = outer_refusal;
     }
 
     /// Whether a block evidently ends in a failure.

@@ -1,5 +1,6 @@
 //! Step 4: the folder's aclnn entry points, and what the primary one demands.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -11,7 +12,8 @@ use super::notes::Notes;
 use super::registration::{Registration, files_in};
 use crate::cpp::ast::{Function, Type};
 use crate::cpp::source::{Site, SourceFile, file_name, read_text};
-use crate::eval::{Machine, Outcome, Phase, World, parameter_term};
+use crate::eval::refusal::is_internal;
+use crate::eval::{Machine, Outcome, Phase, Requirement, World, parameter_term};
 use crate::model::{Aclnn, AclnnParam, DtypeSet, ParamType, Role};
 use crate::platform::squash;
 use crate::symbolic::{Op, Term, boolean, property, unknown};
@@ -24,10 +26,12 @@ pub struct Api {
     pub entries: Vec<Arc<Function>>,
     /// Whether the build generates the API from the registration.
     pub is_generated: bool,
-    primary: Option<Primary>,
+    primary: Option<EntryPoint>,
+    others: Vec<EntryPoint>,
 }
 
-pub struct Primary {
+/// An entry point that has been run.
+pub struct EntryPoint {
     pub function: Arc<Function>,
     pub links: Vec<Option<Link>>,
     /// The files whose functions it runs.
@@ -35,6 +39,8 @@ pub struct Primary {
     facts: Facts,
     /// Why it was not followed to its end, if it was not.
     stopped: Option<String>,
+    requirements: Vec<Requirement>,
+    lost_checks: Vec<Site>,
 }
 
 /// `aclnnAdd` for `aclnnAddGetWorkspaceSize`.
@@ -76,25 +82,14 @@ impl Api {
             found.sort_by_key(|function| (function.site.first, function.name.clone()));
             entries.extend(found);
         }
-        let primary = match choose_primary(world, &entries)? {
-            Some(function) => {
-                let outcome = run(world, function)?;
-                let (links, facts) =
-                    (map_parameters(world, function, &outcome), Facts::from_requirements(outcome.requirements.iter()));
-                Some(Primary {
-                    function: function.clone(),
-                    links,
-                    files: outcome.files,
-                    facts,
-                    stopped: outcome.stopped,
-                })
-            }
-            None => None,
-        };
-        Ok(Self { files, entries, is_generated: build_generates_api(world)?, primary })
+        let chosen = choose_primary(world, &entries)?;
+        let primary = chosen.map(|function| EntryPoint::follow(world, function)).transpose()?;
+        let rest = entries.iter().filter(|entry| chosen.is_none_or(|chosen| chosen.name != entry.name));
+        let others = rest.map(|function| EntryPoint::follow(world, function)).collect::<Result<_>>()?;
+        Ok(Self { files, entries, is_generated: build_generates_api(world)?, primary, others })
     }
 
-    pub fn primary(&self) -> Option<&Primary> {
+    pub fn primary(&self) -> Option<&EntryPoint> {
         self.primary.as_ref()
     }
 
@@ -115,12 +110,57 @@ impl Api {
             }
             return None;
         };
-        let (function, facts) = (&primary.function, &primary.facts);
         if let Some(reason) = &primary.stopped {
-            notes.leave_open("aclnn.constraints", reason, &Site::line(&function.site.file, function.site.first));
+            notes.leave_open("aclnn.constraints", reason, &primary.site());
         }
+        Some(primary.describe(registration, notes))
+    }
+
+    pub fn describe_others(&self, registration: &Registration, notes: &mut Notes) -> Vec<Aclnn> {
+        self.others.iter().map(|other| other.describe(registration, notes)).collect()
+    }
+}
+
+impl EntryPoint {
+    fn follow(world: &World, function: &Arc<Function>) -> Result<Self> {
+        let outcome = run(world, function)?;
+        let (links, facts) =
+            (map_parameters(world, function, &outcome), Facts::from_requirements(outcome.requirements.iter()));
+        let Outcome { files, stopped, requirements, lost_checks, .. } = outcome;
+        Ok(Self { function: function.clone(), links, files, facts, stopped, requirements, lost_checks })
+    }
+
+    fn site(&self) -> Site {
+        Site::line(&self.function.site.file, self.function.site.first)
+    }
+
+    /// The status of each check that has a rule, if it is the same wherever the check is run from.
+    fn statuses(&self, notes: &mut Notes) -> BTreeMap<String, i32> {
+        let status_at = |site: &Site| {
+            let is_there = |one: &&Requirement| Arc::ptr_eq(&one.site.file, &site.file) && one.site.first == site.first;
+            let mut statuses = self.requirements.iter().filter(is_there).map(|one| one.status);
+            statuses.next()?.filter(|&first| statuses.all(|status| status == Some(first)))
+        };
+        self.facts
+            .0
+            .iter()
+            .filter_map(|fact| status_at(&fact.site).map(|status| (notes.cite(&fact.site), status)))
+            .collect()
+    }
+
+    fn unmodelled(&self, notes: &mut Notes) -> Vec<String> {
+        let passed_over =
+            Facts::passed_over(&self.requirements).filter(|one| !is_internal(one.status)).map(|one| &one.site);
+        let unwritten = self.facts.0.iter().filter(|fact| fact.text().is_none()).map(|fact| &fact.site);
+        let whole = self.stopped.as_ref().map(|_| self.site());
+        let sites = self.lost_checks.iter().chain(passed_over).chain(unwritten).chain(&whole);
+        BTreeSet::from_iter(sites.map(|site| notes.cite(site))).into_iter().collect()
+    }
+
+    fn describe(&self, registration: &Registration, notes: &mut Notes) -> Aclnn {
+        let (function, facts) = (&self.function, &self.facts);
         let mut params = Vec::new();
-        for (at, (param, link)) in function.params.iter().zip(&primary.links).enumerate() {
+        for (at, (param, link)) in function.params.iter().zip(&self.links).enumerate() {
             let subject = parameter_term(param);
             let present = subject.as_ref().map(|subject| property(Op::Present, subject));
             let tensor = subject.filter(|_| is_tensor(param));
@@ -142,7 +182,7 @@ impl Api {
                     Role::Output => registration.outputs[link.at].name.to_string(),
                     _ => registration.attributes[link.at].name.to_string(),
                 }),
-                dtypes: tensor.and_then(|tensor| primary.dtypes_of(&tensor, notes)),
+                dtypes: tensor.and_then(|tensor| self.dtypes_of(&tensor, notes)),
                 rank: bounds.map(|bounds| rank_range(&bounds, notes)),
                 null_check: facts
                     .0
@@ -152,12 +192,14 @@ impl Api {
             });
         }
         let remaining = facts.0.iter().filter(|fact| !fact.condition.is(&Op::Present));
-        Some(Aclnn {
+        Aclnn {
             name: entry_name(function).to_owned(),
             params,
             constraints: remaining.filter_map(|fact| cited(fact, notes)).collect(),
-            source: notes.cite(&Site::line(&function.site.file, function.site.first)),
-        })
+            statuses: self.statuses(notes),
+            unmodelled: self.unmodelled(notes),
+            source: notes.cite(&self.site()),
+        }
     }
 }
 
@@ -199,7 +241,7 @@ fn build_generates_api(world: &World) -> Result<bool> {
     Ok(false)
 }
 
-impl Primary {
+impl EntryPoint {
     fn position_of_input(&self, input: usize) -> Option<usize> {
         self.links.iter().position(|link| link.is_some_and(|link| (link.role, link.at) == (Role::Input, input)))
     }

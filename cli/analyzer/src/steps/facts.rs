@@ -134,9 +134,19 @@ fn merge_arms(requirements: &mut Vec<Requirement>) {
     }
 }
 
+fn is_followed(requirement: &Requirement) -> bool {
+    !requirement.guard.iter().any(Term::is_opaque)
+}
+
 impl Facts {
+    /// The requirements that [`Facts::from_requirements`] leaves out.
+    pub fn passed_over(requirements: &[Requirement]) -> impl Iterator<Item = &Requirement> {
+        let (followed, lost): (Vec<_>, Vec<_>) = requirements.iter().partition(|one| is_followed(one));
+        lost.into_iter().chain(followed.into_iter().skip(MAX_REQUIREMENTS))
+    }
+
     pub fn from_requirements<'r>(requirements: impl Iterator<Item = &'r Requirement>) -> Self {
-        let followed = requirements.filter(|one| !one.guard.iter().any(Term::is_opaque));
+        let followed = requirements.filter(|one| is_followed(one));
         let mut requirements: Vec<Requirement> = followed.take(MAX_REQUIREMENTS).cloned().collect();
         merge_arms(&mut requirements);
         let certain: Vec<&Term> =
@@ -144,7 +154,7 @@ impl Facts {
         // A list has at least one tensor.
         let is_empty_list = |part: &Term| matches!(part.parts(), (Op::Eq, [count, zero]) if *zero == int(0) && count.is(&Op::Len) && matches!(count.args()[0].op(), Op::TensorList(_)));
         let mut facts = Self::default();
-        for Requirement { guard, condition, site } in &requirements {
+        for Requirement { guard, condition, site, .. } in &requirements {
             let open = guard.iter().flat_map(|part| operands(&Op::And, part)).filter(|part| !certain.contains(part));
             let options = open.map(not).chain(operands(&Op::Or, condition).iter().cloned());
             facts.add(or(options.filter(|option| !is_empty_list(option)).collect()), site);

@@ -1,6 +1,6 @@
 //! The model's inputs and attributes, from the registration and the facts.
 
-use super::aclnn::Primary;
+use super::aclnn::EntryPoint;
 use super::domain::value_domain;
 use super::facts::{self, Bounds, Fact, Facts, is_output, is_subject};
 use super::notes::Notes;
@@ -17,7 +17,7 @@ pub fn describe(
     world: &World,
     registration: &Registration,
     facts: &Facts,
-    primary: Option<&Primary>,
+    primary: Option<&EntryPoint>,
     notes: &mut Notes,
 ) -> Vec<Input> {
     let subjects: Vec<Term> = world.inputs.iter().map(|slot| slot.term(false)).collect();

@@ -82,6 +82,7 @@ pub fn analyze(repository: &Repository, folder: &Path, target: &Target, torch: &
     };
     let aclnn = api.describe(&registration, &mut notes);
     let exposure = torch.exposure(&world, &registration, &api, &mut notes)?;
+    let other_aclnn = api.describe_others(&registration, &mut notes);
     let mut model = Model {
         op_name: file_name(folder).to_owned(),
         op_type: registration.op_type.to_string(),
@@ -90,6 +91,7 @@ pub fn analyze(repository: &Repository, folder: &Path, target: &Target, torch: &
         attributes,
         outputs,
         aclnn,
+        other_aclnn,
         torch_npu_api_exposure: exposure,
         unresolved: notes.unresolved.clone(),
         files: notes.files(),

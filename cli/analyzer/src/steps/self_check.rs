@@ -35,7 +35,7 @@ fn check(
     for (at, output) in model.outputs.iter().enumerate() {
         check_output(model, output, at, outputs.is_empty()).with_context(|| format!("output {}", output.name))?;
     }
-    for param in model.aclnn.iter().flat_map(|aclnn| &aclnn.params) {
+    for param in model.aclnn.iter().chain(&model.other_aclnn).flat_map(|aclnn| &aclnn.params) {
         let name = param.maps_to.as_deref();
         let resolves = match param.role {
             Role::Input => model.inputs.iter().any(|input| Some(&*input.name) == name),

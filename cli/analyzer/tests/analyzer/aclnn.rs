@@ -119,3 +119,32 @@ fn a_generated_api_gets_no_signature() {
     assert_mentions(&build("aclnn").report(), &["The build generates the aclnn API"]);
     assert_mentions(&build("aclnn_exclude").report(), &["has no aclnn API"]);
 }
+
+#[test]
+fn every_entry_point_has_its_statuses_and_owns_up_to_lost_checks() {
+    let source = r#"static bool Small(const aclTensor* self) {
+    OP_CHECK_MAX_DIM(self, 4, return false);
+    return true; }
+static aclnnStatus Check(const aclTensor* self) {
+    OP_CHECK_NULL(self, return ACLNN_ERR_PARAM_NULLPTR);
+    CHECK_RET(Small(self), ACLNN_ERR_PARAM_INVALID);
+    return ACLNN_SUCCESS; }
+aclnnStatus aclnnDemoGetWorkspaceSize(const aclTensor* self, uint64_t* workspaceSize, aclOpExecutor** executor) {
+    auto ret = Check(self);
+    CHECK_RET(ret == ACLNN_SUCCESS, ret);
+    CHECK_RET(Elsewhere(self) != nullptr, ACLNN_ERR_INNER_NULLPTR);
+    return ACLNN_SUCCESS; }
+aclnnStatus aclnnDemoV2GetWorkspaceSize(const aclTensor* self, uint64_t* workspaceSize, aclOpExecutor** executor) {
+    auto ret = Check(self);
+    CHECK_RET(ret == ACLNN_SUCCESS, ACLNN_ERR_PARAM_INVALID);
+    CHECK_RET(Elsewhere(self), ACLNN_ERR_PARAM_INVALID);
+    return ACLNN_SUCCESS; }"#;
+    let model = Tree::operator("x -> y").with(API, source).model();
+    let (primary, other) = (&model["aclnn"], &model["other_aclnn"][0]);
+    assert_eq!(primary["statuses"], json!({"aclnn_demo.cpp:5": 161001, "aclnn_demo.cpp:2": 161002}));
+    assert_eq!(primary["unmodelled"], json!([]));
+    assert_eq!(column(&model["other_aclnn"], "name"), json!(["aclnnDemoV2"]));
+    assert_eq!(other["constraints"], primary["constraints"]);
+    assert_eq!(other["statuses"], json!({"aclnn_demo.cpp:2": 161002}));
+    assert_eq!(other["unmodelled"], json!(["aclnn_demo.cpp:16"]));
+}

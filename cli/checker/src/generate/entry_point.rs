@@ -1,17 +1,16 @@
 //! An aclnn entry point: its own checks are the rules, and the registration behind it adds assumptions.
 
-use aclsim_analyzer::model::{AclnnParam, Model, Role};
+use aclsim_analyzer::model::{Aclnn, AclnnParam, Model, Role};
 use anyhow::{Result, bail};
 
 use super::expression::{Expr, Field, Function, Op};
 use super::interface::{INT64, Interface, Kind, Parameter, split_citation};
-use super::model::EntryPoint;
 use super::registration;
 use super::value::Value;
 use crate::case::Status;
 use crate::dtype::{DTYPES, Dtype, EVERYDAY};
 
-pub fn interface(model: &Model, EntryPoint { aclnn: entry, statuses, unmodelled }: &EntryPoint) -> Result<Interface> {
+pub fn interface(model: &Model, entry: &Aclnn) -> Result<Interface> {
     let registered = registration::interface(model);
     let params = || entry.params.iter().filter(|param| !matches!(param.role, Role::WorkspaceSize | Role::Executor));
     let slots: Vec<Option<usize>> = params().map(|param| slot_of(model, &registered, param)).collect();
@@ -20,21 +19,19 @@ pub fn interface(model: &Model, EntryPoint { aclnn: entry, statuses, unmodelled 
         interface.parameters.push(parameter(param, slot.map(|at| &registered.parameters[at]))?);
     }
 
-    if let Some(unmodelled) = unmodelled.as_ref().filter(|checks| !checks.is_empty()) {
-        interface.doubts.push(format!("the model has no rule for the checks at {}", unmodelled.join(", ")));
+    if !entry.unmodelled.is_empty() {
+        interface.doubts.push(format!("the model has no rule for the checks at {}", entry.unmodelled.join(", ")));
     }
     let null_checks =
         params().filter_map(|param| Some((format!("{} is not None", param.name), param.null_check.as_deref()?)));
     let constraints =
         entry.constraints.iter().map(|cited| split_citation(cited)).map(|(text, source)| (text.to_owned(), source));
     for (text, source) in null_checks.chain(constraints) {
-        interface.add_rule(&text, source, statuses.get(source).map_or(Status::Refused, |&code| Status::Code(code)));
-    }
-    // Entry points test each input's dtype, so an input without such a rule is a sign of checks that were not followed.
-    for (at, own) in interface.parameters.iter().enumerate().filter(|_| unmodelled.is_none()) {
-        if own.kind == Kind::Tensor && !own.is_output && !interface.has_rule_on(at, Field::Dtype) {
-            interface.doubts.push(format!("no rule limits the dtype of {}, so checks may be missing", own.name));
-        }
+        interface.add_rule(
+            &text,
+            source,
+            entry.statuses.get(source).map_or(Status::Refused, |&code| Status::Code(code)),
+        );
     }
     // A check that is not known could be the first to fail, with a status of its own.
     if !interface.doubts.is_empty() {

@@ -8,7 +8,6 @@ mod entry_point;
 mod expression;
 mod goals;
 mod interface;
-mod model;
 mod registration;
 mod render;
 mod repair;
@@ -23,12 +22,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use aclsim_analyzer::model::Model;
+use aclsim_analyzer::model::{MODEL_FILE, Model};
 use anyhow::{Context, Result, bail};
 
 use crate::case::{Argument, Case, Status};
 use interface::Interface;
-use model::EntryPoint;
 use suite::Suite;
 
 /// How many items of a list a note names.
@@ -56,11 +54,11 @@ pub struct CasesArgs {
 
 /// Runs the command, with what it could not do on standard error. The exit code is a failure if it made no case.
 pub fn run(args: &CasesArgs) -> Result<ExitCode> {
-    let (model, entry_points) = model::read(&args.model)?;
+    let model = read_model(&args.model)?;
     let soc = model.platform.strip_prefix("ascend").map(|rest| format!("Ascend{}", rest.to_ascii_uppercase()));
     let soc = soc.or_else(|| (model.platform != "aicpu").then(|| model.platform.clone()));
     let mut lines = String::new();
-    for interface in interfaces(&model, &entry_points, args.entry.as_deref())? {
+    for interface in interfaces(&model, args.entry.as_deref())? {
         let suite = suite::build(&interface, args.seed, args.extra);
         let cases = render::cases(&interface, &suite, soc.as_deref(), interface.name != model.op_type);
         notes(&interface, &suite, &cases).iter().for_each(|note| eprintln!("{}: {note}", interface.name));
@@ -82,21 +80,29 @@ pub fn run(args: &CasesArgs) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn interfaces(model: &Model, entry_points: &[EntryPoint], entry: Option<&str>) -> Result<Vec<Interface>> {
-    let all = || entry_points.iter();
+fn read_model(given: &Path) -> Result<Model> {
+    let inside = [given.join(MODEL_FILE), given.join("tests/whitebox").join(MODEL_FILE)];
+    let path = inside.iter().find(|path| path.is_file()).map_or(given, PathBuf::as_path);
+    if path.is_dir() {
+        bail!("MODEL {} has no {MODEL_FILE}; run `aclsim analyze` on it first", given.display());
+    }
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read MODEL {}", path.display()))?;
+    serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .with_context(|| format!("{} is not an operator model", path.display()))
+}
+
+fn interfaces(model: &Model, entry: Option<&str>) -> Result<Vec<Interface>> {
+    let all = || model.aclnn.iter().chain(&model.other_aclnn);
     let chosen: Vec<_> = match entry {
-        None => all().take(usize::from(model.aclnn.is_some())).collect(),
-        Some(name) => all().filter(|entry| name == "all" || entry.aclnn.name == name).collect(),
+        None => model.aclnn.iter().collect(),
+        Some(name) => all().filter(|entry| name == "all" || entry.name == name).collect(),
     };
     if let Some(name) = entry.filter(|&name| chosen.is_empty() && name != "all" && name != model.op_type) {
-        let names: Vec<&str> =
-            all().map(|entry| entry.aclnn.name.as_str()).chain([model.op_type.as_str(), "all"]).collect();
+        let names: Vec<&str> = all().map(|entry| entry.name.as_str()).chain([model.op_type.as_str(), "all"]).collect();
         bail!("--entry is {name}; it must be one of {}", names.join(", "));
     }
     let readable = chosen.into_iter().filter_map(|entry| {
-        entry_point::interface(model, entry)
-            .inspect_err(|error| eprintln!("{}: no cases: {error}", entry.aclnn.name))
-            .ok()
+        entry_point::interface(model, entry).inspect_err(|error| eprintln!("{}: no cases: {error}", entry.name)).ok()
     });
     let interfaces: Vec<Interface> = readable.collect();
     Ok(if interfaces.is_empty() { vec![registration::interface(model)] } else { interfaces })

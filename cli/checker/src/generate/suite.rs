@@ -13,6 +13,8 @@ use crate::case::{SUCCESS, Status};
 /// How often a search starts afresh: for the first case, on which the others build, and for any other.
 const FIRST_ATTEMPTS: usize = 100;
 const ATTEMPTS: usize = 10;
+/// With more rules than this, each search is slow and there are many, so they get fewer attempts.
+const MANY_RULES: usize = 60;
 /// A search does not start from a case with a longer list, which is slow to mend.
 const SHORT_LIST: usize = 8;
 
@@ -74,8 +76,9 @@ pub fn build(interface: &Interface, seed: u64, extra: u32) -> Suite {
     let anything = || Goal { text: "True".to_owned(), topic: Topic::Other };
     builder.cover(&anything(), FIRST_ATTEMPTS);
     if !builder.suite.legal.is_empty() {
-        goals(interface).iter().for_each(|goal| builder.cover(goal, ATTEMPTS));
-        (0..interface.rules.len()).for_each(|at| builder.break_rule(at));
+        let attempts = (ATTEMPTS * MANY_RULES / interface.conditions().count().max(MANY_RULES)).max(2);
+        goals(interface).iter().for_each(|goal| builder.cover(goal, attempts));
+        (0..interface.rules.len()).for_each(|at| builder.break_rule(at, attempts));
         (0..extra).for_each(|_| builder.cover(&anything(), FIRST_ATTEMPTS));
     }
     builder.suite
@@ -135,7 +138,7 @@ impl Builder<'_> {
         });
     }
 
-    fn break_rule(&mut self, at: usize) {
+    fn break_rule(&mut self, at: usize, attempts: usize) {
         let interface = self.search.interface;
         let (earlier, [rule, later @ ..]) = interface.rules.split_at(at) else { return };
         // A later rule may lose its meaning, as a rule about a null tensor does, but it is never reached.
@@ -146,7 +149,7 @@ impl Builder<'_> {
         ]
         .concat();
         let plain = [required.clone(), demands(self.non_empty, Want::NotFalse)].concat();
-        let Some(arguments) = self.find(&plain, 1..2 * ATTEMPTS).or_else(|| self.find(&required, 1..ATTEMPTS)) else {
+        let Some(arguments) = self.find(&plain, 1..2 * attempts).or_else(|| self.find(&required, 1..attempts)) else {
             return self.suite.unbroken.push(rule.text.clone());
         };
         let is_unmentioned = |at: &usize| !interface.has_rule_on(*at, Field::Shape);

@@ -87,9 +87,6 @@ pub fn elements(data: &Data, expected: &mut Expected) -> Option<()> {
         _ => return None,
     };
     let mut updates = Updates::start(data, combine, expected)?;
-    if updates.input.is_empty() {
-        return Some(());
-    }
     for_each_element(index.shape_1d(), |from| {
         let mut at = from.to_vec();
         *at.get_mut(data.call.axis()?)? = index.index(from)?;
