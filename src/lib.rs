@@ -3,11 +3,11 @@
 //! C and C++ programs link against the shared library. A Rust program calls the same functions from this crate.
 
 mod api;
-pub mod base;
+mod base;
 mod boundary;
-pub mod kernels;
+mod kernels;
 mod ops;
-pub mod protocol;
+mod protocol;
 mod runtime;
 mod sanitizer;
 mod validate;

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use aclsim::protocol::kind::Kind;
-use aclsim::protocol::report::{Finding, Site};
 use strum::VariantArray;
 
 use super::{check_all, setting};
+use crate::support::protocol::kind::Kind;
+use crate::support::protocol::report::{Finding, Site};
 use crate::support::{self, Invocation, Mode, Program, Run};
 
 pub const RUNNER: &str = "c_tests/misuse/run_case.c";

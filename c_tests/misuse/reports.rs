@@ -8,11 +8,11 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use aclsim::protocol::kind::Kind;
 use serde_json::{Value, json};
 
 use super::cases::{self, wrong};
 use super::{lines_with, read_json};
+use crate::support::protocol::kind::Kind;
 use crate::support::{self, Invocation, Mode, Program, Run};
 
 const ENDINGS: &str = "c_tests/misuse/programs/endings.c";

@@ -9,6 +9,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod compile;
+#[path = "../../src/protocol/mod.rs"]
+pub mod protocol;
 mod run;
 
 use std::collections::BTreeSet;

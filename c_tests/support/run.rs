@@ -7,11 +7,11 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 use std::{env, fmt};
 
-use aclsim::protocol::report::{Finding, Report};
-use aclsim::protocol::settings;
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
+use super::protocol::report::{Finding, Report};
+use super::protocol::settings;
 use super::{Mode, Program, library_folder, scratch};
 
 /// Generous, since it only keeps a hang from holding up the whole test run.

@@ -3,7 +3,7 @@
 
 use std::ffi::{c_int, c_void};
 
-use crate::base::{DataType, Format};
+use crate::base::{DataType, Format, Result, Status};
 
 pub type aclError = c_int;
 pub type aclnnStatus = i32;
@@ -51,6 +51,13 @@ enum_codes!(aclrtMemHandleType, aclrtMemAllocationType, aclrtMemLocationType, ac
 enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrtDevResLimitType, aclrtErrorType);
 enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
 
+pub(crate) trait Require {
+    type Known;
+
+    /// The value of an argument; a number that the enum does not have is refused with `status`.
+    fn require(self, name: &str, status: Status) -> Result<Self::Known>;
+}
+
 /// Ties a code to the enum that names its values.
 macro_rules! c_enum {
     ($code:ty, $known:ty) => {
@@ -59,16 +66,17 @@ macro_rules! c_enum {
             pub fn known(self) -> Option<$known> {
                 <$known as strum::VariantArray>::VARIANTS.iter().copied().find(|&known| Self::from(known) == self)
             }
+        }
 
-            /// The same for an argument, which is refused with `status`.
-            pub fn require(self, name: &str, status: $crate::base::Status) -> $crate::base::Result<$known> {
+        impl $crate::boundary::c_types::Require for $code {
+            type Known = $known;
+
+            fn require(self, name: &str, status: $crate::base::Status) -> $crate::base::Result<$known> {
                 let codes = <$known as strum::VariantArray>::VARIANTS.iter().map(|&known| Self::from(known).code());
                 self.known().ok_or_else(|| {
                     let (code, kind, codes) = (self.code(), stringify!($code), Vec::from_iter(codes));
-                    $crate::base::Error::new(
-                        status,
-                        format!("{name} is {code}; it must be an {kind}, one of {codes:?}"),
-                    )
+                    let message = format!("{name} is {code}; it must be an {kind}, one of {codes:?}");
+                    $crate::base::Error::new(status, message)
                 })
             }
         }
