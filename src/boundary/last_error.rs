@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_char, c_void};
 use std::fmt::Write;
 use std::mem::ManuallyDrop;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use once_cell::sync::Lazy;
@@ -13,7 +13,7 @@ use once_cell::sync::Lazy;
 use super::simulator::Simulator;
 use super::symbols::describe;
 use crate::base::status::*;
-use crate::base::{Error, Role, Site};
+use crate::base::{Error, Role, Site, lock};
 
 /// Messages pile up until they are read. Beyond this many, the newest replaces the oldest but one.
 const MOST_MESSAGES: usize = 16;
@@ -58,7 +58,7 @@ fn release_when_thread_ends() {
 fn with_messages<T>(action: impl FnOnce(&mut Vec<Message>) -> T) -> T {
     release_when_thread_ends();
     if IS_PROCESS_WIDE.load(Relaxed) && Simulator::running().is_some() {
-        return action(&mut PROCESS_MESSAGES.lock().unwrap_or_else(PoisonError::into_inner));
+        return action(&mut lock(&PROCESS_MESSAGES));
     }
     MESSAGES.with(|messages| action(&mut messages.borrow_mut()))
 }

@@ -2,12 +2,14 @@
 
 pub mod c_types;
 mod call_site;
+mod controls;
 mod crash;
 mod cxx;
 mod exit;
 mod faults;
 mod guard;
 pub mod last_error;
+mod machine;
 mod operator;
 mod pointers;
 mod simulator;

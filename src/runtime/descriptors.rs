@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::handles::HandleKind;
-use super::lifecycle::Leaks;
+use super::leaks::Leaks;
 use super::{Handle, Table};
 use crate::base::{Descriptor, Error, Layout, Operand, Result, Scalar};
 

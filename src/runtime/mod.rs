@@ -10,6 +10,7 @@ mod devices;
 mod events;
 mod executors;
 mod handles;
+mod leaks;
 mod lifecycle;
 mod memory;
 mod queue;

@@ -1,7 +1,6 @@
 //! Which products have an operator.
 
-use crate::base::{Error, Generation, Result, Soc};
-use crate::protocol::product::PRODUCTS;
+use crate::base::{Error, Generation, PRODUCTS, Result, Soc};
 
 /// Every operator runs on Atlas A2, A3 and Ascend 950. `older` lists the other generations that its manual names.
 pub fn product_supported(soc: Soc, older: &[Generation]) -> Result<()> {

@@ -12,7 +12,7 @@ use super::{Block, BlockState, Memory, Pool};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Footprint, Kind, Record, Result, Role, Site};
 use crate::runtime::State;
-use crate::runtime::lifecycle::Leaks;
+use crate::runtime::leaks::Leaks;
 
 const DEVICE_ALIGNMENT: usize = 512;
 /// The card rounds each allocation up to this.

@@ -5,9 +5,11 @@ use std::io;
 use std::ops::Range;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::ptr::null_mut;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use once_cell::sync::Lazy;
+
+use crate::base::lock;
 
 pub(super) const HUGE_PAGE: usize = 2 << 20;
 
@@ -94,7 +96,7 @@ impl SharedFile {
     }
 
     pub fn append(&self, length: usize) -> io::Result<Range<usize>> {
-        let mut used = self.length.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut used = lock(&self.length);
         let end = used.checked_add(length).ok_or(io::ErrorKind::FileTooLarge)?;
         self.file.set_len(end as u64)?;
         Ok(std::mem::replace(&mut *used, end)..end)

@@ -25,7 +25,7 @@ pub(super) use transfer::Transfer;
 pub use virtual_memory::GRANULARITY;
 
 use super::handles::HandleKind;
-use super::lifecycle::Leaks;
+use super::leaks::Leaks;
 use super::{State, Table};
 use crate::base::{Finding, Kind, Role, Site};
 use arena::Arena;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
-use crate::base::Footprint;
+use crate::base::{Footprint, lock};
 
 /// A strided write of more runs than this counts as filling its padding too, which keeps launches cheap.
 const MOST_RUNS: usize = 256;
@@ -28,7 +28,7 @@ impl Written {
         if self.is_complete.load(Relaxed) {
             return;
         }
-        let mut gaps = self.gaps.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut gaps = lock(&self.gaps);
         let mut fill = |run: Range<usize>| {
             while let Some((&start, &end)) = gaps.range(..run.end).next_back().filter(|&(_, &end)| end > run.start) {
                 gaps.remove(&start);
@@ -47,7 +47,7 @@ impl Written {
         if self.is_complete.load(Relaxed) {
             return Vec::new();
         }
-        let gaps = self.gaps.lock().unwrap_or_else(PoisonError::into_inner);
+        let gaps = lock(&self.gaps);
         let candidates = gaps.range(..within.start).next_back().into_iter().chain(gaps.range(within.clone()));
         let clipped = candidates.map(|(&start, &end)| start.max(within.start)..end.min(within.end));
         clipped.filter(|gap| !gap.is_empty()).take(MOST_GAPS).collect()

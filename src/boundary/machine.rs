@@ -1,0 +1,46 @@
+//! The simulated machine that the environment describes.
+
+use crate::base::Tuning;
+use crate::protocol::settings::Settings;
+use crate::runtime::Config;
+
+const VISIBLE_DEVICES: &str = "ASCEND_RT_VISIBLE_DEVICES";
+
+pub(super) fn machine(settings: &Settings) -> Config {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let visible = std::env::var_os(VISIBLE_DEVICES).map(|list| list.to_string_lossy().into_owned());
+    Config {
+        soc: settings.soc,
+        tuning: Tuning { threads: settings.threads.unwrap_or_else(cores), isa: settings.isa },
+        devices: visible.map_or(Ok(settings.devices), |list| count_visible(&list, settings.devices)),
+        device_memory: settings.device_memory,
+        checks: settings.checks,
+        timed: settings.trace.is_some(),
+    }
+}
+
+/// Like the vendor, stops at the first entry that is no device. The devices are alike, so only their number matters.
+fn count_visible(list: &str, installed: usize) -> Result<usize, String> {
+    let device = |entry: &str| entry.parse().ok().filter(|&id| id < installed && !entry.starts_with('+'));
+    let ids: Vec<usize> = list.split(',').map_while(device).collect();
+    if ids.is_empty() || !ids.is_sorted_by(|a, b| a < b) {
+        let last = installed - 1;
+        return Err(format!("{VISIBLE_DEVICES} is {list:?}; it must list devices from 0 to {last} in rising order"));
+    }
+    Ok(ids.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::count_visible;
+
+    #[test]
+    fn visible_devices_follow_the_vendors_rules() {
+        for (list, count) in [("1", 1), ("0,2,3", 3), ("1,x,2", 1), ("0,4,2", 1), ("2,", 1)] {
+            assert_eq!(count_visible(list, 4), Ok(count), "{list}");
+        }
+        for list in ["", "4", "x", "2,1", "1,1", "-1"] {
+            assert!(count_visible(list, 4).is_err(), "{list}");
+        }
+    }
+}
