@@ -85,7 +85,8 @@ pub(super) fn run(site: Site, body: &mut dyn FnMut(&mut Call) -> Result<()>) -> 
 
 /// The status with which the function's layer of the vendor's stack reports a failure of its own.
 pub(super) fn internal_status(function: &str) -> Status {
-    let is_runtime = ["aclrt", "aclsys", "aclsim", "aclFinalize"].iter().any(|prefix| function.starts_with(prefix));
+    const PREFIXES: [&str; 6] = ["aclrt", "aclsys", "aclsim", "aclFinalize", "aclGetCann", "aclGetDevice"];
+    let is_runtime = PREFIXES.iter().any(|prefix| function.starts_with(prefix)) || function.contains("DataBuffer");
     if is_runtime || function == "aclInit" { ACL_ERROR_INTERNAL_ERROR } else { ACLNN_ERR_INNER }
 }
 
@@ -105,5 +106,20 @@ impl Call {
         };
         self.observer.observe(&Record::Injected { site, status });
         Err(Error::new(status, "the call failed because a fault was injected"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::internal_status;
+
+    #[test]
+    fn a_function_fails_with_a_status_of_its_own_header() {
+        for function in ["aclInit", "aclGetCannAttribute", "aclGetDeviceCapability", "aclUpdateDataBuffer"] {
+            assert_eq!(internal_status(function), 500000, "{function}");
+        }
+        for function in ["aclInitTensor", "aclGetDataType", "aclSetTensorAddr", "aclnnGatherV3"] {
+            assert_eq!(internal_status(function), 561000, "{function}");
+        }
     }
 }
