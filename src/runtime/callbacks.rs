@@ -123,9 +123,7 @@ impl Session {
 
     /// Starts the callback that its stream has just reached.
     pub(super) fn dispatch_callback(&mut self, task: TaskId, callback: Callback) {
-        let mut after = self.streams[&task.stream].finished_after.clone();
-        after.advance(task.stream, task.ticket);
-        let due = Due { callback, task, after };
+        let due = Due { callback, task, after: self.clock_through(task.stream, task.ticket) };
         let Some(thread) = due.callback.subscriber else {
             return self.run_callback(due);
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::queue::{Action, Marker};
+use super::queue::{Action, Marker, Passage};
 use super::{Handle, Session, State, Timeout};
 use crate::base::status::*;
 use crate::base::{Error, Result, StreamId, Ticket};
@@ -27,7 +27,7 @@ pub(super) struct Event {
     /// The record to come, if a stream already waits for it.
     awaited: Option<Arc<Marker>>,
     /// Each stream's latest wait for the event.
-    waits: BTreeMap<StreamId, Ticket>,
+    waits: BTreeMap<StreamId, (Ticket, Passage)>,
 }
 
 impl Event {
@@ -94,10 +94,10 @@ impl State {
         let event = self.events.get("event", handle)?;
         event.check_not_ex()?;
         self.check_not_stopped(event.context)?;
-        let are_over = event.waits.iter().all(|(&stream, &ticket)| self.has_finished(stream, ticket));
+        let are_over = event.waits.iter().all(|(&stream, &(ticket, _))| self.has_finished(stream, ticket));
         if are_over {
             let waits = std::mem::take(&mut self.events.get_mut("event", handle)?.waits);
-            waits.into_iter().for_each(|(stream, ticket)| self.observe_stream(stream, ticket));
+            waits.values().filter_map(|(_, passage)| passage.get()).for_each(|clock| self.observe(clock));
         }
         Ok(are_over)
     }
@@ -165,10 +165,11 @@ impl Session {
         };
         let State { events, streams, scheduler, .. } = &mut **self;
         let waits = &mut events.get_mut("event", handle)?.waits;
-        if waits.insert(stream, scheduler.last_ticket + 1).is_none() {
+        let passage = Passage::default();
+        if waits.insert(stream, (scheduler.last_ticket + 1, passage.clone())).is_none() {
             waits.retain(|stream, _| streams.contains_key(stream));
         }
-        self.enqueue(stream, Default::default(), Action::Wait(marker));
+        self.enqueue(stream, Default::default(), Action::Wait(marker, passage));
         Ok(())
     }
 

@@ -49,9 +49,12 @@ pub(super) enum Action {
     Compute(Compute),
     Transfer(Transfer),
     Record(Arc<Marker>),
-    Wait(Arc<Marker>),
+    Wait(Arc<Marker>, Passage),
     Callback(Callback),
 }
+
+/// Filled in when a stream gets past a wait: the wait and all that it came after, but nothing that ran later.
+pub(super) type Passage = Arc<OnceLock<Clock>>;
 
 /// One record of an event. A wait may hold it before the record is queued, so each part is filled in when known.
 #[derive(Default)]
@@ -107,7 +110,7 @@ pub(super) struct Stream {
     /// What the next task to be ordered comes after, on other streams.
     ordered_after: Clock,
     /// What the finished tasks came after, on other streams.
-    pub finished_after: Clock,
+    finished_after: Clock,
     /// The newest ticket of any stream at the moment when a callback ordered before this stream last returned.
     pub callback_ended: Ticket,
     /// The last finished task at which the host can look in without waiting for more: a record or a callback.

@@ -68,7 +68,7 @@ impl State {
         let Some(position) = (stream.unordered > 0).then(|| stream.queue.len() - stream.unordered) else {
             return false;
         };
-        if let Action::Wait(marker) = &stream.queue[position].action {
+        if let Action::Wait(marker, _) = &stream.queue[position].action {
             match marker.clock.get() {
                 Some(clock) => self.stream_mut(id).ordered_after = self.joined(&self.streams[&id].ordered_after, clock),
                 None if stream.is_retired => {}
@@ -129,11 +129,16 @@ impl State {
 
     /// The host has seen the stream finish up to `ticket`.
     pub(in crate::runtime) fn observe_stream(&mut self, id: StreamId, ticket: Ticket) {
-        if let Some(stream) = self.streams.get(&id) {
-            let mut clock = stream.finished_after.clone();
-            clock.advance(id, ticket);
-            self.observe(&clock);
+        if self.streams.contains_key(&id) {
+            self.observe(&self.clock_through(id, ticket));
         }
+    }
+
+    /// The stream's tasks up to `ticket`, the last that it has reached, and all that they came after.
+    pub(in crate::runtime) fn clock_through(&self, id: StreamId, ticket: Ticket) -> Clock {
+        let mut clock = self.streams[&id].finished_after.clone();
+        clock.advance(id, ticket);
+        clock
     }
 
     /// Whether the marker has been reached; if so, the host has now seen that.
@@ -141,7 +146,7 @@ impl State {
         marker.reached.get().and(marker.clock.get()).inspect(|clock| self.observe(clock)).is_some()
     }
 
-    fn observe(&mut self, clock: &Clock) {
+    pub(in crate::runtime) fn observe(&mut self, clock: &Clock) {
         for (id, ticket) in clock.entries() {
             if let Some(stream) = self.streams.get_mut(&id).filter(|stream| stream.observed < ticket) {
                 stream.observed = ticket;

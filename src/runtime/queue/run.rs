@@ -38,7 +38,7 @@ impl State {
             (Activity::Callback { thread, site }, _) => Front::Callback { thread, site },
             (Activity::Idle, None) => Front::Empty,
             (Activity::Idle, Some(task)) => match &task.action {
-                Action::Wait(marker) if marker.reached.get().is_none() => {
+                Action::Wait(marker, _) if marker.reached.get().is_none() => {
                     Front::Waiting { site: task.id.site, record: marker.record() }
                 }
                 Action::Callback(callback) if callback.subscriber.is_none() => Front::HostFunction,
@@ -103,12 +103,13 @@ impl Session {
                 marker.reached.get_or_init(|| (Instant::now(), callback_ended));
                 Ok(())
             }
-            Action::Wait(marker) => {
+            Action::Wait(marker, passage) => {
                 released_by = marker.record().zip(marker.reached_at());
                 if let (Some(clock), Some(&(_, ended))) = (marker.clock.get(), marker.reached.get()) {
                     self.stream_mut(id).finished_after = self.joined(&self.streams[&id].finished_after, clock);
                     self.stream_mut(id).callback_ended = callback_ended.max(ended);
                 }
+                passage.get_or_init(|| self.clock_through(id, task.ticket));
                 Ok(())
             }
             _ if is_stopped => Ok(()),
