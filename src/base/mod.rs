@@ -23,7 +23,7 @@ pub use footprint::Footprint;
 pub use format::Format;
 pub use intervals::{IntervalKey, IntervalMap};
 pub use layout::{Descriptor, Dims, Layout, Operand, dense_strides};
-pub use lock::lock;
+pub use lock::{lock, try_lock_within};
 pub use plan::{Kernel, Launch, Outcome, Plan, Tuning, Work};
 pub use record::{Access, Observer, Record, TaskId};
 pub use scalar::Scalar;

@@ -11,8 +11,7 @@ use once_cell::sync::OnceCell;
 use super::exit::PATIENCE;
 use super::simulator::Simulator;
 use super::symbols;
-use crate::base::Site;
-use crate::runtime::try_lock_within;
+use crate::base::{Site, try_lock_within};
 
 const FATAL_SIGNALS: [c_int; 5] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGABRT];
 /// The code of a fault on memory that is mapped but protected.

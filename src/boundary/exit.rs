@@ -4,8 +4,8 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::simulator::Simulator;
+use crate::base::try_lock_within;
 use crate::protocol::settings::{FAULT, JUNIT, REPORT, TRACE};
-use crate::runtime::try_lock_within;
 
 /// `exit` may be called from a signal handler that interrupted the holder of a lock.
 pub(super) const PATIENCE: Duration = Duration::from_secs(1);

@@ -18,8 +18,8 @@ mod streams;
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
-use std::time::{Duration, Instant};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 pub use callbacks::HostFunction;
 pub use descriptors::{Descriptors, Tensor};
@@ -28,7 +28,7 @@ pub use handles::{Handle, Table, is_handle};
 pub use memory::{Buffer, Direction, GRANULARITY, Shape, check_host_pages};
 pub use queue::{Timeout, thread_id};
 
-use crate::base::{Finding, Observer, Record, Site, Soc, StreamId, Tuning};
+use crate::base::{Finding, Observer, Record, Site, Soc, StreamId, Tuning, try_lock_within};
 
 /// The simulated machine.
 #[derive(Clone, Debug)]
@@ -105,18 +105,6 @@ impl Runtime {
     /// For exit and crashes, where the lock's holder may never let go.
     pub fn lock_within(&'static self, patience: Duration) -> Option<Session> {
         try_lock_within(&self.state, patience).map(|guard| Session { runtime: self, guard: Some(guard) })
-    }
-}
-
-pub fn try_lock_within<T>(mutex: &Mutex<T>, patience: Duration) -> Option<MutexGuard<'_, T>> {
-    let deadline = Instant::now() + patience;
-    loop {
-        match mutex.try_lock() {
-            Ok(guard) => return Some(guard),
-            Err(TryLockError::Poisoned(poisoned)) => return Some(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) if Instant::now() > deadline => return None,
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_micros(100)),
-        }
     }
 }
 

@@ -6,11 +6,11 @@ mod races;
 mod reporter;
 mod trace;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use reporter::{Host, Reporter};
 
-use crate::base::{Observer, Record};
+use crate::base::{Observer, Record, lock};
 use races::Races;
 
 pub struct Sanitizer {
@@ -25,10 +25,6 @@ impl Sanitizer {
         let is_tracing = lock(&reporter).is_tracing();
         Sanitizer { races: checks.then(Races::default), reporter, is_tracing }
     }
-}
-
-pub fn lock(reporter: &Mutex<Reporter>) -> MutexGuard<'_, Reporter> {
-    reporter.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn counted(count: usize, noun: &str) -> String {
