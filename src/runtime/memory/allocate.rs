@@ -38,7 +38,12 @@ impl Memory {
             let (start, chunk) = arena.take(length, alignment)?;
             build(start..start + length, chunk).map(|state| (start, state)).inspect_err(|_| arena.release(start))
         };
-        let made = attempt(self.arena(is_pinned)).or_else(|_| {
+        let made = attempt(self.arena(is_pinned)).or_else(|error| {
+            // Freed addresses are given up only if that can help, since a stale pointer into them goes unrecognised.
+            let missing = length.saturating_sub(self.device_arena.spent_bytes() + self.pinned_arena.spent_bytes());
+            if missing > 0 && Mapping::new(missing, false).is_err() {
+                return Err(error);
+            }
             self.evict_chunks(true);
             attempt(self.arena(is_pinned))
         });

@@ -84,9 +84,13 @@ impl Arena {
         self.spent.extend(spent.map(|chunk| chunk.mapping.range()));
     }
 
+    pub fn spent_bytes(&self) -> usize {
+        self.spent.iter().map(Range::len).sum()
+    }
+
     /// Gives back the oldest spent chunk if too many are held, or if addresses have run out.
     pub fn evict(&mut self, is_urgent: bool) -> Option<Range<usize>> {
-        let held: usize = self.spent.iter().rev().skip(1).map(Range::len).sum();
+        let held = self.spent_bytes() - self.spent.back().map_or(0, Range::len);
         let range = if is_urgent || held > QUARANTINE { self.spent.pop_front()? } else { return None };
         self.chunks.remove(&range.start);
         Some(range)
