@@ -15,8 +15,8 @@ use crate::cpp::source::file_name;
 use crate::model::{MODEL_FILE, Model, OutputShape, Rank};
 use crate::repository::{Repository, walk};
 use crate::steps::registration::{NotRegistered, registration_files};
+use crate::steps::torch::TorchNpu;
 use crate::steps::{Analysis, Target, analyze};
-use crate::torch::TorchNpu;
 
 /// Enough for the deepest syntax and calls that the limits admit. Untouched stack costs no memory.
 const STACK_BYTES: usize = 256 << 20;

@@ -13,6 +13,5 @@ mod platform;
 mod repository;
 mod steps;
 mod symbolic;
-mod torch;
 
 pub use command::{AnalyzeArgs, run, run_to};

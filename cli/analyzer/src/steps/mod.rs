@@ -1,18 +1,19 @@
 //! The seven steps from an operator's folder to its model and report.
 
-pub mod aclnn;
+mod aclnn;
 mod callbacks;
 mod domain;
 mod facts;
 mod inplace;
 mod inputs;
-pub mod mapping;
-pub mod notes;
+mod mapping;
+mod notes;
 mod outputs;
 mod prototype;
 pub mod registration;
 mod report;
 mod self_check;
+pub mod torch;
 
 use std::path::Path;
 
@@ -23,9 +24,9 @@ use crate::eval::Phase;
 use crate::model::Model;
 use crate::platform;
 use crate::repository::Repository;
-use crate::torch::TorchNpu;
 use facts::Facts;
 use notes::Notes;
+use torch::TorchNpu;
 
 /// The platform that the user asks for.
 pub struct Target {

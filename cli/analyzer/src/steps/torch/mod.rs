@@ -11,15 +11,15 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::Value;
 
+use super::aclnn::{Api, entry_name, reaches_operator};
+use super::mapping::{is_result, is_tensor, names_match};
+use super::notes::Notes;
+use super::registration::Registration;
 use crate::cpp::ast::Function;
 use crate::cpp::source::file_name;
 use crate::eval::World;
 use crate::model::{Exposure, GapStatus, ParamGap, Role};
 use crate::platform::squash;
-use crate::steps::aclnn::{Api, entry_name, reaches_operator};
-use crate::steps::mapping::{is_result, is_tensor, names_match};
-use crate::steps::notes::Notes;
-use crate::steps::registration::Registration;
 use adapter::{Adapter, Argument, Caller};
 use schema::Schema;
 
