@@ -154,6 +154,7 @@ SWEEP = [
         for width in (1, 2, 3, 8, 24, 48, 100, 260, 1200, 100_000, 4 * MI)
     ),
     *(Workload(f"count-{count}", "float32", (100_000, 64), (count,), calls=200) for count in (256, 2048, 16384)),
+    Workload("small-cold", "float32", (1000, 64), (16,)),
     Workload("int32-index", "float16", (MI, 32), (MI,), index_dtype="int32"),
     Workload("sorted-scalars", "float32", (16 * MI,), (4 * MI,), pattern=Pattern.SORTED),
     Workload("runs-of-scalars", "float32", (16 * MI,), (4 * MI,), pattern=Pattern.RUNS),
