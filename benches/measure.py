@@ -131,9 +131,15 @@ class Bench:
         return Scaling(workload, np.array(ratios), extra_bytes)
 
     def launches(self) -> dict[str, Any]:
-        """What launches.c prints. It inherits the settings of the library that was loaded last, with checks on."""
+        """What launches.c prints, with the fastest time of five runs for each stage, since these are not interleaved.
+
+        It inherits the settings of the library that was loaded last, with checks on.
+        """
         wait_for_quiet()
-        return dict(json.loads(subprocess.run([self.build / "launches"], check=True, stdout=subprocess.PIPE).stdout))
+        runs = [json.loads(subprocess.check_output([self.build / "launches"])) for _ in range(5)]
+        for number, stage in enumerate(runs[0]["stages"]):
+            stage["seconds_each"] = min(run["stages"][number]["seconds_each"] for run in runs)
+        return {**runs[0], "idle_cpu_share": max(run["idle_cpu_share"] for run in runs)}
 
     def close(self) -> None:
         self.checked.close()
