@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::base::Tuning;
+use crate::base::{Tuning, lock};
 
 /// A thread must get this much work to repay waking it.
 const BYTES_PER_THREAD: usize = 256 << 10;
@@ -66,7 +66,7 @@ impl Offer {
             && let Some(job) = *guard
             && let Err(payload) = panic::catch_unwind(AssertUnwindSafe(job))
         {
-            *self.panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(payload);
+            *lock(&self.panic) = Some(payload);
         }
     }
 
@@ -79,7 +79,7 @@ impl Offer {
 impl Helpers {
     /// `None` if the system refuses the threads.
     fn at_least(count: usize) -> Option<Arc<Helpers>> {
-        let mut current = HELPERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = lock(&HELPERS);
         if current.as_ref().is_none_or(|helpers| helpers.threads.len() < count)
             && let Some(helpers) = Helpers::spawn(count)
         {

@@ -180,8 +180,11 @@ impl Loop for Sums<'_> {
                     let future = grad.at(future, column);
                     (0..length * grad.size).step_by(LINE).for_each(|byte| I::prefetch(future.wrapping_add(byte)));
                 }
-                // SAFETY: `grad` has a row for each position.
-                unsafe { piece.add(grad, grad.at(sorted.positions[place], column)) }
+                // The positions lie in the workspace, which a program can change through a second mapping.
+                let position = sorted.positions[place];
+                assert!(position < sorted.index_count);
+                // SAFETY: `grad` has a row for each position below that count.
+                unsafe { piece.add(grad, grad.at(position, column)) }
             }
             if takes_mean && places.len() > 1 {
                 piece.sums[..length].iter_mut().for_each(|sum| *sum /= places.len() as f32);
