@@ -134,7 +134,6 @@ impl Machine<'_> {
             ("begin", [_]) => cursor(&call.args[0], int(0)),
             ("end", [items]) => cursor(&call.args[0], len(items)),
             ("find", [from, to, key]) => add(from, &position(&self.between(from, to), key)),
-            ("count", [from, to, key]) => contains_key(&self.between(from, to), key),
             ("distance", [from, to]) => sub(to, from),
             ("accumulate", [from, to, start]) => add(start, &apply("sum", vec![self.between(from, to)])),
             ("accumulate", [from, to, start, _]) if call.exprs[3].called_name() == Some("multiplies") => {
