@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::shell::Shell;
+use crate::shell::{Shell, has_tools};
 
 #[test]
 fn the_toolkit_has_the_vendors_layout() {
@@ -28,6 +28,20 @@ fn the_library_exports_only_its_api_and_needs_only_the_c_runtime() {
     let symbols = shell.succeed("nm --dynamic --defined-only kit/lib64/libaclsim.so | cut -d' ' -f3");
     assert!(symbols.lines().any(|name| name == "aclInit"));
     assert!(symbols.lines().all(|name| name.to_lowercase().starts_with("acl")), "{symbols}");
+}
+
+/// The C tests use the unoptimised library, and the optimiser can add reads of its own.
+#[test]
+fn the_optimised_library_is_clean_under_valgrind() {
+    if has_tools(&["valgrind"]) {
+        Shell::new().succeed(
+            r#"aclsim install kit; . kit/set_env.sh
+            for example in gather_v3 train_embedding; do
+                cc "$REPOSITORY/examples/$example.c" -Ikit/include -Lkit/lib64 -laclsim -lm -o example
+                ACLSIM_SOC=Ascend950 valgrind --quiet --leak-check=full --error-exitcode=1 ./example || exit
+            done"#,
+        );
+    }
 }
 
 #[test]

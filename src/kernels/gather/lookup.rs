@@ -15,7 +15,9 @@ pub struct Lookup {
     pub coordinate_stride: usize,
     /// Set where the one coordinate numbers the elements of a table that no single stride describes. That
     /// coordinate then has stride 1.
-    pub uneven: Option<Offsets>,
+    ///
+    /// Boxed, because the optimiser otherwise branches on the bytes of a `None`, which valgrind reports.
+    pub uneven: Option<Box<Offsets>>,
 }
 
 impl Lookup {
@@ -30,13 +32,14 @@ impl Lookup {
             _ => (SmallVec::from_slice(selected), None),
         };
         let is_64_bit = dtype == DataType::ACL_INT64;
+        let uneven = uneven.map(Box::new);
         Lookup { is_64_bit, wrap_negative: gather.wrap_negative, coordinates, coordinate_stride, uneven }
     }
 
     /// The largest offset that an index can pick.
     pub fn reach(&self) -> usize {
         let even = || self.coordinates.iter().map(|axis| (axis.length - 1) * axis.stride).sum();
-        self.uneven.as_ref().map_or_else(even, Offsets::reach)
+        self.uneven.as_deref().map_or_else(even, Offsets::reach)
     }
 
     /// The distance between the nearest slices that indices can pick.

@@ -79,7 +79,7 @@ impl Sources {
             }
             self.bad.truncate(count);
         }
-        if let Some(elements) = lookup.uneven.as_ref().filter(|_| group.index.is_some()) {
+        if let Some(elements) = lookup.uneven.as_deref().filter(|_| group.index.is_some()) {
             offsets.iter_mut().for_each(|number| *number = elements.at(*number));
         }
     }
