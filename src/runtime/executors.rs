@@ -22,22 +22,16 @@ impl State {
         Ok((handle, workspace_size))
     }
 
-    /// The calls that manage an executor answer a null one with another status than phase two does.
     pub fn check_executor(&self, handle: Handle) -> Result<()> {
-        match self.executors.get("executor", handle) {
-            Err(error) if handle == 0 => Err(error.with_status(ACLNN_ERR_INNER_NULLPTR)),
-            result => result.map(drop),
-        }
+        self.executors.get("executor", handle).map(drop)
     }
 
     pub fn make_repeatable(&mut self, handle: Handle) -> Result<()> {
-        self.check_executor(handle)?;
         self.executors.get_mut("executor", handle)?.is_repeatable = true;
         Ok(())
     }
 
     pub fn destroy_executor(&mut self, handle: Handle) -> Result<()> {
-        self.check_executor(handle)?;
         self.executors.remove("executor", handle, self.site).map(drop)
     }
 

@@ -11,13 +11,17 @@ use crate::boundary::{self, Call, c_types::*};
 /// Makes phase two keep the executor. It and its tensors then live until `aclDestroyAclOpExecutor`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclSetAclOpExecutorRepeatable(executor: *mut aclOpExecutor) -> aclnnStatus {
-    boundary::call("aclSetAclOpExecutorRepeatable", |call| call.make_repeatable(executor.addr()))
+    boundary::call("aclSetAclOpExecutorRepeatable", |call| {
+        call.make_repeatable(executor.addr()).map_err(when_null(executor.addr()))
+    })
 }
 
 /// For a repeatable executor, or one that never reached phase two.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclDestroyAclOpExecutor(executor: *mut aclOpExecutor) -> aclnnStatus {
-    boundary::call("aclDestroyAclOpExecutor", |call| call.destroy_executor(executor.addr()))
+    boundary::call("aclDestroyAclOpExecutor", |call| {
+        call.destroy_executor(executor.addr()).map_err(when_null(executor.addr()))
+    })
 }
 
 /// These calls answer a null handle with another status than the operators do.
@@ -26,7 +30,7 @@ fn when_null(handle: usize) -> impl Fn(Error) -> Error {
 }
 
 fn set_address(call: &mut Call, executor: *mut aclOpExecutor, tensor: usize, address: *mut c_void) -> Result<()> {
-    call.check_executor(executor.addr())?;
+    call.check_executor(executor.addr()).map_err(when_null(executor.addr()))?;
     call.descriptors.tensors.get_mut("tensor", tensor).map_err(when_null(tensor))?.address =
         address.expose_provenance();
     Ok(())
