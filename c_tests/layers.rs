@@ -7,14 +7,13 @@ use walkdir::WalkDir;
 use crate::support::root;
 
 const LAYERS: &[(&str, &[&str])] = &[
-    ("protocol", &[]),
-    ("base", &["protocol"]),
+    ("base", &[]),
     ("kernels", &["base"]),
     ("validate", &["base"]),
     ("runtime", &["base"]),
-    ("sanitizer", &["base", "protocol"]),
-    ("boundary", &["base", "protocol", "runtime", "sanitizer"]),
-    ("api", &["base", "protocol", "runtime", "boundary"]),
+    ("sanitizer", &["base"]),
+    ("boundary", &["base", "runtime", "sanitizer"]),
+    ("api", &["base", "runtime", "boundary"]),
     ("ops", &["base", "boundary", "kernels", "validate"]),
 ];
 

@@ -7,7 +7,6 @@ mod base;
 mod boundary;
 mod kernels;
 mod ops;
-mod protocol;
 mod runtime;
 mod sanitizer;
 mod validate;

@@ -69,8 +69,12 @@ const OPERATOR: &str = r#"#include "../aclnn/aclnn_base.h"
 #include "aclnn_util.h""#;
 
 pub fn headers() -> Vec<Header> {
-    let base_sources =
-        ["src/base/status/acl.rs", "src/base/data_type.rs", "src/base/format.rs", "src/api/acl_base_rt.rs"];
+    let base_sources = [
+        "src/base/status/acl.rs",
+        "crates/protocol/src/data_type.rs",
+        "crates/protocol/src/format.rs",
+        "src/api/acl_base_rt.rs",
+    ];
     let mut headers = vec![
         header("acl/acl.h", r#"#include "acl_rt.h""#, []),
         header("acl/acl_base.h", BASE, []),

@@ -11,9 +11,9 @@ use std::{env, fs};
 use strum::VariantArray;
 
 use super::{check_all, setting};
-use crate::support::protocol::kind::Kind;
-use crate::support::protocol::report::{Finding, Site};
 use crate::support::{self, Invocation, Mode, Program, Run};
+use aclsim_protocol::kind::Kind;
+use aclsim_protocol::report::{Finding, Site};
 
 pub const RUNNER: &str = "c_tests/misuse/run_case.c";
 const FOLDER: &str = "c_tests/misuse/cases";

@@ -9,8 +9,6 @@
 #![allow(dead_code, unused_imports)]
 
 mod compile;
-#[path = "../../src/protocol/mod.rs"]
-pub mod protocol;
 mod run;
 
 use std::collections::BTreeSet;

@@ -10,9 +10,9 @@ use std::{env, fmt};
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use super::protocol::report::{Finding, Report};
-use super::protocol::settings;
 use super::{Mode, Program, library_folder, scratch};
+use aclsim_protocol::report::{Finding, Report};
+use aclsim_protocol::settings;
 
 /// Generous, since it only keeps a hang from holding up the whole test run.
 const TIME_LIMIT: Duration = Duration::from_secs(180);

@@ -1,9 +1,5 @@
 //! The `aclsim` command.
 
-// The library uses the parts that the command does not.
-#[allow(dead_code)]
-#[path = "../../src/protocol/mod.rs"]
-mod protocol;
 mod run;
 mod toolkit;
 
@@ -61,7 +57,7 @@ fn main() -> ExitCode {
 }
 
 fn check_library(arguments: &check::CheckArgs) -> anyhow::Result<ExitCode> {
-    let product_of = |name: &str| protocol::product::Soc::named(name).ok().map(|soc| soc.product.name);
+    let product_of = |name: &str| aclsim_protocol::product::Soc::named(name).ok().map(|soc| soc.product.name);
     if let Some(library) = &arguments.library {
         return check::run(arguments, library, product_of);
     }

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use crate::base::status::ACL_ERROR_INVALID_PARAM;
 use crate::base::{Error, Kind, Result, Soc};
 use crate::boundary::{self, Call, Out, Text, c_types::*};
-use crate::protocol::report;
+use aclsim_protocol::report;
 
 /// One call that has a part in a finding. The strings are valid until `aclsimClearFindings`.
 #[repr(C)]

@@ -2,10 +2,8 @@
 #![forbid(unsafe_code)]
 
 mod clock;
-mod data_type;
 mod error;
 mod footprint;
-mod format;
 mod intervals;
 mod layout;
 mod lock;
@@ -17,10 +15,8 @@ pub mod status;
 mod view;
 
 pub use clock::{Clock, StreamId, Ticket};
-pub use data_type::DataType;
 pub use error::{Error, Finding, Result};
 pub use footprint::Footprint;
-pub use format::Format;
 pub use intervals::{IntervalKey, IntervalMap};
 pub use layout::{Descriptor, Dims, Layout, Operand, dense_strides};
 pub use lock::{lock, try_lock_within};
@@ -31,7 +27,9 @@ pub use site::{Role, Site};
 pub use status::Status;
 pub use view::{Bytes, View};
 
-pub use crate::protocol::generation::Generation;
-pub use crate::protocol::kind::Kind;
-pub use crate::protocol::product::{PRODUCTS, Soc};
-pub use crate::protocol::settings::Isa;
+pub use aclsim_protocol::data_type::DataType;
+pub use aclsim_protocol::format::Format;
+pub use aclsim_protocol::generation::Generation;
+pub use aclsim_protocol::kind::Kind;
+pub use aclsim_protocol::product::{PRODUCTS, Soc};
+pub use aclsim_protocol::settings::Isa;

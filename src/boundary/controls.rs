@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Call;
 use crate::base::{Soc, lock};
-use crate::protocol::fault::Fault;
 use crate::sanitizer::Reporter;
+use aclsim_protocol::fault::Fault;
 
 impl Call {
     pub fn choose_soc(&mut self, soc: Soc) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::simulator::Simulator;
 use crate::base::try_lock_within;
-use crate::protocol::settings::{FAULT, JUNIT, REPORT, TRACE};
+use aclsim_protocol::settings::{FAULT, JUNIT, REPORT, TRACE};
 
 /// `exit` may be called from a signal handler that interrupted the holder of a lock.
 pub(super) const PATIENCE: Duration = Duration::from_secs(1);

@@ -3,7 +3,7 @@
 use super::guard::internal_status;
 use crate::base::Status;
 use crate::base::status::*;
-use crate::protocol::fault::{Fault, Target};
+use aclsim_protocol::fault::{Fault, Target};
 
 #[derive(Default)]
 pub struct Faults {

@@ -1,8 +1,8 @@
 //! The simulated machine that the environment describes.
 
 use crate::base::Tuning;
-use crate::protocol::settings::Settings;
 use crate::runtime::Config;
+use aclsim_protocol::settings::Settings;
 
 const VISIBLE_DEVICES: &str = "ASCEND_RT_VISIBLE_DEVICES";
 

@@ -13,9 +13,9 @@ use super::machine::machine;
 use super::{Call, crash, cxx, exit, symbols};
 use crate::base::status::{ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_FEATURE_NOT_SUPPORT};
 use crate::base::{Error, Result, Soc, lock};
-use crate::protocol::settings::{BadSetting, Settings};
 use crate::runtime::{Config, Runtime};
 use crate::sanitizer::{Host, Reporter, Sanitizer};
+use aclsim_protocol::settings::{BadSetting, Settings};
 
 /// Never dropped, since destructors of the program may call in at any point of its exit.
 static SIMULATOR: OnceCell<Simulator> = OnceCell::new();

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_int, c_void};
 
 use super::cxx;
 use crate::base::{Role, Site};
-use crate::protocol::report;
+use aclsim_protocol::report;
 
 const SYSTEM_LIBRARIES: [&str; 5] = ["libc.", "libc-", "libstdc++", "libc++", "libasan"];
 const MOST_FRAMES: usize = 128;

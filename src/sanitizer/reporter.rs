@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use super::counted;
 use super::trace::Trace;
 use crate::base::{Finding, Kind, Record, Role, Site, Status};
-use crate::protocol::junit;
-use crate::protocol::kind::Severity;
-use crate::protocol::report::{self, Injection, Report, write_whole};
-use crate::protocol::settings::{self, BadSetting, Settings, expand_process_id};
-use crate::protocol::suppressions::Suppressions;
+use aclsim_protocol::junit;
+use aclsim_protocol::kind::Severity;
+use aclsim_protocol::report::{self, Injection, Report, write_whole};
+use aclsim_protocol::settings::{self, BadSetting, Settings, expand_process_id};
+use aclsim_protocol::suppressions::Suppressions;
 
 /// The files are rewritten for each of the first repeats and then ever more rarely, in case the process is killed.
 const EAGERLY_SAVED_REPEATS: u64 = 16;

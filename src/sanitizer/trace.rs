@@ -11,7 +11,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use crate::base::{Record, Role, Site, TaskId};
-use crate::protocol::report;
+use aclsim_protocol::report;
 
 const HEAD: &str = "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[";
 /// Written after every batch and overwritten by the next, so that the file is whole whenever the process dies.

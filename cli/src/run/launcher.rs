@@ -13,9 +13,9 @@ use tempfile::TempDir;
 use super::options::{FAULT_SWEEP, RunArgs};
 use super::process::{self, Ending};
 use super::program;
-use crate::protocol::report::{Finding, Report};
-use crate::protocol::settings;
 use crate::toolkit::{self, Toolkit};
+use aclsim_protocol::report::{Finding, Report};
+use aclsim_protocol::settings;
 
 pub struct Launcher<'a> {
     program: PathBuf,

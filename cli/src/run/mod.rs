@@ -11,10 +11,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::protocol::junit::Case;
-use crate::protocol::kind::Severity;
-use crate::protocol::report::{Finding, Report};
 use crate::toolkit;
+use aclsim_protocol::junit::Case;
+use aclsim_protocol::kind::Severity;
+use aclsim_protocol::report::{Finding, Report};
 use launcher::{Launcher, Run};
 use outputs::Outputs;
 use process::Ending;

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::protocol::settings::{self, BadSetting, Settings};
+use aclsim_protocol::settings::{self, BadSetting, Settings};
 
 /// Only the command reads this one.
 pub const FAULT_SWEEP: &str = "ACLSIM_FAULT_SWEEP";

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::launcher::Run;
-use crate::protocol::junit::{self, Case};
-use crate::protocol::report::{Report, write_whole};
-use crate::protocol::settings::{Settings, expand_process_id};
+use aclsim_protocol::junit::{self, Case};
+use aclsim_protocol::report::{Report, write_whole};
+use aclsim_protocol::settings::{Settings, expand_process_id};
 
 pub struct Outputs {
     report: Option<PathBuf>,

@@ -11,9 +11,9 @@ use super::launcher::{Launcher, Run};
 use super::outputs::Outputs;
 use super::process::Ending;
 use super::{FOUND_ERRORS, count, counted, list_item, write_results};
-use crate::protocol::junit::Case;
-use crate::protocol::kind::{Kind, Severity};
-use crate::protocol::report::{Finding, Injection, Report, Site};
+use aclsim_protocol::junit::Case;
+use aclsim_protocol::kind::{Kind, Severity};
+use aclsim_protocol::report::{Finding, Injection, Report, Site};
 
 /// A run has hung when it takes this long, plus `SLOWEST` times as long as the run without a failure.
 const PATIENCE: Duration = Duration::from_secs(5);

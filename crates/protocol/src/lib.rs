@@ -1,0 +1,13 @@
+//! What the library and the `aclsim` command agree on: data types, products, settings and the report.
+#![forbid(unsafe_code)]
+
+pub mod data_type;
+pub mod fault;
+pub mod format;
+pub mod generation;
+pub mod junit;
+pub mod kind;
+pub mod product;
+pub mod report;
+pub mod settings;
+pub mod suppressions;
