@@ -2,6 +2,7 @@
 
 use super::status::{ACLNN_ERR_INNER_NULLPTR, ACLNN_ERR_PARAM_INVALID, Status};
 use super::{Kind, Role, Site};
+use aclsim_protocol::kind::Severity;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -9,13 +10,19 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub kind: Kind,
+    pub severity: Severity,
     pub message: String,
     pub related: Vec<(Role, Site)>,
 }
 
 impl Finding {
     pub fn new(kind: Kind, message: impl Into<String>) -> Finding {
-        Finding { kind, message: message.into(), related: Vec::new() }
+        Finding { kind, severity: kind.severity(), message: message.into(), related: Vec::new() }
+    }
+
+    /// For a case that may be correct, or that is harmless, of a kind that is otherwise an error.
+    pub fn into_warning(self) -> Finding {
+        Finding { severity: Severity::Warning, ..self }
     }
 
     pub fn with(mut self, role: Role, site: Site) -> Finding {

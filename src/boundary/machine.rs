@@ -15,6 +15,7 @@ pub(super) fn machine(settings: &Settings) -> Config {
         devices: visible.map_or(Ok(settings.devices), |list| count_visible(&list, settings.devices)),
         device_memory: settings.device_memory,
         checks: settings.checks,
+        keep_going: settings.keep_going,
         timed: settings.trace.is_some(),
     }
 }

@@ -28,7 +28,7 @@ pub use handles::{Handle, Table, is_handle};
 pub use memory::{Buffer, Direction, GRANULARITY, Shape, check_host_pages};
 pub use queue::{Timeout, thread_id};
 
-use crate::base::{Finding, Observer, Record, Site, Soc, StreamId, Tuning, try_lock_within};
+use crate::base::{Finding, Observer, Record, Result, Site, Soc, Status, StreamId, Tuning, try_lock_within};
 
 /// The simulated machine.
 #[derive(Clone, Debug)]
@@ -41,6 +41,8 @@ pub struct Config {
     pub device_memory: Option<u64>,
     /// Whether to look for the mistakes that the card lets pass.
     pub checks: bool,
+    /// Whether such a mistake is only reported, where it would otherwise be refused.
+    pub keep_going: bool,
     /// Whether observers want to know when things ran.
     pub timed: bool,
 }
@@ -111,6 +113,17 @@ impl Runtime {
 impl State {
     pub fn report(&mut self, site: Site, finding: &Finding) {
         self.observer.observe(&Record::Found { site, finding, count: 1 });
+    }
+
+    /// For a mistake that a card lets pass. On `Ok` it has been reported, and the call goes on to do all of its work
+    /// that lies inside its allocations; otherwise the call is refused with `status`.
+    pub fn tolerate(&mut self, mut finding: Finding, status: Status) -> Result<()> {
+        if self.config.keep_going {
+            self.report(self.site, &finding);
+            return Ok(());
+        }
+        finding.message += "; a card lets this pass, and so does --keep-going (ACLSIM_KEEP_GOING=1)";
+        Err(finding.refuse(status))
     }
 }
 

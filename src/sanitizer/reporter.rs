@@ -29,9 +29,9 @@ pub struct Reporter {
     host: Host,
     report: Report,
     /// Each finding's position in the report, by the code addresses of its calls; `None` if it is suppressed.
-    by_address: BTreeMap<(Kind, Site, Option<Site>), Option<usize>>,
+    by_address: BTreeMap<(Kind, Severity, Site, Option<Site>), Option<usize>>,
     /// The same by source position: the compiler may turn one line into several calls.
-    by_line: BTreeMap<(Kind, Vec<(String, String)>), usize>,
+    by_line: BTreeMap<(Kind, Severity, Vec<(String, String)>), usize>,
     suppressions: Suppressions,
     stops_on_error: bool,
     json: Option<PathBuf>,
@@ -94,9 +94,9 @@ impl Reporter {
     pub(super) fn add(&mut self, site: Site, finding: &Finding, count: u64) {
         // A race is a pair of calls; the other related calls only help to understand a finding.
         let partner = finding.related.iter().find(|(role, _)| *role == Role::OtherAccess).map(|&(_, site)| site);
-        let is_known = self.by_address.contains_key(&(finding.kind, site, partner));
+        let is_known = self.by_address.contains_key(&(finding.kind, finding.severity, site, partner));
         let site = if is_known { site } else { (self.host.blame)(site) };
-        let key = (finding.kind, site, partner);
+        let key = (finding.kind, finding.severity, site, partner);
         let position = self.by_address.get(&key).copied().unwrap_or_else(|| self.admit(site, finding));
         self.by_address.insert(key, position);
         let Some(entry) = position.map(|position| &mut self.report.findings[position]) else {
@@ -121,14 +121,14 @@ impl Reporter {
 
     /// Finds or makes the entry for a finding from calls that have not been seen yet.
     fn admit(&mut self, site: Site, finding: &Finding) -> Option<usize> {
-        let Finding { kind, message, related } = finding;
+        let Finding { kind, severity, message, related } = finding;
         let calls = [(Role::Call, site)].into_iter().chain(related.iter().copied());
         let sites: Vec<_> = calls.map(|(role, site)| (self.host.describe)(site, role)).collect();
         let defining =
             sites.iter().filter(|site| [Role::Call, Role::OtherAccess].map(<&str>::from).contains(&&*site.role));
-        let key = (*kind, defining.map(|site| (site.function.clone(), site.location())).collect());
+        let key = (*kind, *severity, defining.map(|site| (site.function.clone(), site.location())).collect());
         let (message, fix) = (message.clone(), kind.fix().to_owned());
-        let entry = report::Finding { kind: *kind, severity: kind.severity(), message, count: 0, sites, fix };
+        let entry = report::Finding { kind: *kind, severity: *severity, message, count: 0, sites, fix };
         if self.suppressions.hide(&entry) {
             return None;
         }

@@ -29,6 +29,10 @@ pub struct RunArgs {
     /// Abort the program at its first error finding [env: ACLSIM_STOP_ON_ERROR=1]
     #[arg(long)]
     stop_on_error: bool,
+    /// Report an overlap or an overrun and return the card's status, instead of refusing the call
+    /// [env: ACLSIM_KEEP_GOING=1]
+    #[arg(long)]
+    keep_going: bool,
     /// Hide the findings that match a KIND[:PATTERN] line of this file [env: ACLSIM_SUPPRESSIONS]
     #[arg(long, value_name = "FILE")]
     suppressions: Option<OsString>,
@@ -74,6 +78,7 @@ impl RunArgs {
             ("--junit", settings::JUNIT, self.junit.clone()),
             ("--trace", settings::TRACE, self.trace.clone()),
             ("--stop-on-error", settings::STOP_ON_ERROR, self.stop_on_error.then(|| "1".into())),
+            ("--keep-going", settings::KEEP_GOING, self.keep_going.then(|| "1".into())),
             // The program may start others in another working directory.
             ("--suppressions", settings::SUPPRESSIONS, self.suppressions.as_ref().map(absolute)),
             ("--no-checks", settings::CHECKS, self.no_checks.then(|| "0".into())),

@@ -42,7 +42,7 @@ pub enum Kind {
     Undocumented,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Severity {
@@ -51,6 +51,7 @@ pub enum Severity {
 }
 
 impl Kind {
+    /// What a finding of this kind is, unless it is lowered to a warning.
     pub fn severity(self) -> Severity {
         match self {
             Kind::UninitializedRead | Kind::Leak | Kind::Undocumented => Severity::Warning,

@@ -19,6 +19,7 @@ pub const REPORT: &str = "ACLSIM_REPORT";
 pub const JUNIT: &str = "ACLSIM_JUNIT";
 pub const TRACE: &str = "ACLSIM_TRACE";
 pub const STOP_ON_ERROR: &str = "ACLSIM_STOP_ON_ERROR";
+pub const KEEP_GOING: &str = "ACLSIM_KEEP_GOING";
 pub const CHECKS: &str = "ACLSIM_CHECKS";
 pub const SUPPRESSIONS: &str = "ACLSIM_SUPPRESSIONS";
 pub const FAULT: &str = "ACLSIM_FAULT";
@@ -50,6 +51,7 @@ pub struct Settings {
     pub junit: Option<PathBuf>,
     pub trace: Option<PathBuf>,
     pub stop_on_error: bool,
+    pub keep_going: bool,
     pub checks: bool,
     pub suppressions: Suppressions,
     pub faults: Vec<Fault>,
@@ -83,6 +85,7 @@ impl Settings {
             junit: reader.path(JUNIT, absolute),
             trace: reader.path(TRACE, absolute),
             stop_on_error: reader.text(STOP_ON_ERROR, switch).unwrap_or(false),
+            keep_going: reader.text(KEEP_GOING, switch).unwrap_or(false),
             checks: reader.text(CHECKS, switch).unwrap_or(true),
             suppressions: reader.path(SUPPRESSIONS, Suppressions::read).unwrap_or_default(),
             faults: reader.text(FAULT, |text| text.split(',').map(str::parse).collect()).unwrap_or_default(),

@@ -161,5 +161,5 @@ fn deadlock(id: StreamId, front: Front) -> Error {
         _ => unreachable!("only waits and callbacks depend on the program"),
     };
     let message = format!("this call could never return: stream {id} {reason}");
-    Finding { kind: Kind::Deadlock, message, related }.refuse(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT)
+    Finding { related, ..Finding::new(Kind::Deadlock, message) }.refuse(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT)
 }
