@@ -8,11 +8,12 @@ use crate::support::root;
 
 const LAYERS: &[(&str, &[&str])] = &[
     ("base", &[]),
-    ("kernels", &["base"]),
+    ("os", &[]),
+    ("kernels", &["base", "os"]),
     ("validate", &["base"]),
-    ("runtime", &["base"]),
+    ("runtime", &["base", "os"]),
     ("sanitizer", &["base"]),
-    ("boundary", &["base", "runtime", "sanitizer"]),
+    ("boundary", &["base", "os", "kernels", "runtime", "sanitizer"]),
     ("api", &["base", "runtime", "boundary"]),
     ("ops", &["base", "boundary", "kernels", "validate"]),
 ];
@@ -27,6 +28,17 @@ fn each_layer_uses_only_those_below_it() {
         for mention in fs::read_to_string(&path).unwrap().split("crate::").skip(1) {
             let used = mention.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             assert!(used == *layer || allowed.contains(&used), "{} uses crate::{used}", path.display());
+        }
+    }
+}
+
+#[test]
+fn memory_knows_nothing_of_the_queues_that_use_it() {
+    for entry in fs::read_dir(root().join("src/runtime/memory")).unwrap() {
+        let path = entry.unwrap().path();
+        let text = fs::read_to_string(&path).unwrap_or_default();
+        for name in ["queue::", "callbacks::", ".scheduler", ".enqueue"] {
+            assert!(!text.contains(name), "{} uses {name}", path.display());
         }
     }
 }

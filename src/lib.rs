@@ -7,6 +7,7 @@ mod base;
 mod boundary;
 mod kernels;
 mod ops;
+mod os;
 mod runtime;
 mod sanitizer;
 mod validate;

@@ -21,7 +21,7 @@ pub use intervals::{IntervalKey, IntervalMap};
 pub use layout::{Descriptor, Dims, Layout, Operand, dense_strides};
 pub use lock::{lock, try_lock_within};
 pub use plan::{Kernel, Launch, Outcome, Plan, Tuning, Work};
-pub use record::{Access, Observer, Record, TaskId};
+pub use record::{Access, Accesses, Observer, Record, TaskId};
 pub use scalar::Scalar;
 pub use site::{Role, Site};
 pub use status::Status;

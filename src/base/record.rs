@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::time::Instant;
 
+use smallvec::SmallVec;
+
 use super::{Clock, Finding, Footprint, Site, Status, StreamId, Ticket};
 
 /// Bytes of device or pinned memory that a call or a task uses.
@@ -15,6 +17,8 @@ pub struct Access {
     /// Where their allocation was made.
     pub allocation: Site,
 }
+
+pub type Accesses = SmallVec<[Access; 4]>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TaskId {

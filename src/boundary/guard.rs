@@ -8,7 +8,8 @@ use super::simulator::Simulator;
 use super::{Out, call_site, last_error};
 use crate::base::status::{ACL_ERROR_INTERNAL_ERROR, ACL_SUCCESS, ACLNN_ERR_INNER};
 use crate::base::{Error, Record, Result, Site, Status};
-use crate::runtime::{Session, thread_id};
+use crate::os::thread_id;
+use crate::runtime::Session;
 
 /// One call of the C API, holding the runtime's lock.
 pub struct Call {

@@ -10,6 +10,7 @@ use std::thread::{self, JoinHandle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::{Tuning, lock};
+use crate::os::with_signals_blocked;
 
 /// A thread must get this much work to repay waking it.
 const BYTES_PER_THREAD: usize = 256 << 10;
@@ -118,24 +119,8 @@ impl Helpers {
     }
 }
 
-/// Threads inherit the mask, and a program that uses `sigwait` counts on no stranger's thread taking its signals.
-fn with_signals_blocked<T>(spawn: impl FnOnce() -> T) -> T {
-    // SAFETY: both sets are plain data that outlive the calls.
-    unsafe {
-        let (mut blocked, mut before) = (std::mem::zeroed(), std::mem::zeroed());
-        libc::sigfillset(&mut blocked);
-        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE] {
-            libc::sigdelset(&mut blocked, fault);
-        }
-        libc::pthread_sigmask(libc::SIG_BLOCK, &blocked, &mut before);
-        let spawned = spawn();
-        libc::pthread_sigmask(libc::SIG_SETMASK, &before, std::ptr::null_mut());
-        spawned
-    }
-}
-
 /// Leak checkers count the stacks of threads that outlive `main`. Helpers with work in hand are left alone.
-extern "C" fn dismiss_idle_helpers() {
+pub fn dismiss_idle_helpers() {
     if OWNER.load(Relaxed) != std::process::id() {
         return;
     }
@@ -147,10 +132,6 @@ extern "C" fn dismiss_idle_helpers() {
         crossbeam_epoch::default_collector().register().pin().flush();
     }
 }
-
-#[used]
-#[unsafe(link_section = ".fini_array")]
-static AT_EXIT: extern "C" fn() = dismiss_idle_helpers;
 
 #[cfg(test)]
 mod tests {

@@ -1,47 +1,10 @@
 //! Host functions queued on a stream, run by a worker or by a thread that the program subscribed.
 
-use std::collections::{BTreeMap, VecDeque};
-
-use super::queue::{Action, Activity, posix_thread};
+use super::queue::{Action, Callback, HostFunction};
 use super::{Handle, Session, Timeout};
 use crate::base::status::*;
-use crate::base::{Clock, Error, Result, TaskId};
-
-pub type HostFunction = Box<dyn FnOnce() + Send>;
-
-pub(super) struct Callback {
-    pub function: HostFunction,
-    /// The `pthread_t` of the thread that must run it; `None` for a worker.
-    pub subscriber: Option<u64>,
-    /// Whether later work on the stream waits for it.
-    pub blocks: bool,
-}
-
-/// A callback that its stream has reached.
-struct Due {
-    callback: Callback,
-    task: TaskId,
-    after: Clock,
-}
-
-#[derive(Default)]
-pub(super) struct Callbacks {
-    due: BTreeMap<u64, VecDeque<Due>>,
-    /// The threads inside a callback, with the work that the callback is ordered after.
-    running: Vec<(u64, Clock)>,
-}
-
-impl Callbacks {
-    pub fn is_any_running(&self) -> bool {
-        !self.running.is_empty()
-    }
-
-    /// What this thread knows to have finished, beyond what the host has observed.
-    pub fn order(&self) -> Clock {
-        let ours = self.running.iter().rev().find(|(thread, _)| *thread == posix_thread());
-        ours.map(|(_, after)| after.clone()).unwrap_or_default()
-    }
-}
+use crate::base::{Error, Result};
+use crate::os::posix_thread;
 
 impl Session {
     pub fn subscribe(&mut self, thread: u64, stream: Handle) -> Result<()> {
@@ -105,9 +68,7 @@ impl Session {
     pub fn process_callbacks(&mut self, timeout: Timeout) -> Result<()> {
         let thread = posix_thread();
         loop {
-            if let Some(due) = self.callbacks.due.remove(&thread) {
-                due.into_iter().for_each(|due| self.run_callback(due));
-                self.ensure_worker();
+            if self.run_due_callbacks(thread) {
                 return Ok(());
             }
             if !self.streams.values().any(|stream| stream.subscriber == Some(thread) && !stream.is_retired) {
@@ -118,39 +79,6 @@ impl Session {
                 return Err(Error::new(ACL_ERROR_RT_REPORT_TIMEOUT, format!("no callback came due within {timeout}")));
             }
             self.await_progress(timeout.remaining());
-        }
-    }
-
-    /// Starts the callback that its stream has just reached.
-    pub(super) fn dispatch_callback(&mut self, task: TaskId, callback: Callback) {
-        let due = Due { callback, task, after: self.clock_through(task.stream, task.ticket) };
-        let Some(thread) = due.callback.subscriber else {
-            return self.run_callback(due);
-        };
-        if due.callback.blocks {
-            self.stream_mut(task.stream).activity = Activity::Callback { thread, site: task.site };
-        } else {
-            self.finish(task);
-        }
-        self.callbacks.due.entry(thread).or_default().push_back(due);
-        self.announce_progress();
-    }
-
-    fn run_callback(&mut self, Due { callback, task, after }: Due) {
-        let (thread, started) = (posix_thread(), self.now_if_timed());
-        // The function may read what the stream has downloaded and refill what it has uploaded.
-        self.settle_pinned(&after);
-        if callback.blocks {
-            self.stream_mut(task.stream).activity = Activity::Callback { thread, site: task.site };
-        }
-        self.callbacks.running.push((thread, after));
-        self.unlocked(callback.function);
-        let running = &mut self.callbacks.running;
-        running.remove(running.iter().rposition(|(other, _)| *other == thread).expect("pushed above"));
-        self.trace_run(task, started, None);
-        if callback.blocks {
-            self.stream_mut(task.stream).callback_ended = self.scheduler.last_ticket;
-            self.finish(task);
         }
     }
 }

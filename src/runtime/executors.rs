@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::memory::{Pool, Region};
-use super::queue::{Accesses, Action, Compute, Task};
+use super::queue::{Action, Compute, Task};
 use super::{Handle, Session, State};
 use crate::base::status::*;
-use crate::base::{Access, Error, Finding, Footprint, Kind, Operand, Plan, Result, Role, Work};
+use crate::base::{Access, Accesses, Error, Finding, Footprint, Kind, Operand, Plan, Result, Role, Work};
 
 pub(super) struct Executor {
     work: Option<Arc<Work>>,

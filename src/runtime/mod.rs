@@ -5,6 +5,7 @@
 
 mod callbacks;
 mod contexts;
+mod copies;
 mod descriptors;
 mod devices;
 mod events;
@@ -21,12 +22,11 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub use callbacks::HostFunction;
 pub use descriptors::{Descriptors, Tensor};
 pub use events::EventKind;
 pub use handles::{Handle, Table, is_handle};
 pub use memory::{Buffer, Direction, GRANULARITY, Shape, check_host_pages};
-pub use queue::{Timeout, thread_id};
+pub use queue::{HostFunction, Timeout};
 
 use crate::base::{Finding, Observer, Record, Result, Site, Soc, Status, StreamId, Tuning, try_lock_within};
 
@@ -70,7 +70,6 @@ pub struct State {
     executors: Table<executors::Executor>,
     memory: memory::Memory,
     scheduler: queue::Scheduler,
-    callbacks: callbacks::Callbacks,
 }
 
 /// Stands for the library's own work, which no call of the program asked for.
@@ -93,7 +92,6 @@ impl Runtime {
             executors: Table::new(HandleKind::Executor),
             memory: Default::default(),
             scheduler: Default::default(),
-            callbacks: Default::default(),
         };
         Runtime { state: Mutex::new(state), progress: Condvar::new(), work: Condvar::new() }
     }

@@ -187,10 +187,11 @@ impl State {
     }
 
     pub(super) fn announce_free(&mut self, bytes: Range<usize>, pinned: bool) {
-        self.observer.observe(&Record::Freed { site: self.site, bytes, pinned, after: &self.callbacks.order() });
+        let after = self.caller_order();
+        self.observer.observe(&Record::Freed { site: self.site, bytes, pinned, after: &after });
     }
 
-    pub(super) fn release_block(&mut self, start: usize) -> Option<Pool> {
+    pub(in crate::runtime) fn release_block(&mut self, start: usize) -> Option<Pool> {
         let BlockState::Allocated { pool, charge, .. } = self.memory.end_block(start, self.site) else {
             return None;
         };

@@ -11,10 +11,8 @@ use std::sync::atomic::AtomicU8;
 
 use super::transfer::{Rows, copy_bytes, staging_buffer};
 use super::{Pool, Transfer};
-use crate::base::{
-    Access, Clock, Finding, Footprint, IntervalKey, IntervalMap, Kind, Result, Role, StreamId, TaskId, Ticket,
-};
-use crate::runtime::{Session, State};
+use crate::base::{Clock, Finding, Footprint, IntervalKey, IntervalMap, Kind, Result, Role, StreamId, TaskId, Ticket};
+use crate::runtime::State;
 
 struct Upload {
     task: TaskId,
@@ -38,7 +36,7 @@ impl Upload {
     }
 }
 
-struct Download {
+pub(in crate::runtime) struct Download {
     task: TaskId,
     /// Its place in the order in which downloads finished.
     number: u64,
@@ -153,8 +151,28 @@ impl PinnedTraffic {
         }
     }
 
+    /// The staged downloads that lie over the transfer's source, oldest first.
+    pub(in crate::runtime) fn start_upload(
+        &self,
+        task: TaskId,
+        transfer: &Transfer,
+        follows_callback: bool,
+    ) -> Vec<Arc<Download>> {
+        let Some(source) = pinned_source(transfer) else {
+            return Vec::new();
+        };
+        // A callback ordered before the upload may have filled its source after it was queued.
+        if follows_callback {
+            let upload = self.streams.get(&task.stream).and_then(|unsettled| unsettled.upload(task.ticket));
+            upload.inspect(|upload| upload.accept_contents());
+        }
+        let mut unpublished: Vec<_> = self.download_targets.overlapping(source.addresses.clone()).cloned().collect();
+        unpublished.sort_unstable_by_key(|download| download.number);
+        unpublished
+    }
+
     /// `last_lookout` is the stream's last task at which the host could see an earlier download.
-    fn stage(&mut self, task: TaskId, target: Rows, bytes: Vec<AtomicU8>, last_lookout: Ticket) {
+    pub(in crate::runtime) fn stage(&mut self, task: TaskId, target: Rows, bytes: Vec<AtomicU8>, last_lookout: Ticket) {
         self.downloads_finished += 1;
         let download = Arc::new(Download { task, number: self.downloads_finished, target, bytes });
         let (target, queue) = (&download.target, &mut self.streams.entry(task.stream).or_default().downloads);
@@ -206,45 +224,24 @@ fn changed_source(upload: &Upload) -> (TaskId, Finding) {
     (upload.task, finding)
 }
 
-impl Session {
-    pub(in crate::runtime) fn run_transfer(
-        &mut self,
-        task: TaskId,
-        accesses: &[Access],
-        transfer: Transfer,
-    ) -> Result<()> {
-        let (traffic, to) = (&self.memory.pinned, &transfer.to);
-        if to.pool() == Some(Pool::Pinned) {
-            let bytes = self.run_claimed(accesses, || {
-                let bytes = staging_buffer(to.shape.width * to.shape.height)?;
-                transfer.write_into(bytes.chunks(to.shape.width));
-                Ok(bytes)
-            })?;
-            let last_lookout = self.streams[&task.stream].last_lookout;
-            self.memory.pinned.stage(task, transfer.to, bytes, last_lookout);
+impl Transfer {
+    /// The source's rows, without their padding.
+    pub(in crate::runtime) fn download(&self) -> Result<Vec<AtomicU8>> {
+        let bytes = staging_buffer(self.to.shape.width * self.to.shape.height)?;
+        self.write_into(bytes.chunks(self.to.shape.width));
+        Ok(bytes)
+    }
+
+    /// The device sees the downloads that the host does not see yet.
+    pub(in crate::runtime) fn upload(&self, unpublished: &[Arc<Download>]) -> Result<()> {
+        let Some(source) = self.source().filter(|_| !unpublished.is_empty()) else {
+            self.write_into(self.to.rows());
             return Ok(());
-        }
-        let mut unpublished = Vec::new();
-        if let Some(source) = pinned_source(&transfer) {
-            // A callback ordered before the upload may have filled its source after it was queued.
-            if self.streams[&task.stream].callback_ended >= task.ticket {
-                let upload = traffic.streams.get(&task.stream).and_then(|unsettled| unsettled.upload(task.ticket));
-                upload.inspect(|upload| upload.accept_contents());
-            }
-            unpublished.extend(traffic.download_targets.overlapping(source.addresses.clone()).cloned());
-            unpublished.sort_unstable_by_key(|download| download.number);
-        }
-        self.run_claimed(accesses, || {
-            let Some(source) = transfer.source().filter(|_| !unpublished.is_empty()) else {
-                transfer.write_into(to.rows());
-                return Ok(());
-            };
-            // The device sees the downloads that the host does not see yet.
-            let bytes = staging_buffer(source.addresses.len())?;
-            copy_bytes(&bytes, source.bytes());
-            unpublished.iter().for_each(|download| download.write_to(&bytes, source.addresses.start));
-            to.rows().zip(source.rows_of(&bytes)).for_each(|(to, from)| copy_bytes(to, from));
-            Ok(())
-        })
+        };
+        let bytes = staging_buffer(source.addresses.len())?;
+        copy_bytes(&bytes, source.bytes());
+        unpublished.iter().for_each(|download| download.write_to(&bytes, source.addresses.start));
+        self.to.rows().zip(source.rows_of(&bytes)).for_each(|(to, from)| copy_bytes(to, from));
+        Ok(())
     }
 }

@@ -7,8 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Pool, Region};
 use crate::base::status::ACL_ERROR_RT_MEMORY_ALLOCATION;
-use crate::base::{Access, Bytes, Error, Footprint, Result};
-use crate::runtime::queue::Accesses;
+use crate::base::{Access, Accesses, Bytes, Error, Footprint, Result};
 
 /// `height` rows of `width` bytes; neither is 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +24,7 @@ impl Shape {
 
 /// One end of a transfer.
 #[derive(Clone)]
-pub(super) struct Rows {
+pub(in crate::runtime) struct Rows {
     pub name: &'static str,
     /// From the first byte of the first row to the end of the last.
     pub addresses: Range<usize>,
@@ -76,18 +75,18 @@ impl Rows {
     }
 }
 
-pub(super) enum Source {
+pub(in crate::runtime) enum Source {
     Rows(Rows),
     Fill(u8),
 }
 
 pub struct Transfer {
-    pub(super) to: Rows,
-    pub(super) from: Source,
+    pub(in crate::runtime) to: Rows,
+    pub(in crate::runtime) from: Source,
 }
 
 impl Transfer {
-    pub(super) fn source(&self) -> Option<&Rows> {
+    pub(in crate::runtime) fn source(&self) -> Option<&Rows> {
         match &self.from {
             Source::Rows(rows) => Some(rows),
             Source::Fill(_) => None,
@@ -95,7 +94,7 @@ impl Transfer {
     }
 
     /// The ends that are in the library's memory.
-    pub(super) fn accesses(&self) -> Accesses {
+    pub(in crate::runtime) fn accesses(&self) -> Accesses {
         let ends = self.source().map(|rows| (rows, false)).into_iter().chain([(&self.to, true)]);
         let access = |(rows, writes): (&Rows, bool)| {
             Some(Access {
@@ -115,7 +114,7 @@ impl Transfer {
     }
 
     /// Writes the source into `rows`, which have its shape.
-    pub(super) fn write_into<'a>(&self, rows: impl Iterator<Item = Bytes<'a>>) {
+    pub(in crate::runtime) fn write_into<'a>(&self, rows: impl Iterator<Item = Bytes<'a>>) {
         match &self.from {
             Source::Rows(from) => rows.zip(from.rows()).for_each(|(to, from)| copy_bytes(to, from)),
             // SAFETY: each row is valid for writes of its own length.
@@ -124,7 +123,7 @@ impl Transfer {
     }
 }
 
-pub(super) fn copy_bytes(to: Bytes, from: Bytes) {
+pub(in crate::runtime) fn copy_bytes(to: Bytes, from: Bytes) {
     assert_eq!(to.len(), from.len());
     // SAFETY: both are valid for that length, and the runtime runs no other writer of either at the same moment.
     unsafe { std::ptr::copy(from.as_ptr().cast(), writable(to), to.len()) }
@@ -134,7 +133,7 @@ fn writable(bytes: Bytes) -> *mut u8 {
     bytes.as_ptr().cast_mut().cast()
 }
 
-pub(super) fn staging_buffer(length: usize) -> Result<Vec<AtomicU8>> {
+pub(in crate::runtime) fn staging_buffer(length: usize) -> Result<Vec<AtomicU8>> {
     let mut buffer = Vec::new();
     buffer.try_reserve_exact(length).map_err(|_| {
         Error::new(ACL_ERROR_RT_MEMORY_ALLOCATION, format!("the host cannot provide {length} bytes to stage the copy"))

@@ -3,10 +3,12 @@
 //! Whoever waits does the work: a synchronising thread runs the tasks itself, which spares a launch the cost of
 //! waking a thread. Workers exist so that a host that only polls sees progress, and to run host functions.
 
+mod callback;
 mod compute;
 mod order;
 mod run;
 mod threads;
+mod transfer;
 mod wait;
 mod workers;
 
@@ -18,16 +20,11 @@ use std::time::Instant;
 use smallvec::SmallVec;
 
 pub(super) use compute::Compute;
-pub(super) use threads::posix_thread;
-pub use threads::thread_id;
 pub use wait::Timeout;
 
-use super::callbacks::Callback;
 use super::memory::Transfer;
 use super::{Handle, NO_SITE, State};
-use crate::base::{Access, Clock, Error, Site, StreamId, TaskId, Ticket};
-
-pub(super) type Accesses = SmallVec<[Access; 4]>;
+use crate::base::{Accesses, Clock, Error, Site, StreamId, TaskId, Ticket};
 
 pub(super) struct Task {
     id: TaskId,
@@ -51,6 +48,16 @@ pub(super) enum Action {
     Record(Arc<Marker>),
     Wait(Arc<Marker>, Passage),
     Callback(Callback),
+}
+
+pub type HostFunction = Box<dyn FnOnce() + Send>;
+
+pub(super) struct Callback {
+    pub function: HostFunction,
+    /// The `pthread_t` of the thread that must run it; `None` for a worker.
+    pub subscriber: Option<u64>,
+    /// Whether later work on the stream waits for it.
+    pub blocks: bool,
 }
 
 /// Filled in when a stream gets past a wait: the wait and all that it came after, but nothing that ran later.
@@ -141,6 +148,7 @@ pub(super) struct Scheduler {
     /// The threads that wait without a time limit for something that only the program can do.
     stalled_threads: Vec<i32>,
     workers: workers::Workers,
+    callbacks: callback::Callbacks,
 }
 
 impl State {

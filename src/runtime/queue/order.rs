@@ -1,7 +1,7 @@
 //! Queueing tasks, and working out what each comes after. The order follows from the calls alone, never from timing.
 
-use super::{Accesses, Action, Activity, Marker, Task};
-use crate::base::{Clock, Record, StreamId, TaskId, Ticket};
+use super::{Action, Activity, Marker, Task};
+use crate::base::{Accesses, Clock, Record, StreamId, TaskId, Ticket};
 use crate::runtime::{Session, State};
 
 impl Session {
@@ -19,7 +19,7 @@ impl Session {
             marker.record.get_or_init(|| id);
         }
         task.id = id;
-        let inside_callback = state.callbacks.order();
+        let inside_callback = state.caller_order();
         let queue = state.stream_mut(stream);
         queue.last = id.ticket;
         queue.queue.push_back(task);

@@ -4,9 +4,10 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::run::Front;
-use super::threads::{self, Snapshot, posix_thread, thread_id};
+use super::threads::{self, Snapshot};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Result, Role, StreamId, Ticket};
+use crate::os::{posix_thread, thread_id};
 use crate::runtime::{Session, State};
 
 /// The card's queues are this deep too. Beyond it a launch helps to drain, which keeps memory bounded.
@@ -105,7 +106,8 @@ impl Session {
         self.await_progress(Some(STALL_CHECK));
         let mut look = None;
         if self.scheduler.progress == progress && self.scheduler.claims.is_empty() && !self.has_runnable_stream() {
-            let (stalled, in_callback) = (self.scheduler.stalled_threads.clone(), self.callbacks.is_any_running());
+            let (stalled, in_callback) =
+                (self.scheduler.stalled_threads.clone(), self.scheduler.callbacks.is_any_running());
             let snapshot = self.unlocked(|| threads::snapshot_if_all_asleep(&stalled, !in_callback));
             look = snapshot.filter(|_| self.scheduler.progress == progress).map(|snapshot| (progress, snapshot));
         }

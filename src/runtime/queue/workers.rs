@@ -9,6 +9,7 @@ use super::run::Front;
 use super::threads;
 use crate::base::status::ACL_ERROR_RT_RESOURCE_ALLOC_FAIL;
 use crate::base::{Error, Result, StreamId};
+use crate::os::with_signals_blocked;
 use crate::runtime::{NO_SITE, Session, State};
 
 /// While launches keep coming a worker naps and looks again, so that a launch need not wake it.
@@ -80,7 +81,7 @@ impl Session {
             // A host function may block for as long as it likes, so its thread does not count against the limit.
             let builder = std::thread::Builder::new().name(format!("{}stream", threads::NAME_PREFIX));
             let work = move || drop(catch_unwind(AssertUnwindSafe(|| runtime.lock(NO_SITE).work())));
-            let thread = threads::with_signals_blocked(|| builder.stack_size(STACK_BYTES).spawn(work));
+            let thread = with_signals_blocked(|| builder.stack_size(STACK_BYTES).spawn(work));
             workers.threads.push(thread.map_err(|error| {
                 Error::new(
                     ACL_ERROR_RT_RESOURCE_ALLOC_FAIL,
