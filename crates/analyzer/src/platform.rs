@@ -1,5 +1,10 @@
 //! The toolkit's vocabulary: SoCs, dtypes and the spelling of names.
 
+use std::sync::LazyLock;
+
+use aclsim_protocol::data_type::DataType;
+use strum::VariantArray;
+
 /// Each SoC with its architecture, and its place in the toolkit's `SocVersion`, which sources compare with `<`.
 const SOCS: [(&str, Option<i64>, i64); 13] = [
     ("ascend910", Some(1001), 0),
@@ -39,36 +44,53 @@ pub fn name_matches_architecture(name: &str, soc: &str) -> Option<bool> {
     Some(architecture(soc).is_some_and(|own| own / 100 == number || (own, number) == (2201, 32)))
 }
 
-/// `ge::DataType`, in the order of its codes, with each dtype's width in bytes (0 if it has no whole one).
+/// The members of `ge::DataType` that `aclDataType` lacks, with their codes and their widths in bytes.
 #[rustfmt::skip]
-const DTYPES: [(&str, i64); 43] = [
-    ("FLOAT", 4), ("FLOAT16", 2), ("INT8", 1), ("INT32", 4), ("UINT8", 1), ("", 0), ("INT16", 2), ("UINT16", 2),
-    ("UINT32", 4), ("INT64", 8), ("UINT64", 8), ("DOUBLE", 8), ("BOOL", 1), ("STRING", 0), ("DUAL_SUB_INT8", 1),
-    ("DUAL_SUB_UINT8", 1), ("COMPLEX64", 8), ("COMPLEX128", 16), ("QINT8", 1), ("QINT16", 2), ("QINT32", 4),
-    ("QUINT8", 1), ("QUINT16", 2), ("RESOURCE", 8), ("STRING_REF", 0), ("DUAL", 0), ("VARIANT", 8), ("BF16", 2),
-    ("UNDEFINED", 0), ("INT4", 0), ("UINT1", 0), ("INT2", 0), ("UINT2", 0), ("COMPLEX32", 4), ("HIFLOAT8", 1),
-    ("FLOAT8_E5M2", 1), ("FLOAT8_E4M3FN", 1), ("FLOAT8_E8M0", 1), ("FLOAT6_E3M2", 0), ("FLOAT6_E2M3", 0),
-    ("FLOAT4_E2M1", 0), ("FLOAT4_E1M2", 0), ("HIFLOAT4", 0),
+const GRAPH_ONLY_DTYPES: [(&str, i64, i64); 15] = [
+    ("DUAL_SUB_INT8", 14, 1), ("DUAL_SUB_UINT8", 15, 1), ("QINT8", 18, 1), ("QINT16", 19, 2), ("QINT32", 20, 4),
+    ("QUINT8", 21, 1), ("QUINT16", 22, 2), ("RESOURCE", 23, 8), ("STRING_REF", 24, 0), ("DUAL", 25, 0),
+    ("VARIANT", 26, 8), ("UNDEFINED", 28, 0), ("INT2", 31, 0), ("UINT2", 32, 0), ("HIFLOAT4", 42, 0),
 ];
+
+struct GraphDtype {
+    enumerator: String,
+    code: i64,
+    /// In bytes; 0 if it has no whole width.
+    width: i64,
+}
+
+/// `ge::DataType` in the order of its codes. It shares them with `aclDataType`, apart from that of `UNDEFINED`.
+static DTYPES: LazyLock<Vec<GraphDtype>> = LazyLock::new(|| {
+    let shared = DataType::VARIANTS.iter().filter(|dtype| **dtype != DataType::ACL_DT_UNDEFINED).map(|&dtype| {
+        let width = if dtype.is_packed() { 0 } else { dtype.size() as i64 };
+        GraphDtype { enumerator: dtype.to_string().replace("ACL_", "DT_"), code: dtype as i64, width }
+    });
+    let own = GRAPH_ONLY_DTYPES.map(|(name, code, width)| GraphDtype { enumerator: format!("DT_{name}"), code, width });
+    let mut all: Vec<GraphDtype> = shared.chain(own).collect();
+    all.sort_by_key(|dtype| dtype.code);
+    all
+});
+
+fn dtype_spelled(enumerator: &str) -> Option<&'static GraphDtype> {
+    enumerator.starts_with("DT_").then(|| DTYPES.iter().find(|dtype| dtype.enumerator == enumerator))?
+}
 
 /// The code of an enumerator such as `DT_INT8`.
 pub fn dtype_code(enumerator: &str) -> Option<i64> {
-    let name = enumerator.strip_prefix("DT_")?;
-    DTYPES.iter().position(|(known, _)| *known == name).map(|code| code as i64)
+    Some(dtype_spelled(enumerator)?.code)
 }
 
 pub fn dtype_with_code(code: i64) -> Option<String> {
-    let (name, _) = DTYPES.get(usize::try_from(code).ok()?)?;
-    (!name.is_empty()).then(|| format!("DT_{name}"))
+    Some(DTYPES.iter().find(|dtype| dtype.code == code)?.enumerator.clone())
 }
 
 pub fn dtype_width(enumerator: &str) -> Option<i64> {
-    Some(DTYPES[dtype_code(enumerator)? as usize].1).filter(|&width| width > 0)
+    Some(dtype_spelled(enumerator)?.width).filter(|&width| width > 0)
 }
 
 /// Every dtype's enumerator.
 pub fn all_dtypes() -> impl Iterator<Item = String> {
-    (0..DTYPES.len() as i64).filter_map(dtype_with_code)
+    DTYPES.iter().map(|dtype| dtype.enumerator.clone())
 }
 
 /// The model's spelling of an enumerator such as `DT_BF16`.

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::call::Call;
 use super::construct::{Family, family};
 use super::context::is_tensor;
-use super::state::Operand;
+use super::state::{Call, Operand};
 use super::{Machine, Outcome, Phase};
 use crate::cpp::ast::{Function, Variable};
 use crate::symbolic::*;

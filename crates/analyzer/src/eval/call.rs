@@ -3,19 +3,11 @@
 use std::sync::Arc;
 
 use super::construct::{Family, family};
-use super::state::{Jump, Operand, Place};
+use super::state::{Call, Jump, Operand, Place};
 use super::{Callable, Frame, Machine, context};
 use crate::cpp::TOOLKIT;
 use crate::cpp::ast::{Class, Expr, Function, Name, Symbol, Type};
 use crate::symbolic::{Op, Sort, Term, is_sequence, null, unknown};
-
-/// A call with its arguments evaluated.
-pub(super) struct Call<'e> {
-    pub name: &'e Name,
-    pub exprs: &'e [Expr],
-    pub args: Vec<Operand>,
-    pub must_succeed: bool,
-}
 
 impl Machine<'_> {
     pub(super) fn call(&mut self, callee: &Expr, exprs: &[Expr], must_succeed: bool) -> Operand {

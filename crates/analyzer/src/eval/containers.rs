@@ -1,7 +1,6 @@
 //! The methods of shapes, standard containers and strings.
 
-use super::call::Call;
-use super::state::Operand;
+use super::state::{Call, Operand};
 use super::{Machine, Phase};
 use crate::symbolic::*;
 

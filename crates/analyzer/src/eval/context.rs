@@ -1,7 +1,6 @@
 //! The framework's side of inference and tiling: the context, and the tensors and attributes that it hands out.
 
-use super::call::Call;
-use super::state::{Operand, Place};
+use super::state::{Call, Operand, Place};
 use super::{Machine, Phase, Slot};
 use crate::model::ParamType;
 use crate::symbolic::*;

@@ -1,7 +1,6 @@
 //! Names that mean the same in every repository: statuses, enumerators, the platform, and the header's primitives.
 
-use super::call::Call;
-use super::state::Operand;
+use super::state::{Call, Operand};
 use super::{Machine, Phase};
 use crate::cpp::ast::{Name, Type};
 use crate::platform;

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use super::state::{Exit, Fork, Jump, Operand, Place, State};
-use super::summary::{Carried, Summary, changed_places};
+use super::summary::{Carried, Range, Summary, changed_places};
 use crate::cpp::ast::{Expr, Loop, Stmt, Variable};
 use crate::model::ParamType;
 use crate::symbolic::*;
@@ -10,14 +10,6 @@ use crate::symbolic::*;
 /// Beyond this many iterations a counted loop is summarised, unless a registration needs its exact result.
 const MAX_UNROLLED: i64 = 32;
 const MAX_DISCOVERY_PASSES: usize = 4;
-
-/// The values that a loop's variable takes: `from..to`, backward if `descending`.
-pub struct Range {
-    pub var: Term,
-    pub from: Term,
-    pub to: Term,
-    pub descending: bool,
-}
 
 impl Machine<'_> {
     pub(super) fn run_loop(&mut self, looping: &Loop) {

@@ -5,8 +5,7 @@
 
 use anyhow::Result;
 
-use super::call::Call;
-use super::state::Operand;
+use super::state::{Call, Operand};
 use super::{Machine, Outcome, Phase};
 use crate::cpp::ast::{Symbol, Type};
 use crate::cpp::source::Site;

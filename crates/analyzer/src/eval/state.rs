@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::knowledge::Known;
 use super::{Machine, Requirement};
-use crate::cpp::ast::Symbol;
+use crate::cpp::ast::{Expr, Name, Symbol};
 use crate::cpp::source::Site;
 use crate::symbolic::{Op, Term, and, index, ite, list, not, null, operands, splice, unknown};
 
@@ -110,6 +110,14 @@ impl Operand {
     pub fn field(&self, name: &Symbol) -> Self {
         self.then(Term::leaf(Op::Field(name.clone())))
     }
+}
+
+/// A call with its arguments evaluated.
+pub(super) struct Call<'e> {
+    pub name: &'e Name,
+    pub exprs: &'e [Expr],
+    pub args: Vec<Operand>,
+    pub must_succeed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

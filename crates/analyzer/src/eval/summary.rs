@@ -1,8 +1,15 @@
 //! Closed forms for what a loop does to a variable, given what one iteration does to it.
 
-use super::loops::Range;
 use super::state::{Place, State};
 use crate::symbolic::*;
+
+/// The values that a loop's variable takes: `from..to`, backward if `descending`.
+pub struct Range {
+    pub var: Term,
+    pub from: Term,
+    pub to: Term,
+    pub descending: bool,
+}
 
 /// A place that the loop changes.
 pub struct Carried {

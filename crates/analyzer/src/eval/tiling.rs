@@ -1,9 +1,8 @@
 //! The toolkit's registry of tiling classes, and the base class that runs their stages.
 
-use super::call::Call;
 use super::context::handle;
 use super::intrinsics::DECLINED;
-use super::state::Operand;
+use super::state::{Call, Operand};
 use super::{Frame, Machine};
 use crate::cpp::ast::{Name, Type};
 use crate::symbolic::{Op, Term, boolean, int, operands, unknown};

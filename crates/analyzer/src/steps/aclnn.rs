@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::facts::{Facts, is_subject};
-use super::inputs::{cited, rank_range};
+use super::facts::{Facts, cited, is_subject, rank_range};
 use super::mapping::{Link, is_tensor, map_parameters};
 use super::notes::Notes;
 use super::registration::{Registration, files_in};

@@ -1,7 +1,9 @@
 //! What the checks amount to: bounds, equalities between tensors, and the remaining constraints.
 
+use super::notes::Notes;
 use crate::cpp::source::Site;
 use crate::eval::{Requirement, World};
+use crate::model::RankRange;
 use crate::platform::{all_dtypes, dtype_name};
 use crate::symbolic::render::{alike, python};
 use crate::symbolic::*;
@@ -322,4 +324,18 @@ impl Facts {
             })
         })
     }
+}
+
+pub fn rank_range(bounds: &Bounds, notes: &mut Notes) -> RankRange {
+    let [least, most] = [bounds.least, bounds.most].map(|bound| bound.map(|(_, site)| notes.cite(site)));
+    RankRange {
+        min: bounds.least.map_or(0, |(rank, _)| rank as u32),
+        max: bounds.most.map(|(rank, _)| rank as u32),
+        min_source: least.clone().filter(|least| most.as_ref().is_some_and(|most| most != least)),
+        source: most.or(least),
+    }
+}
+
+pub fn cited(fact: &Fact, notes: &mut Notes) -> Option<String> {
+    Some(format!("{}  # {}", fact.text()?, notes.cite(&fact.site)))
 }

@@ -2,12 +2,12 @@
 
 use super::aclnn::EntryPoint;
 use super::domain::value_domain;
-use super::facts::{self, Bounds, Fact, Facts, is_output, is_subject};
+use super::facts::{self, Bounds, Fact, Facts, cited, is_output, is_subject, rank_range};
 use super::notes::Notes;
 use super::registration::{Registration, Slot};
 use crate::cpp::source::{Site, file_name};
 use crate::eval::World;
-use crate::model::{Attribute, Dtype, Input, InputShape, MAX_TENSOR_COUNT, ParamType, Rank, RankRange, TensorCount};
+use crate::model::{Attribute, Dtype, Input, InputShape, MAX_TENSOR_COUNT, ParamType, Rank, TensorCount};
 use crate::symbolic::{Op, Term, len};
 
 /// The earliest input that an input agrees with, and the check that says so.
@@ -92,16 +92,6 @@ fn leader<'f>(earlier: &[Term], equal: &[(Term, Option<&'f Site>)], property: fn
     earlier.iter().enumerate().find_map(linked)
 }
 
-pub fn rank_range(bounds: &Bounds, notes: &mut Notes) -> RankRange {
-    let [least, most] = [bounds.least, bounds.most].map(|bound| bound.map(|(_, site)| notes.cite(site)));
-    RankRange {
-        min: bounds.least.map_or(0, |(rank, _)| rank as u32),
-        max: bounds.most.map(|(rank, _)| rank as u32),
-        min_source: least.clone().filter(|least| most.as_ref().is_some_and(|most| most != least)),
-        source: most.or(least),
-    }
-}
-
 fn tensor_count(slot: &Slot, bounds: Bounds, field: &str, notes: &mut Notes) -> TensorCount {
     if bounds.most.is_none() {
         notes.leave_open(
@@ -117,10 +107,6 @@ fn tensor_count(slot: &Slot, bounds: Bounds, field: &str, notes: &mut Notes) -> 
         max: bounds.most.map_or(MAX_TENSOR_COUNT, |(count, _)| capped(count)),
         source: notes.cite(bounds.most.or(bounds.least).map_or(&slot.site, |(_, site)| site)),
     }
-}
-
-pub fn cited(fact: &Fact, notes: &mut Notes) -> Option<String> {
-    Some(format!("{}  # {}", fact.text()?, notes.cite(&fact.site)))
 }
 
 /// Files each fact about shapes or list lengths under the last input that it measures, or under that one's leader.

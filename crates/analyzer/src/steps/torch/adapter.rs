@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use serde_json::Value;
 use yaml_rust2::{Yaml, YamlLoader};
 
+use super::caller::{Argument, Caller};
 use super::handwritten::{self, literal};
 use super::schema::Schema;
 use crate::cpp::ast::Expr;
@@ -17,25 +17,6 @@ use crate::repository::{Repository, cpp_files};
 
 const FUNCTIONS: &str = "op_plugin/config/op_plugin_functions.yaml";
 const HANDWRITTEN: &str = "op_plugin/ops/opapi";
-
-/// What a torch function passes for one aclnn parameter.
-#[derive(Clone, PartialEq)]
-pub enum Argument {
-    Parameter(String),
-    Fixed(Value),
-    Derived,
-    Null,
-    /// A tensor that the function makes in order to return it.
-    Result,
-    /// Only the schema is known, and it has no such parameter.
-    Unlisted,
-}
-
-pub struct Caller {
-    pub schema: Schema,
-    pub arguments: Vec<Argument>,
-    pub source: String,
-}
 
 struct Entry {
     schema: Schema,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::adapter::{Argument, Caller};
+use super::caller::{Argument, Caller};
 use super::schema::Schema;
 use crate::cpp::ast::{Expr, Function, StmtKind, Unit, Variable};
 use crate::cpp::source::file_name;

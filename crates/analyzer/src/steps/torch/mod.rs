@@ -1,6 +1,7 @@
 //! Step 5: how torch_npu exposes the operator, and which aclnn parameters a torch caller cannot set.
 
 mod adapter;
+mod caller;
 mod handwritten;
 mod installed;
 mod schema;
@@ -20,7 +21,8 @@ use crate::cpp::source::file_name;
 use crate::eval::World;
 use crate::model::{Exposure, GapStatus, ParamGap, Role};
 use crate::platform::squash;
-use adapter::{Adapter, Argument, Caller};
+use adapter::Adapter;
+use caller::{Argument, Caller};
 use schema::Schema;
 
 pub struct TorchNpu {
