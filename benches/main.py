@@ -8,6 +8,7 @@ import re
 import sys
 from pathlib import Path
 
+import scaling
 from workloads import LARGE, STANDARD, SWEEP, Workload
 
 
@@ -18,7 +19,7 @@ def positive(text: str) -> int:
 
 
 def parse_arguments() -> tuple[argparse.Namespace, list[Workload]]:
-    parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
+    parser = argparse.ArgumentParser(prog="benches/run", description=__doc__, epilog="--scaling, as the first argument, runs only the jobs of that part")
     parser.add_argument(
         "names", nargs="*", help="workloads or patterns of them; without any, all targets and the chart"
     )
@@ -71,7 +72,8 @@ def main() -> None:
     print(report.timings(results))
     if not chosen:
         scaled = next(workload for workload in LARGE if workload.name == "recsys-64B")
-        print(f"\n{report.targets(results, bench.scale(scaled), bench.launches())}")
+        print(f"\n{report.targets(results, bench.scale(scaled), bench.launches())}\n")
+        scaling.print_table(arguments.build / "libaclsim.so", list(scaling.JOBS), scaling.ROUNDS)
         report.chart(results, caption, arguments.chart)
     bench.close()
 
