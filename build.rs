@@ -1,9 +1,24 @@
-//! Link settings of the shared library, and what its code and tests need to know about the build.
+//! The operators' exports, the link settings of the shared library, and what its code and tests must know of the build.
+
+mod build {
+    mod c_type;
+    pub mod exports;
+    pub mod signature;
+}
 
 use std::env;
+use std::path::Path;
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=src/ops");
+    match build::signature::read_all(Path::new("src/ops")) {
+        Ok(signatures) => {
+            let out = env::var_os("OUT_DIR").expect("Cargo sets it");
+            build::exports::write(&signatures, Path::new(&out)).expect("OUT_DIR is writable");
+        }
+        Err(problem) => println!("cargo::error={problem}"),
+    }
+
     // The vendor's library names are links to this one file, and the loader tells by this name that they are the same.
     println!("cargo::rustc-link-arg-cdylib=-Wl,-soname,libaclsim.so");
     // Worker threads and signal handlers outlive `dlclose`, so the code must too.

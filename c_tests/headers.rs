@@ -17,7 +17,9 @@ use generate::{Generated, generate};
 
 /// By path under `include/`. Every test starts from this, so none sees the folder while it is being rewritten.
 static HEADERS: LazyLock<BTreeMap<String, Generated>> = LazyLock::new(|| {
-    let headers = layout::headers().iter().map(|header| (header.path.clone(), generate(header))).collect();
+    let mut headers: BTreeMap<_, _> = layout::headers().iter().map(|it| (it.path.clone(), generate(it))).collect();
+    let text = include_str!(concat!(env!("OUT_DIR"), "/signatures.json")).to_owned();
+    headers.insert("signatures.json".to_owned(), Generated { text, functions: Vec::new() });
     if env::var_os("UPDATE_HEADERS").is_some() {
         rewrite(&headers);
     }
@@ -63,7 +65,8 @@ fn headers_declare_exactly_what_the_library_exports() {
 #[test]
 fn each_header_compiles_alone_as_c99_and_cpp11() {
     let folder = scratch();
-    let includes: Vec<String> = HEADERS.keys().map(|path| format!("#include <{path}>\n")).collect();
+    let headers = HEADERS.keys().filter(|path| path.ends_with(".h"));
+    let includes: Vec<String> = headers.map(|path| format!("#include <{path}>\n")).collect();
     // The last unit has them all, twice.
     let units = includes.iter().cloned().chain([includes.concat().repeat(2)]).enumerate().map(|(number, includes)| {
         let path = folder.path().join(number.to_string());

@@ -14,8 +14,9 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("runtime", &["base", "os"]),
     ("sanitizer", &["base"]),
     ("boundary", &["base", "os", "kernels", "runtime", "sanitizer"]),
-    ("api", &["base", "runtime", "boundary"]),
-    ("ops", &["base", "boundary", "kernels", "validate"]),
+    ("api", &["base", "runtime", "boundary", "ops"]),
+    ("drivers", &["base", "kernels", "validate"]),
+    ("ops", &["base", "drivers", "kernels", "validate"]),
 ];
 
 #[test]

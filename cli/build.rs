@@ -11,7 +11,7 @@ const FRAME_POINTERS: &str = "-Cforce-frame-pointers=yes";
 fn main() {
     let out = PathBuf::from(variable("OUT_DIR"));
     let root = PathBuf::from(variable("CARGO_MANIFEST_DIR")).join("..");
-    for input in ["src", "crates/protocol", "include", "build.rs", "Cargo.toml", "Cargo.lock"] {
+    for input in ["src", "crates/protocol", "include", "build.rs", "build", "Cargo.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed=../{input}");
     }
 

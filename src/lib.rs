@@ -5,6 +5,7 @@
 mod api;
 mod base;
 mod boundary;
+mod drivers;
 mod kernels;
 mod ops;
 mod os;
@@ -16,4 +17,3 @@ pub use api::*;
 pub use base::status::*;
 pub use base::{DataType, Format};
 pub use boundary::c_types::*;
-pub use ops::*;

@@ -87,8 +87,8 @@ pub fn headers() -> Vec<Header> {
         header("aclnnop/aclnn_util.h", r#"#define ACLNN_API __attribute__((visibility("default")))"#, []),
         header("aclsim/aclsim.h", r#"#include "../acl/acl_rt.h""#, ["src/api/aclsim.rs"]),
     ];
-    for source in files_in("src/ops").into_iter().filter(|source| !source.ends_with("mod.rs")) {
-        let path = format!("aclnnop/aclnn_{}.h", source.file_stem().unwrap().display());
+    for source in files_in(concat!(env!("OUT_DIR"), "/aclnnop")) {
+        let path = format!("aclnnop/{}.h", source.file_stem().unwrap().display());
         headers.push(Header { path, prelude: OPERATOR, sources: vec![source], ..Header::default() });
     }
     headers

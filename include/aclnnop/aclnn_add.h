@@ -21,16 +21,6 @@ aclnnStatus aclnnAddGetWorkspaceSize(const aclTensor *self,
 // Queues the work that `aclnnAddGetWorkspaceSize` planned.
 aclnnStatus aclnnAdd(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
-// Plans `selfRef += alpha * other`.
-aclnnStatus aclnnInplaceAddGetWorkspaceSize(const aclTensor *selfRef,
-                                            const aclTensor *other,
-                                            const aclScalar *alpha,
-                                            uint64_t *workspaceSize,
-                                            aclOpExecutor **executor);
-
-// Queues the work that `aclnnInplaceAddGetWorkspaceSize` planned.
-aclnnStatus aclnnInplaceAdd(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
-
 // Plans `out = self + alpha * other` for a scalar `other`.
 aclnnStatus aclnnAddsGetWorkspaceSize(const aclTensor *self,
                                       const aclScalar *other,
@@ -41,6 +31,16 @@ aclnnStatus aclnnAddsGetWorkspaceSize(const aclTensor *self,
 
 // Queues the work that `aclnnAddsGetWorkspaceSize` planned.
 aclnnStatus aclnnAdds(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+// Plans `selfRef += alpha * other`.
+aclnnStatus aclnnInplaceAddGetWorkspaceSize(const aclTensor *selfRef,
+                                            const aclTensor *other,
+                                            const aclScalar *alpha,
+                                            uint64_t *workspaceSize,
+                                            aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceAddGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceAdd(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
 // Plans `selfRef += alpha * other` for a scalar `other`.
 aclnnStatus aclnnInplaceAddsGetWorkspaceSize(const aclTensor *selfRef,

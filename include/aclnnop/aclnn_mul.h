@@ -10,6 +10,24 @@
 extern "C" {
 #endif // __cplusplus
 
+// Plans `selfRef *= other`.
+aclnnStatus aclnnInplaceMulGetWorkspaceSize(aclTensor *selfRef,
+                                            const aclTensor *other,
+                                            uint64_t *workspaceSize,
+                                            aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceMulGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceMul(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+// Plans `selfRef *= other` for a scalar `other`.
+aclnnStatus aclnnInplaceMulsGetWorkspaceSize(aclTensor *selfRef,
+                                             const aclScalar *other,
+                                             uint64_t *workspaceSize,
+                                             aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceMulsGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceMuls(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
 // Plans `out = self * other`, with broadcasting and type promotion.
 aclnnStatus aclnnMulGetWorkspaceSize(const aclTensor *self,
                                      const aclTensor *other,
@@ -20,15 +38,6 @@ aclnnStatus aclnnMulGetWorkspaceSize(const aclTensor *self,
 // Queues the work that `aclnnMulGetWorkspaceSize` planned.
 aclnnStatus aclnnMul(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
-// Plans `selfRef *= other`.
-aclnnStatus aclnnInplaceMulGetWorkspaceSize(aclTensor *selfRef,
-                                            const aclTensor *other,
-                                            uint64_t *workspaceSize,
-                                            aclOpExecutor **executor);
-
-// Queues the work that `aclnnInplaceMulGetWorkspaceSize` planned.
-aclnnStatus aclnnInplaceMul(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
-
 // Plans `out = self * other` for a scalar `other`.
 aclnnStatus aclnnMulsGetWorkspaceSize(const aclTensor *self,
                                       const aclScalar *other,
@@ -38,15 +47,6 @@ aclnnStatus aclnnMulsGetWorkspaceSize(const aclTensor *self,
 
 // Queues the work that `aclnnMulsGetWorkspaceSize` planned.
 aclnnStatus aclnnMuls(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
-
-// Plans `selfRef *= other` for a scalar `other`.
-aclnnStatus aclnnInplaceMulsGetWorkspaceSize(aclTensor *selfRef,
-                                             const aclScalar *other,
-                                             uint64_t *workspaceSize,
-                                             aclOpExecutor **executor);
-
-// Queues the work that `aclnnInplaceMulsGetWorkspaceSize` planned.
-aclnnStatus aclnnInplaceMuls(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -10,20 +10,6 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = `self`, with each `src[i]` sent to position `i` with the coordinate on `dim` replaced by `index[i]`.
-// `reduce` is 0 to assign, 1 to add or 2 to multiply.
-aclnnStatus aclnnScatterGetWorkspaceSize(const aclTensor *self,
-                                         int64_t dim,
-                                         const aclTensor *index,
-                                         const aclTensor *src,
-                                         int64_t reduce,
-                                         aclTensor *out,
-                                         uint64_t *workspaceSize,
-                                         aclOpExecutor **executor);
-
-// Queues the work that `aclnnScatterGetWorkspaceSize` planned.
-aclnnStatus aclnnScatter(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
-
 // Plans `aclnnScatter` with `selfRef` as its own output.
 aclnnStatus aclnnInplaceScatterGetWorkspaceSize(aclTensor *selfRef,
                                                 int64_t dim,
@@ -35,19 +21,6 @@ aclnnStatus aclnnInplaceScatterGetWorkspaceSize(aclTensor *selfRef,
 
 // Queues the work that `aclnnInplaceScatterGetWorkspaceSize` planned.
 aclnnStatus aclnnInplaceScatter(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
-
-// Plans `aclnnScatter` with `value` for every element of `src`.
-aclnnStatus aclnnScatterValueGetWorkspaceSize(const aclTensor *self,
-                                              int64_t dim,
-                                              const aclTensor *index,
-                                              const aclScalar *value,
-                                              int64_t reduce,
-                                              aclTensor *out,
-                                              uint64_t *workspaceSize,
-                                              aclOpExecutor **executor);
-
-// Queues the work that `aclnnScatterValueGetWorkspaceSize` planned.
-aclnnStatus aclnnScatterValue(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
 // Plans `aclnnScatterValue` with `selfRef` as its own output.
 aclnnStatus aclnnInplaceScatterValueGetWorkspaceSize(aclTensor *selfRef,
@@ -63,6 +36,33 @@ aclnnStatus aclnnInplaceScatterValue(void *workspace,
                                      uint64_t workspaceSize,
                                      aclOpExecutor *executor,
                                      aclrtStream stream);
+
+// Plans `out` = `self`, with each `src[i]` sent to position `i` with the coordinate on `dim` replaced by `index[i]`.
+// `reduce` is 0 to assign, 1 to add or 2 to multiply.
+aclnnStatus aclnnScatterGetWorkspaceSize(const aclTensor *self,
+                                         int64_t dim,
+                                         const aclTensor *index,
+                                         const aclTensor *src,
+                                         int64_t reduce,
+                                         aclTensor *out,
+                                         uint64_t *workspaceSize,
+                                         aclOpExecutor **executor);
+
+// Queues the work that `aclnnScatterGetWorkspaceSize` planned.
+aclnnStatus aclnnScatter(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+// Plans `aclnnScatter` with `value` for every element of `src`.
+aclnnStatus aclnnScatterValueGetWorkspaceSize(const aclTensor *self,
+                                              int64_t dim,
+                                              const aclTensor *index,
+                                              const aclScalar *value,
+                                              int64_t reduce,
+                                              aclTensor *out,
+                                              uint64_t *workspaceSize,
+                                              aclOpExecutor **executor);
+
+// Queues the work that `aclnnScatterValueGetWorkspaceSize` planned.
+aclnnStatus aclnnScatterValue(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
 #ifdef __cplusplus
 }  // extern "C"

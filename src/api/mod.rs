@@ -1,4 +1,4 @@
-//! The exports of the runtime and of the descriptors: one file or folder per header.
+//! The exports: one file or folder per header.
 //!
 //! Their safety contract is that of C: each pointer argument is null or points to what the prototype says.
 #![allow(non_snake_case, non_camel_case_types, clippy::missing_safety_doc, clippy::too_many_arguments)]
@@ -7,10 +7,12 @@ mod acl_base_rt;
 mod acl_meta;
 mod acl_rt;
 mod aclnn_base;
+mod aclnnop;
 mod aclsim;
 
 pub use acl_base_rt::*;
 pub use acl_meta::*;
 pub use acl_rt::*;
 pub use aclnn_base::*;
+pub use aclnnop::*;
 pub use aclsim::*;

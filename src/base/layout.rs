@@ -1,8 +1,5 @@
 //! Tensor descriptors: as the program gave them, and once checked.
 
-use std::ops::Deref;
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use super::{DataType, Footprint, Format};
@@ -66,6 +63,23 @@ impl Layout {
             _ => footprint(*dtype, &dims, &strides, offset).ok_or_else(too_large)?,
         };
         Ok(Layout { dims, strides, offset, storage_count, dtype: *dtype, format: *format, footprint })
+    }
+
+    /// Other elements, which start `skipped` after the first and reach no further than the last.
+    pub(super) fn restrided(&self, dims: &[usize], strides: &[usize], skipped: usize) -> Layout {
+        let (dims, strides, offset) = (Dims::from_slice(dims), Dims::from_slice(strides), self.offset + skipped);
+        let footprint = match dims.contains(&0) {
+            true => Footprint::default(),
+            false => footprint(self.dtype, &dims, &strides, offset).expect("a view inside the original"),
+        };
+        assert!(footprint.extent().end <= self.footprint.extent().end);
+        Layout { dims, strides, offset, footprint, ..*self }
+    }
+
+    pub(super) fn flattened(&self) -> Layout {
+        let (count, size) = (self.element_count(), self.dtype.size());
+        let footprint = Footprint::contiguous(self.footprint.extent().start, count * size);
+        Layout { dims: Dims::from_elem(count, 1), strides: Dims::from_elem(1, 1), footprint, ..*self }
     }
 
     pub fn dims(&self) -> &[usize] {
@@ -153,24 +167,6 @@ fn footprint(dtype: DataType, dims: &[usize], strides: &[usize], offset: usize) 
     }
     let axes = dims.iter().zip(strides).filter(|&(&length, _)| length > 1);
     Some(Footprint::strided(offset * size, size, axes.map(|(&length, stride)| (length, stride * size))))
-}
-
-/// A tensor as one argument of an operator.
-#[derive(Clone, Debug)]
-pub struct Operand {
-    /// The parameter's name in the C prototype.
-    pub name: &'static str,
-    /// Where phase two finds the address, which may change between the phases.
-    pub handle: usize,
-    pub layout: Arc<Layout>,
-}
-
-impl Deref for Operand {
-    type Target = Layout;
-
-    fn deref(&self) -> &Layout {
-        &self.layout
-    }
 }
 
 #[cfg(test)]

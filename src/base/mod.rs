@@ -1,31 +1,39 @@
 //! The plain data that every layer shares.
 #![forbid(unsafe_code)]
 
+mod card;
 mod clock;
+mod element;
 mod error;
 mod footprint;
 mod intervals;
+mod launch;
 mod layout;
 mod lock;
+pub mod parameter;
 mod plan;
 mod record;
-mod scalar;
+mod restride;
 mod site;
 pub mod status;
 mod view;
 
+pub use card::{A2, Card, NEWER, P310B, P310P, P910, P950, Products};
 pub use clock::{Clock, StreamId, Ticket};
+pub use element::Element;
 pub use error::{Error, Finding, Result};
 pub use footprint::Footprint;
 pub use intervals::{IntervalKey, IntervalMap};
-pub use layout::{Descriptor, Dims, Layout, Operand, dense_strides};
+pub use launch::{Bound, Done, InSlot, Kernel, Launch, OutSlot, Tuning};
+pub use layout::{Descriptor, Dims, Layout, dense_strides};
 pub use lock::{lock, try_lock_within};
-pub use plan::{Kernel, Launch, Outcome, Plan, Tuning, Work};
+pub use parameter::*;
+pub use plan::{Operands, Plan, Use, Work};
 pub use record::{Access, Accesses, Observer, Record, TaskId};
-pub use scalar::Scalar;
+pub use restride::Restride;
 pub use site::{Role, Site};
 pub use status::Status;
-pub use view::{Bytes, View};
+pub use view::{Bytes, View, ViewMut};
 
 pub use aclsim_protocol::data_type::DataType;
 pub use aclsim_protocol::format::Format;

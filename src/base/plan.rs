@@ -1,93 +1,142 @@
 //! What phase one of an operator leaves for phase two.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Bytes, Finding, Footprint, Isa, Operand, Result, View};
+use super::launch::{InSlot, Kernel, OutSlot};
+use super::{In, InOut, Operand, Out};
 
 /// The card hands out workspace in blocks of this size.
 const WORKSPACE_BLOCK: usize = 512;
 
-/// How kernels may use the CPU. Results never depend on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tuning {
-    pub threads: usize,
-    /// The most that kernels may use; `None` takes the best that the CPU has.
-    pub isa: Option<Isa>,
+/// What a kernel does with an operand. Footprints, and so races, follow from this alone.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Use {
+    Reads,
+    /// Only the bytes that [`Kernel::visit_touched`] lists.
+    ReadsSome,
+    /// It may coincide, element for element, with the operands at these positions.
+    Writes {
+        may_be: Range<usize>,
+    },
+    /// Only the bytes that [`Kernel::visit_touched`] lists.
+    WritesSome,
+    Updates,
+    /// Only the bytes that [`Kernel::visit_touched`] lists.
+    UpdatesSome,
+    /// The data decides its shape: phase two waits for the kernel, and gives the descriptor that shape.
+    Resizes,
 }
 
-/// The operands of a plan, in its order, bound to memory.
-///
-/// No output overlaps itself, the workspace or an input, unless the plan allows it to be that very input.
-pub struct Launch<'a> {
-    pub inputs: &'a [View<'a>],
-    pub outputs: &'a [View<'a>],
-    /// At least the scratch bytes that the plan asked for, with any contents.
-    pub workspace: Bytes<'a>,
-    pub tuning: Tuning,
-}
-
-/// `Err` faults the stream; `Ok(Some(_))` is a mistake that this product lets pass.
-pub type Outcome = Result<Option<Finding>>;
-
-/// The work of an operator. Any closure from a [`Launch`] to an [`Outcome`] is one.
-pub trait Kernel: Send + Sync {
-    fn run(&self, launch: &Launch) -> Outcome;
-
-    /// Whether only the parts of this input that [`Kernel::visit_reads`] lists reach the result.
-    fn reads_selectively(&self, _input: usize) -> bool {
-        false
+impl Use {
+    pub fn reads(&self) -> bool {
+        matches!(self, Use::Reads | Use::ReadsSome | Use::Updates | Use::UpdatesSome)
     }
 
-    /// Lists the bytes read from a selectively read input, counted from its first element.
-    ///
-    /// It is asked only about inputs that are partly uninitialised, so it need not be fast.
-    fn visit_reads(&self, _launch: &Launch, _input: usize, _visit: &mut dyn FnMut(Footprint)) {}
-}
+    pub fn writes(&self) -> bool {
+        !matches!(self, Use::Reads | Use::ReadsSome)
+    }
 
-impl<F: Fn(&Launch) -> Outcome + Send + Sync> Kernel for F {
-    fn run(&self, launch: &Launch) -> Outcome {
-        self(launch)
+    pub fn is_partial(&self) -> bool {
+        matches!(self, Use::ReadsSome | Use::WritesSome | Use::UpdatesSome)
+    }
+
+    /// The positions of the operands that it may coincide with.
+    pub fn may_be(&self) -> Range<usize> {
+        if let Use::Writes { may_be } = self { may_be.clone() } else { 0..0 }
     }
 }
 
-/// A kernel with its operands. It holds no address, because repeatable executors get new ones.
+/// The operands of a plan. Declaring one gives the slot by which the kernel gets its view.
+#[derive(Default)]
+pub struct Operands(SmallVec<[(Operand, Use); 3]>);
+
+impl Operands {
+    pub fn reads(&mut self, input: In) -> InSlot {
+        InSlot(self.push(input.0, Use::Reads))
+    }
+
+    pub fn reads_some(&mut self, input: In) -> InSlot {
+        InSlot(self.push(input.0, Use::ReadsSome))
+    }
+
+    pub fn writes(&mut self, out: Out) -> OutSlot {
+        self.overwrites(out, 0..0)
+    }
+
+    /// `out` may be the very same elements as any of the inputs at the positions `may_be`.
+    pub fn overwrites(&mut self, out: Out, may_be: Range<usize>) -> OutSlot {
+        OutSlot(self.push(out.0, Use::Writes { may_be }))
+    }
+
+    pub fn writes_some(&mut self, out: Out) -> OutSlot {
+        OutSlot(self.push(out.0, Use::WritesSome))
+    }
+
+    pub fn updates(&mut self, target: InOut) -> OutSlot {
+        OutSlot(self.push(target.0, Use::Updates))
+    }
+
+    pub fn updates_some(&mut self, out: Out) -> OutSlot {
+        OutSlot(self.push(out.0, Use::UpdatesSome))
+    }
+
+    pub fn resizes(&mut self, out: Out) -> OutSlot {
+        OutSlot(self.push(out.0, Use::Resizes))
+    }
+
+    pub fn all(&self) -> &[(Operand, Use)] {
+        &self.0
+    }
+
+    /// Those that have elements, with their positions. The others need no memory.
+    pub fn in_memory(&self) -> impl Iterator<Item = (usize, &Operand, &Use)> {
+        let all = self.0.iter().enumerate().map(|(position, (operand, usage))| (position, operand, usage));
+        all.filter(|(_, operand, _)| !operand.footprint().is_empty())
+    }
+
+    fn push(&mut self, operand: Operand, usage: Use) -> usize {
+        self.0.push((operand, usage));
+        self.0.len() - 1
+    }
+}
+
+/// A kernel with its operands. Their addresses are looked up at each launch, because repeatable executors get new ones.
 pub struct Work<K: ?Sized = dyn Kernel> {
-    pub inputs: SmallVec<[Operand; 3]>,
-    pub outputs: SmallVec<[Operand; 1]>,
-    /// The positions of the inputs that an output may coincide with, element for element.
-    pub in_place: &'static [usize],
+    pub operands: Operands,
     scratch_bytes: usize,
     pub kernel: K,
+}
+
+impl Work {
+    /// Never 0, so that a program which neglects the workspace fails here as it can on the card.
+    pub fn workspace_size(&self) -> usize {
+        self.scratch_bytes.max(1).div_ceil(WORKSPACE_BLOCK).saturating_mul(WORKSPACE_BLOCK)
+    }
+
+    pub fn resizes(&self) -> bool {
+        self.operands.0.iter().any(|(_, usage)| *usage == Use::Resizes)
+    }
 }
 
 #[derive(Default)]
 pub struct Plan {
     /// `None` for a call on empty tensors, which touches nothing.
     pub work: Option<Arc<Work>>,
-    /// Warnings to report if phase one succeeds.
-    pub findings: Vec<Finding>,
+    /// Why the card cannot make its executor repeatable, if it cannot.
+    pub unrepeatable: Option<&'static str>,
 }
 
 impl Plan {
-    pub fn new(
-        inputs: impl IntoIterator<Item = Operand>,
-        outputs: impl IntoIterator<Item = Operand>,
-        kernel: impl Kernel + 'static,
-    ) -> Plan {
-        let (inputs, outputs) = (inputs.into_iter().collect(), outputs.into_iter().collect());
-        let work = Arc::new(Work { inputs, outputs, in_place: &[], scratch_bytes: 0, kernel });
-        Plan { work: Some(work), findings: Vec::new() }
+    pub fn new(operands: Operands, kernel: impl Kernel + 'static) -> Plan {
+        let work: Arc<Work> = Arc::new(Work { operands, scratch_bytes: 0, kernel });
+        Plan { unrepeatable: work.resizes().then_some("the shape of an output depends on the data"), work: Some(work) }
     }
 
     pub fn empty() -> Plan {
         Plan::default()
-    }
-
-    pub fn in_place(mut self, inputs: &'static [usize]) -> Plan {
-        self.work.iter_mut().filter_map(Arc::get_mut).for_each(|work| work.in_place = inputs);
-        self
     }
 
     pub fn with_scratch(mut self, bytes: usize) -> Plan {
@@ -95,15 +144,7 @@ impl Plan {
         self
     }
 
-    pub fn with_findings(mut self, findings: impl IntoIterator<Item = Finding>) -> Plan {
-        self.findings.extend(findings);
-        self
-    }
-}
-
-impl Work {
-    /// Never 0, so that a program which neglects the workspace fails here as it can on the card.
-    pub fn workspace_size(&self) -> usize {
-        self.scratch_bytes.max(1).div_ceil(WORKSPACE_BLOCK).saturating_mul(WORKSPACE_BLOCK)
+    pub fn unrepeatable_if(self, applies: bool, reason: &'static str) -> Plan {
+        Plan { unrepeatable: self.unrepeatable.or(applies.then_some(reason)), ..self }
     }
 }

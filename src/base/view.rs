@@ -1,9 +1,11 @@
 //! A tensor bound to its memory.
 
+use std::ops::Deref;
 use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::layout::{checked_span, is_row_major};
-use super::{DataType, Dims};
+use super::{DataType, Dims, Restride};
 
 /// Simulated memory. The element type allows writes through a shared reference, which views that alias need.
 ///
@@ -11,13 +13,14 @@ use super::{DataType, Dims};
 /// read its outputs. It may have any alignment.
 pub type Bytes<'a> = &'a [AtomicU8];
 
-/// Strided elements, every one of which lies inside `bytes`; the first is at byte 0.
+/// Strided elements to read, every one of which lies inside `bytes`; the first is at byte 0.
 #[derive(Clone)]
 pub struct View<'a> {
     bytes: Bytes<'a>,
     dtype: DataType,
     dims: Dims,
     strides: Dims,
+    is_stable: bool,
 }
 
 impl<'a> View<'a> {
@@ -25,24 +28,33 @@ impl<'a> View<'a> {
     pub fn new(bytes: Bytes<'a>, dtype: DataType, dims: &[usize], strides: &[usize]) -> Option<View<'a>> {
         let bits = if dims.contains(&0) { 0 } else { checked_span(dims, strides)?.checked_mul(dtype.bits())? };
         let fits = dims.len() == strides.len() && bits.div_ceil(8) <= bytes.len();
-        fits.then(|| View { bytes, dtype, dims: Dims::from_slice(dims), strides: Dims::from_slice(strides) })
+        let (dims, strides) = (Dims::from_slice(dims), Dims::from_slice(strides));
+        fits.then_some(View { bytes, dtype, dims, strides, is_stable: true })
     }
 
-    /// Other elements of the same bytes.
-    ///
-    /// # Panics
-    /// If one would lie outside them.
-    pub fn restrided(&self, dims: &[usize], strides: &[usize]) -> View<'a> {
-        View::new(self.bytes, self.dtype, dims, strides).expect("a view inside the original")
+    /// For an input that is also an output of its task.
+    pub fn mark_unstable(&mut self) {
+        self.is_stable = false;
     }
 
-    pub fn bytes(&self) -> Bytes<'a> {
-        self.bytes
+    /// Whether its elements stay as they are while it lives, so that they may be borrowed.
+    pub fn is_stable(&self) -> bool {
+        self.is_stable
     }
 
     /// The first element.
-    pub fn as_ptr(&self) -> *mut u8 {
-        self.bytes.as_ptr().cast_mut().cast()
+    pub fn as_ptr(&self) -> *const u8 {
+        self.bytes.as_ptr().cast()
+    }
+
+    /// The element of 4 bits that lies `offset` elements after the first.
+    pub fn nibble(&self, offset: usize) -> u8 {
+        self.bytes[offset / 2].load(Relaxed) >> (offset % 2 * 4) & 0xf
+    }
+
+    /// How many bytes may be read from the first element on.
+    pub fn byte_count(&self) -> usize {
+        self.bytes.len()
     }
 
     pub fn dtype(&self) -> DataType {
@@ -63,5 +75,61 @@ impl<'a> View<'a> {
 
     pub fn is_contiguous(&self) -> bool {
         is_row_major(&self.dims, &self.strides)
+    }
+}
+
+impl Restride for View<'_> {
+    fn geometry(&self) -> (&[usize], &[usize]) {
+        (&self.dims, &self.strides)
+    }
+
+    fn restrided(&self, dims: &[usize], strides: &[usize], skipped: usize) -> Self {
+        let bits = skipped * self.dtype.bits();
+        assert!(bits.is_multiple_of(8), "a view starts on a byte");
+        let view = View::new(&self.bytes[bits / 8..], self.dtype, dims, strides).expect("a view inside the original");
+        View { is_stable: self.is_stable, ..view }
+    }
+}
+
+/// Strided elements to write.
+#[derive(Clone)]
+pub struct ViewMut<'a>(View<'a>);
+
+impl<'a> ViewMut<'a> {
+    /// As [`View::new`].
+    pub fn new(bytes: Bytes<'a>, dtype: DataType, dims: &[usize], strides: &[usize]) -> Option<ViewMut<'a>> {
+        View::new(bytes, dtype, dims, strides).map(|view| ViewMut(View { is_stable: false, ..view }))
+    }
+
+    pub fn as_mut_ptr(&self) -> *mut u8 {
+        self.as_ptr().cast_mut()
+    }
+
+    /// The counterpart of [`View::nibble`]. No other thread may be writing the other half of the byte.
+    pub fn set_nibble(&self, offset: usize, value: u8) {
+        let (byte, shift) = (&self.0.bytes[offset / 2], offset % 2 * 4);
+        byte.store(byte.load(Relaxed) & !(0xf << shift) | (value & 0xf) << shift, Relaxed);
+    }
+
+    pub fn bytes(&self) -> Bytes<'a> {
+        self.0.bytes
+    }
+}
+
+impl<'a> Deref for ViewMut<'a> {
+    type Target = View<'a>;
+
+    fn deref(&self) -> &View<'a> {
+        &self.0
+    }
+}
+
+impl Restride for ViewMut<'_> {
+    fn geometry(&self) -> (&[usize], &[usize]) {
+        self.0.geometry()
+    }
+
+    fn restrided(&self, dims: &[usize], strides: &[usize], skipped: usize) -> Self {
+        ViewMut(self.0.restrided(dims, strides, skipped))
     }
 }

@@ -1,5 +1,6 @@
 //! Where C meets Rust: the guard around every export, C pointers, and the process's one simulator.
 
+mod arguments;
 pub mod c_types;
 mod call_site;
 mod controls;

@@ -2,11 +2,10 @@
 
 use std::ffi::c_void;
 
-use smallvec::SmallVec;
-
-use super::c_types::{aclOpExecutor, aclScalar, aclTensor, aclnnStatus, aclrtStream, from_handle};
+use super::arguments::{Arguments, Required, refuse_nulls};
+use super::c_types::{aclOpExecutor, aclnnStatus, aclrtStream, from_handle};
 use super::{Call, Out, call_site, guard};
-use crate::base::{Operand, Plan, Record, Result, Scalar, Soc};
+use crate::base::{Card, Plan, Record, Result, Site, Soc};
 
 /// The two out-pointers of phase one.
 pub struct PlanReply {
@@ -24,13 +23,27 @@ impl PlanReply {
     }
 }
 
+/// Reads an operator's arguments and calls its function.
+type Operator<'a> = &'a dyn Fn(&Card, &Arguments) -> Result<Plan>;
+
 /// Phase one: stores the plan as an executor. Call it from the export itself.
 #[inline(always)]
-pub fn plan(function: &'static str, reply: PlanReply, body: impl FnOnce(&Call) -> Result<Plan>) -> aclnnStatus {
-    guard::call(function, |call| {
+pub fn plan(function: &'static str, reply: PlanReply, required: &[Required], operator: Operator) -> aclnnStatus {
+    plan_at(call_site::here(function), reply, required, operator)
+}
+
+/// Neither generic nor inlined, so that an export costs only a few instructions.
+fn plan_at(site: Site, reply: PlanReply, required: &[Required], operator: Operator) -> aclnnStatus {
+    let mut reply = Some(reply);
+    guard::run(site, &mut |call| {
+        call.admit()?;
+        let reply = reply.take().expect("the guard runs its body once");
         let (size_slot, executor_slot) = (reply.workspace_size.check(call)?, reply.executor.check(call)?);
-        let plan = body(call)?;
+        refuse_nulls(required)?;
+        let card = Card::new(call.config.soc);
+        let plan = operator(&card, &Arguments(call))?;
         let (executor, workspace_size) = call.create_executor(plan)?;
+        card.into_warnings().iter().for_each(|warning| call.report(site, warning));
         size_slot.write(workspace_size as u64);
         executor_slot.write(from_handle(executor));
         Ok(())
@@ -46,29 +59,16 @@ pub fn launch(
     executor: *mut aclOpExecutor,
     stream: aclrtStream,
 ) -> aclnnStatus {
-    let arguments = (workspace.addr(), workspace_size, executor.addr(), stream.addr());
-    guard::run(call_site::here(function), &mut |call| call.launch_operator(arguments))
+    launch_at(call_site::here(function), (workspace.addr(), workspace_size, executor.addr(), stream.addr()))
+}
+
+fn launch_at(site: Site, arguments: (usize, u64, usize, usize)) -> aclnnStatus {
+    guard::run(site, &mut |call| call.launch_operator(arguments))
 }
 
 impl Call {
     pub fn soc(&self) -> Soc {
         self.config.soc
-    }
-
-    /// Like the vendor, looks for a null among all the tensors before anything else.
-    pub fn tensors<const N: usize>(&self, tensors: [(&'static str, *const aclTensor); N]) -> Result<[Operand; N]> {
-        if let Some((name, _)) = tensors.iter().find(|(_, tensor)| tensor.is_null()) {
-            return Err(self.descriptors.tensors.refuse(name, 0));
-        }
-        let mut operands = SmallVec::<[Operand; N]>::new();
-        for (name, tensor) in tensors {
-            operands.push(self.descriptors.operand(name, tensor.addr())?);
-        }
-        Ok(operands.into_inner().expect("there is one operand for each tensor"))
-    }
-
-    pub fn scalar(&self, name: &'static str, scalar: *const aclScalar) -> Result<Scalar> {
-        self.descriptors.scalars.get(name, scalar.addr()).copied()
     }
 
     fn launch_operator(&mut self, (workspace, size, executor, stream): (usize, u64, usize, usize)) -> Result<()> {

@@ -1,13 +1,13 @@
 //! Arithmetic on checked views. Kernels know no handle, stream or product.
 
+pub mod blocks;
+pub mod copy;
 mod cpu;
-pub mod elementwise;
 pub mod embedding_backward;
 pub mod gather;
 pub mod number;
 mod offsets;
 pub mod pool;
 pub mod scatter;
-mod strided;
 #[cfg(test)]
 mod testing;

@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use num_complex::{Complex, Complex64};
 
 use crate::base::DataType::{self, *};
-use crate::base::Scalar;
+use crate::base::status::ACL_ERROR_RT_MEMORY_ALLOCATION;
+use crate::base::{Element, Error, Result};
 
 /// A number on its way from one type to another. Inlining removes it.
 #[derive(Clone, Copy)]
@@ -17,17 +18,27 @@ pub enum Value {
 }
 
 /// Integers wrap; booleans add as `or` and multiply as `and`.
-pub trait Number: Pod {
+pub trait Number: Pod + Send + Sync {
+    const DTYPE: DataType;
+
     fn to_value(self) -> Value;
     fn from_value(value: Value) -> Self;
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
 }
 
-/// The value of a scalar whose type is `T`.
+/// The value of an element whose type is `T`.
 #[inline]
-pub fn read_scalar<T: Number>(scalar: Scalar) -> T {
-    bytemuck::pod_read_unaligned(&scalar.bytes[..size_of::<T>()])
+pub fn read_element<T: Number>(element: Element) -> T {
+    bytemuck::pod_read_unaligned(&element.bytes[..size_of::<T>()])
+}
+
+/// A temporary. Unlike `vec!`, it fails the task instead of the process when a broadcast view is huge.
+pub fn zeroed<T: Zeroable>(count: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(count).map_err(|()| {
+        let message = format!("the host has no memory for a temporary of {count} times {} bytes", size_of::<T>());
+        Error::new(ACL_ERROR_RT_MEMORY_ALLOCATION, message)
+    })
 }
 
 /// The [`Number`] type that holds every value of `dtype`.
@@ -64,8 +75,10 @@ pub(super) use with_number;
 
 /// Floats lose their fraction, saturate to `$via` and wrap from there. NaN becomes 0.
 macro_rules! real_number {
-    ($($number:ty: $kind:ident, $via:ty, $plus:path, $times:path;)*) => {$(
+    ($($number:ty: $dtype:ident, $kind:ident, $via:ty, $plus:path, $times:path;)*) => {$(
         impl Number for $number {
+            const DTYPE: DataType = $dtype;
+
             fn to_value(self) -> Value {
                 Value::$kind(self.into())
             }
@@ -92,19 +105,21 @@ macro_rules! real_number {
 }
 
 real_number! {
-    i8: Signed, i32, i8::wrapping_add, i8::wrapping_mul;
-    i16: Signed, i32, i16::wrapping_add, i16::wrapping_mul;
-    i32: Signed, i32, i32::wrapping_add, i32::wrapping_mul;
-    i64: Signed, i64, i64::wrapping_add, i64::wrapping_mul;
-    u8: Unsigned, i64, u8::wrapping_add, u8::wrapping_mul;
-    u16: Unsigned, i64, u16::wrapping_add, u16::wrapping_mul;
-    u32: Unsigned, i64, u32::wrapping_add, u32::wrapping_mul;
-    u64: Unsigned, i128, u64::wrapping_add, u64::wrapping_mul;
-    f32: Single, f32, std::ops::Add::add, std::ops::Mul::mul;
-    f64: Double, f64, std::ops::Add::add, std::ops::Mul::mul;
+    i8: ACL_INT8, Signed, i32, i8::wrapping_add, i8::wrapping_mul;
+    i16: ACL_INT16, Signed, i32, i16::wrapping_add, i16::wrapping_mul;
+    i32: ACL_INT32, Signed, i32, i32::wrapping_add, i32::wrapping_mul;
+    i64: ACL_INT64, Signed, i64, i64::wrapping_add, i64::wrapping_mul;
+    u8: ACL_UINT8, Unsigned, i64, u8::wrapping_add, u8::wrapping_mul;
+    u16: ACL_UINT16, Unsigned, i64, u16::wrapping_add, u16::wrapping_mul;
+    u32: ACL_UINT32, Unsigned, i64, u32::wrapping_add, u32::wrapping_mul;
+    u64: ACL_UINT64, Unsigned, i128, u64::wrapping_add, u64::wrapping_mul;
+    f32: ACL_FLOAT, Single, f32, std::ops::Add::add, std::ops::Mul::mul;
+    f64: ACL_DOUBLE, Double, f64, std::ops::Add::add, std::ops::Mul::mul;
 }
 
 impl<T: Number + Into<f64> + num_complex::ComplexFloat> Number for Complex<T> {
+    const DTYPE: DataType = if size_of::<T>() == size_of::<f32>() { ACL_COMPLEX64 } else { ACL_COMPLEX128 };
+
     fn to_value(self) -> Value {
         Value::Complex(Complex::new(self.re.into(), self.im.into()))
     }
@@ -134,7 +149,21 @@ unsafe impl Zeroable for Bool {}
 // SAFETY: it is a `u8`, and every value is allowed.
 unsafe impl Pod for Bool {}
 
+impl Bool {
+    pub fn is_true(self) -> bool {
+        self.0 != 0
+    }
+}
+
+impl From<bool> for Bool {
+    fn from(value: bool) -> Bool {
+        Bool(value.into())
+    }
+}
+
 impl Number for Bool {
+    const DTYPE: DataType = ACL_BOOL;
+
     fn to_value(self) -> Value {
         Value::Signed((self.0 != 0).into())
     }

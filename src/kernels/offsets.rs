@@ -1,4 +1,4 @@
-//! The byte offsets of a strided grid, in row-major order.
+//! The one strided walker: the offsets of a grid in row-major order, in bytes or in elements.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::base::View;
 
-/// One axis; the stride is in bytes.
+/// One axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
     pub length: usize,
@@ -16,7 +16,7 @@ pub struct Extent {
 impl Extent {
     pub const SINGLE: Extent = Extent { length: 1, stride: 0 };
 
-    /// The axes of a view that is not empty.
+    /// The axes of a view that is not empty, with strides in bytes.
     pub fn all_of<'a>(view: &'a View) -> impl DoubleEndedIterator<Item = Extent> + ExactSizeIterator + 'a {
         let size = view.dtype().size();
         let axes = view.dims().iter().zip(view.strides());
@@ -47,6 +47,12 @@ impl FromIterator<Extent> for Offsets {
 }
 
 impl Offsets {
+    pub fn of(dims: &[usize], strides: &[usize]) -> Offsets {
+        // An empty view has no points to visit, and its strides may be anything.
+        let axes = dims.iter().zip(strides).take(if dims.contains(&0) { 0 } else { dims.len() });
+        axes.map(|(&length, &stride)| Extent { length, stride }).collect()
+    }
+
     pub fn count(&self) -> usize {
         self.outer.iter().fold(self.inner.length, |count, axis| count * axis.length)
     }
@@ -145,5 +151,60 @@ impl Iterator for Runs<'_> {
         };
         self.numbers.start += length;
         Some((first, length))
+    }
+}
+
+/// `length` evenly spaced points of each of `N` grids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run<const N: usize> {
+    pub starts: [usize; N],
+    pub steps: [usize; N],
+    pub length: usize,
+}
+
+/// Visits the points of `numbers` in several grids at once, in runs along which all of them are evenly spaced.
+#[inline]
+pub fn zip_runs<const N: usize>(grids: [&Offsets; N], numbers: Range<usize>, mut visit: impl FnMut(Run<N>)) {
+    let (mut walks, steps) = (grids.map(|grid| grid.runs(numbers.clone())), grids.map(|grid| grid.inner.stride));
+    let (mut starts, mut lengths, mut remaining) = ([0; N], [0; N], numbers.len());
+    while remaining > 0 {
+        for grid in 0..N {
+            if lengths[grid] == 0 {
+                (starts[grid], lengths[grid]) = walks[grid].next().expect("each grid has the points");
+            }
+        }
+        let length = lengths.into_iter().fold(remaining, usize::min);
+        visit(Run { starts, steps, length });
+        for grid in 0..N {
+            (starts[grid], lengths[grid]) = (starts[grid] + length * steps[grid], lengths[grid] - length);
+        }
+        remaining -= length;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_range_visits_the_offsets_that_coordinates_give() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let dims: Vec<_> = (0..rng.usize(..5)).map(|_| rng.usize(1..4)).collect();
+            let strides: [Vec<_>; 2] = std::array::from_fn(|_| dims.iter().map(|_| rng.usize(..7)).collect());
+            let all = strides.each_ref().map(|strides| {
+                dims.iter().zip(strides).fold(vec![0], |offsets, (&length, stride)| {
+                    offsets.iter().flat_map(|offset| (0..length).map(move |step| offset + step * stride)).collect()
+                })
+            });
+            let start = rng.usize(..=all[0].len());
+            let (end, mut visited) = (rng.usize(start..=all[0].len()), [Vec::new(), Vec::new()]);
+            zip_runs(strides.each_ref().map(|strides| Offsets::of(&dims, strides)).each_ref(), start..end, |run| {
+                for (grid, visited) in visited.iter_mut().enumerate() {
+                    visited.extend((0..run.length).map(|number| run.starts[grid] + number * run.steps[grid]));
+                }
+            });
+            assert_eq!(visited, all.map(|all| all[start..end].to_vec()), "{dims:?} {strides:?}");
+        }
     }
 }

@@ -5,10 +5,11 @@ use std::marker::PhantomData;
 use bytemuck::Pod;
 use half::{bf16, f16};
 
+use super::copy::copy_run;
 use super::gather::BadIndex;
-use super::number::{Number, Value, read_scalar, with_number, working_type};
-use super::strided::{Run, Walk, copy_run};
-use crate::base::{Bytes, DataType, Dims, Scalar, View, dense_strides};
+use super::number::{Number, Value, read_element, with_number, working_type};
+use super::offsets::{Offsets, Run, zip_runs};
+use crate::base::{Bytes, DataType, Dims, Element, Footprint, View, ViewMut, dense_strides};
 
 /// How an update meets the value in its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +17,7 @@ pub enum Reduction {
     Assign,
     Add,
     /// Adds the update times this value of the working type.
-    AddScaled(Scalar),
+    AddScaled(Element),
     Multiply,
     Maximum,
     Minimum,
@@ -31,7 +32,7 @@ pub struct Scatter<'a> {
     pub axis: usize,
     pub index: &'a View<'a>,
     pub source: &'a View<'a>,
-    pub out: &'a View<'a>,
+    pub out: &'a ViewMut<'a>,
 }
 
 /// The size of the `scratch` that [`Scatter::run`] needs for an output of `count` elements.
@@ -43,7 +44,7 @@ pub fn scratch_bytes(reduction: Reduction, dtype: DataType, count: usize) -> usi
 /// The first element of `index` outside `0..bound`.
 pub fn first_bad_index(index: &View, bound: usize) -> Option<BadIndex> {
     let (mut position, mut bad) = (0, None);
-    Walk::new(index.dims(), [index.strides()]).for_each_run(0..index.element_count(), |run| {
+    zip_runs([&Offsets::of(index.dims(), index.strides())], 0..index.element_count(), |run| {
         for number in 0..run.length {
             let value = read_index(index, run.starts[0] + number * run.steps[0]);
             if bad.is_none() && !(0..bound as i64).contains(&value) {
@@ -57,9 +58,15 @@ pub fn first_bad_index(index: &View, bound: usize) -> Option<BadIndex> {
 
 fn read_index(index: &View, offset: usize) -> i64 {
     match index.dtype() {
-        DataType::ACL_INT32 => Cells::<i32>::new(index.bytes()).get(offset).into(),
-        _ => Cells::<i64>::new(index.bytes()).get(offset),
+        DataType::ACL_INT32 => read::<i32>(index, offset).into(),
+        _ => read(index, offset),
     }
+}
+
+fn read<T: Pod>(view: &View, offset: usize) -> T {
+    assert!(offset < view.byte_count() / size_of::<T>());
+    // SAFETY: the element lies inside the view's bytes, and any bytes are a `T`.
+    unsafe { view.as_ptr().cast::<T>().add(offset).read_unaligned() }
 }
 
 /// Where one update comes from and goes to, in elements.
@@ -79,14 +86,22 @@ impl Scatter<'_> {
             DataType::ACL_FLOAT16 => self.reduce_widened(reduction, scratch, f16::to_f32, f16::from_f32),
             DataType::ACL_BF16 => self.reduce_widened(reduction, scratch, bf16::to_f32, bf16::from_f32),
             dtype => with_number!(dtype, T => {
-                let (source, out) = (Cells::<T>::new(self.source.bytes()), Cells::new(self.out.bytes()));
-                self.reduce(reduction, scratch, out, |place| (place.out, source.get(place.source)));
+                let out = Cells::<T>::new(self.out.bytes());
+                self.reduce(reduction, scratch, out, |place| (place.out, read(self.source, place.source)));
             }),
         }
     }
 
+    /// Lists the bytes of `out` that [`Scatter::run`] uses, counted from its first element.
+    pub fn visit_updated(&self, visit: &mut dyn FnMut(Footprint)) {
+        let width = self.out.dtype().size();
+        self.for_each_run(&mut |Run { starts: [_, start, _], steps: [_, step, _], length }| {
+            visit(Footprint::strided(start * width, width, [(length, step * width)]));
+        });
+    }
+
     fn assign(&self) {
-        let (from, to, width) = (self.source.as_ptr(), self.out.as_ptr(), self.out.dtype().size());
+        let (from, to, width) = (self.source.as_ptr(), self.out.as_mut_ptr(), self.out.dtype().size());
         self.for_each_run(&mut |Run { starts: [source, out, _], steps: [source_step, out_step, _], length }| {
             let run = Run { starts: [source, out], steps: [source_step, out_step], length };
             // SAFETY: `for_each_run` stays inside both views, whose elements have this width.
@@ -103,9 +118,9 @@ impl Scatter<'_> {
         narrow: impl Fn(f32) -> H,
     ) {
         let (totals, scratch) = scratch.split_at(self.out.element_count() * size_of::<f32>());
-        let (totals, source, out) = (Cells::new(totals), Cells::new(self.source.bytes()), Cells::new(self.out.bytes()));
+        let (totals, out) = (Cells::new(totals), Cells::new(self.out.bytes()));
         self.for_each(|place| totals.set(place.dense, widen(out.get(place.out))));
-        self.reduce(reduction, scratch, totals, |place| (place.dense, widen(source.get(place.source))));
+        self.reduce(reduction, scratch, totals, |place| (place.dense, widen(read(self.source, place.source))));
         self.for_each(|place| out.set(place.out, narrow(totals.get(place.dense))));
     }
 
@@ -156,9 +171,10 @@ impl Scatter<'_> {
         assert!((0..dims.len()).all(|number| number == axis || dims[number] <= out.dims()[number]));
         let (mut out_strides, mut dense) = (Dims::from_slice(out.strides()), dense_strides(out.dims()));
         let (out_jump, dense_jump) = (std::mem::take(&mut out_strides[axis]), std::mem::take(&mut dense[axis]));
-        let walk = Walk::new(dims, [index.strides(), source.strides(), &out_strides, &dense]);
-        walk.for_each_run(
-            0..walk.element_count(),
+        let grids = [index.strides(), source.strides(), &out_strides, &dense].map(|strides| Offsets::of(dims, strides));
+        zip_runs(
+            grids.each_ref(),
+            0..index.element_count(),
             |Run { starts, steps: all_steps @ [index_step, steps @ ..], length }| {
                 // Elements that share one index stay a run.
                 let (picks, length) = if index_step == 0 { (1, length) } else { (length, 1) };
@@ -181,7 +197,7 @@ fn combine<T: Number>(reduction: &Reduction, total: T, update: T) -> T {
     match reduction {
         Reduction::Assign => update,
         Reduction::Add | Reduction::Mean => total.plus(update),
-        Reduction::AddScaled(alpha) => total.plus(update.times(read_scalar(*alpha))),
+        Reduction::AddScaled(alpha) => total.plus(update.times(read_element(*alpha))),
         Reduction::Multiply => total.times(update),
         Reduction::Maximum | Reduction::Minimum => {
             let order = match (update.to_value(), total.to_value()) {

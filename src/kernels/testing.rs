@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use crate::base::{DataType, View};
+use crate::base::{DataType, ViewMut};
 
 /// Steps `point` to the next one of the shape in row-major order.
 pub fn advance(point: &mut [usize], dims: &[usize]) {
@@ -99,9 +99,9 @@ pub struct Loaded<'a> {
 }
 
 impl Loaded<'_> {
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> ViewMut<'_> {
         let Tensor { dtype, dims, strides, start, .. } = self.tensor;
-        View::new(&self.memory[self.skipped + start..], *dtype, dims, strides).unwrap()
+        ViewMut::new(&self.memory[self.skipped + start..], *dtype, dims, strides).unwrap()
     }
 
     /// Whether every byte, inside the view and around it, is that of `expected`.

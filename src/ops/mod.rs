@@ -1,37 +1,10 @@
-//! The operators. Each file becomes the header `aclnnop/aclnn_<file>.h`.
-#![allow(non_snake_case, clippy::missing_safety_doc)]
+//! The operators, by family. Each is one `pub fn aclnn*`, from which `build.rs` writes its two exports.
+#![forbid(unsafe_code)]
+#![allow(non_snake_case, clippy::too_many_arguments)]
 
-mod add;
-mod cast;
-mod copy;
-mod embedding;
-mod embedding_dense_backward;
-mod gather;
-mod gather_nd;
-mod gather_v2;
-mod gather_v3;
-mod index_add;
-mod index_copy;
-mod index_select;
-mod mul;
-mod scatter;
-mod scatter_add;
-mod shared;
-mod take;
-
-pub use add::*;
-pub use cast::*;
-pub use copy::*;
-pub use embedding::*;
-pub use embedding_dense_backward::*;
-pub use gather::*;
-pub use gather_nd::*;
-pub use gather_v2::*;
-pub use gather_v3::*;
-pub use index_add::*;
-pub use index_copy::*;
-pub use index_select::*;
-pub use mul::*;
-pub use scatter::*;
-pub use scatter_add::*;
-pub use take::*;
+pub mod activation;
+pub mod elementwise;
+pub mod indexing;
+pub mod norm;
+mod prelude;
+pub mod shape;

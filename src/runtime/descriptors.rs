@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::handles::HandleKind;
 use super::leaks::Leaks;
 use super::{Handle, Table};
-use crate::base::{Descriptor, Error, Layout, Operand, Result, Scalar};
+use crate::base::{Descriptor, Element, Error, Layout, Operand, Result, dense_strides};
 
 pub struct Tensor {
     descriptor: Descriptor,
@@ -24,6 +24,13 @@ impl Tensor {
         &self.descriptor
     }
 
+    /// Makes it a contiguous tensor of this shape, at the same place.
+    pub(super) fn resize(&mut self, dims: &[usize]) {
+        let signed = |numbers: &[usize]| numbers.iter().map(|&number| number as i64).collect();
+        let (strides, storage) = (signed(&dense_strides(dims)), signed(dims));
+        *self = Tensor::new(Descriptor { dims: signed(dims), strides, storage, ..self.descriptor }, self.address);
+    }
+
     pub(super) fn has_layout(&self, layout: &Arc<Layout>) -> bool {
         self.layout.as_ref().is_ok_and(|own| Arc::ptr_eq(own, layout) || own == layout)
     }
@@ -31,7 +38,7 @@ impl Tensor {
 
 pub struct Descriptors {
     pub tensors: Table<Tensor>,
-    pub scalars: Table<Scalar>,
+    pub scalars: Table<Element>,
     pub int_arrays: Table<Vec<i64>>,
     pub float_arrays: Table<Vec<f32>>,
     pub bool_arrays: Table<Vec<u8>>,
@@ -59,8 +66,9 @@ impl Default for Descriptors {
 
 impl Descriptors {
     pub fn operand(&self, name: &'static str, handle: Handle) -> Result<Operand> {
-        match &self.tensors.get(name, handle)?.layout {
-            Ok(layout) => Ok(Operand { name, handle, layout: layout.clone() }),
+        let tensor = self.tensors.get(name, handle)?;
+        match &tensor.layout {
+            Ok(layout) => Ok(Operand::new(name, handle, tensor.address, layout.clone())),
             Err(problem) => Err(Error::invalid(format!("{name} {problem}"))),
         }
     }

@@ -3,6 +3,7 @@
 //! One lock guards all bookkeeping, which gives the calls of all threads a single order. It is released while a
 //! kernel, a copy or a callback runs.
 
+mod binding;
 mod callbacks;
 mod contexts;
 mod copies;
@@ -14,6 +15,7 @@ mod handles;
 mod leaks;
 mod lifecycle;
 mod memory;
+mod overlaps;
 mod queue;
 mod streams;
 

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::Dtypes;
 use crate::base::DataType::{self, *};
-use crate::base::{Error, Result, Soc};
+use crate::base::{Card, Error, Operand, Result};
 
 const FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
 const FLOAT8: Dtypes = Dtypes::of(&[ACL_HIFLOAT8, ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN]);
@@ -18,20 +18,35 @@ const NARROW_PAIRS: [(Dtypes, Dtypes); 4] = [
     (Dtypes::of(&[ACL_COMPLEX32]), Dtypes::of(&[ACL_FLOAT16, ACL_COMPLEX64])),
 ];
 
-fn has_kernel(soc: Soc, from: DataType, to: DataType) -> bool {
+fn has_kernel(card: &Card, from: DataType, to: DataType) -> bool {
     let joins = |(a, b): (Dtypes, Dtypes)| a.contains(from) && b.contains(to) || b.contains(from) && a.contains(to);
     from == to
         || joins((Dtypes::CONVERTIBLE, Dtypes::CONVERTIBLE))
-        || soc.has_register_cores() && (NARROW_PAIRS.into_iter().any(joins) || (from, to) == (ACL_INT32, ACL_INT4))
+        || card.has_register_cores() && (NARROW_PAIRS.into_iter().any(joins) || (from, to) == (ACL_INT32, ACL_INT4))
 }
 
-/// Checks that values of type `from` can be stored in the argument `name`, of type `to`.
-pub fn convertible(soc: Soc, from: DataType, name: &str, to: DataType) -> Result<()> {
-    if !has_kernel(soc, from, to) {
-        let targets: Vec<_> = DataType::VARIANTS.iter().copied().filter(|&to| has_kernel(soc, from, to)).collect();
+/// Checks that values of type `from` can be stored in `out`.
+pub fn convertible(card: &Card, from: DataType, out: &Operand) -> Result<()> {
+    let (name, to) = (out.name, out.dtype());
+    if !has_kernel(card, from, to) {
+        let targets: Vec<_> = DataType::VARIANTS.iter().copied().filter(|&to| has_kernel(card, from, to)).collect();
         return Err(Error::unplannable(format!(
             "{name} is of type {to}; this product converts {from} only to {}",
             Dtypes::of(&targets)
+        )));
+    }
+    Ok(())
+}
+
+/// The card cannot address half a byte.
+pub fn whole_bytes(operand: &Operand) -> Result<()> {
+    let (name, dtype) = (operand.name, operand.dtype());
+    if dtype.is_packed() && !(dtype.bits() == 4 && operand.is_contiguous() && operand.offset().is_multiple_of(2)) {
+        return Err(Error::unplannable(format!(
+            "{name} is of type {dtype}, with strides {:?} and offset {}; elements smaller than a byte must have 4 bits, \
+             be contiguous and start at an even offset",
+            operand.strides(),
+            operand.offset()
         )));
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::fmt;
 use strum::VariantArray;
 
 use crate::base::DataType::{self, *};
-use crate::base::{Error, Operand, Result, Soc};
+use crate::base::{Card, Error, Operand, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dtypes(u64);
@@ -15,6 +15,9 @@ impl Dtypes {
     /// The real types that nearly every operator takes on every product.
     pub const BASIC: Dtypes =
         Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_DOUBLE, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_BOOL]);
+    /// Without BF16, which some products lack.
+    pub const FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_DOUBLE]);
+    pub const INEXACT: Dtypes = Dtypes::FLOATS.and(Dtypes::COMPLEX);
     pub const NUMBERS: Dtypes = Dtypes::BASIC.and(Dtypes::COMPLEX);
     /// Everything that any product converts to and from everything else.
     pub const CONVERTIBLE: Dtypes = Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and(&[ACL_BF16]);
@@ -39,8 +42,8 @@ impl Dtypes {
     }
 
     /// Adds BF16 on the products that have it.
-    pub fn and_bfloat16(self, soc: Soc) -> Dtypes {
-        self.and_if(soc.has_bfloat16(), &[ACL_BF16])
+    pub fn and_bfloat16(self, card: &Card) -> Dtypes {
+        self.and_if(card.has_bfloat16(), &[ACL_BF16])
     }
 
     pub fn contains(self, dtype: DataType) -> bool {

@@ -3,16 +3,18 @@
 
 mod conversion;
 mod dtype;
+mod format;
+mod manual;
 mod planning;
-mod product;
 mod promotion;
 mod shape;
+mod value;
 
-pub use conversion::convertible;
-pub use dtype::{Dtypes, dtype_in, same_dtype, type_in};
-pub use planning::{format_kept, packable, planned, public_format, result_fits, undocumented};
-pub use product::product_supported;
-pub use promotion::{Category, can_hold, promote, promote_with_scalar_category, promote_with_scalar_type, promoted};
-pub use shape::{
-    axis, broadcast, no_longer_than, one_index_per_slice, rank_at_most, rank_within, same_off_axis, shape_is,
-};
+pub use conversion::*;
+pub use dtype::*;
+pub use format::*;
+pub use manual::*;
+pub use planning::*;
+pub use promotion::*;
+pub use shape::*;
+pub use value::*;

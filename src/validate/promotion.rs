@@ -27,6 +27,11 @@ impl Category {
     }
 }
 
+/// The type of a result that has fractions: FLOAT for booleans and integers.
+pub fn floating(dtype: DataType) -> DataType {
+    if Category::of(dtype) < Some(Category::Floating) { ACL_FLOAT } else { dtype }
+}
+
 /// `None` if the two have no common type.
 pub fn promote(a: DataType, b: DataType) -> Option<DataType> {
     const PROMOTABLE: Dtypes = Dtypes::NUMBERS.and(&[ACL_BF16]);
@@ -65,12 +70,17 @@ pub fn promote_with_scalar_type(tensor: DataType, scalar: DataType, out: DataTyp
     }
 }
 
-/// Turns a failed promotion of `tensor` with the argument `other` into an error.
-pub fn promoted(common: Option<DataType>, tensor: &Operand, other: DataType) -> Result<DataType> {
+/// Turns a failed promotion of `tensor` with the argument `name`, of type `other`, into an error.
+pub fn promoted(common: Option<DataType>, tensor: &Operand, name: &str, other: DataType) -> Result<DataType> {
     common.ok_or_else(|| {
-        let (name, dtype) = (tensor.name, tensor.dtype());
-        Error::invalid(format!("other is of type {other}; it must have a common type with {name}, of type {dtype}"))
+        let (tensor, dtype) = (tensor.name, tensor.dtype());
+        Error::invalid(format!("{name} is of type {other}; it must have a common type with {tensor}, of type {dtype}"))
     })
+}
+
+/// The type in which two tensors are combined.
+pub fn common_type(a: &Operand, b: &Operand) -> Result<DataType> {
+    promoted(promote(a.dtype(), b.dtype()), a, b.name, b.dtype())
 }
 
 /// Checks that storing `what`, of type `from`, in `place`, of type `to`, does not lower its category.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::base::{Dims, Error, Operand, Result};
+use crate::base::{Dims, Error, Int, Operand, Result};
 
 pub fn rank_at_most(operand: &Operand, limit: usize) -> Result<()> {
     rank_within(operand, 0..=limit)
@@ -21,13 +21,21 @@ pub fn rank_within(operand: &Operand, allowed: RangeInclusive<usize>) -> Result<
     Ok(())
 }
 
-/// The axis of `operand` that `dim` names, counting from the end if negative. Rank 0 counts as rank 1.
-pub fn axis(dim: i64, operand: &Operand) -> Result<usize> {
+pub fn lengths_at_most(operand: &Operand, limit: usize) -> Result<()> {
+    let (name, dims) = (operand.name, operand.dims());
+    if dims.iter().any(|&length| length > limit) {
+        return Err(Error::invalid(format!("{name} has shape {dims:?}; no length may exceed {limit}")));
+    }
+    Ok(())
+}
+
+/// The axis of `operand` that an argument names, counting from the end if negative. Rank 0 counts as rank 1.
+pub fn axis(Int { name: parameter, value: dim }: Int, operand: &Operand) -> Result<usize> {
     let (name, rank) = (operand.name, operand.rank().max(1) as i64);
     if !(-rank..rank).contains(&dim) {
         let dims = operand.dims();
         return Err(Error::invalid(format!(
-            "dim is {dim}; it must be in [-{rank}, {}] for {name} of shape {dims:?}",
+            "{parameter} is {dim}; it must be in [-{rank}, {}] for {name} of shape {dims:?}",
             rank - 1
         )));
     }

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::{create, destroy, get_size};
-use crate::base::{DataType, Error, Result, Scalar};
+use crate::base::{DataType, Element, Error, Result};
 use crate::boundary::{Call, In, c_types::*};
 
 /// Null for a null value, and for the types that have no scalars: strings, packed types and `ACL_COMPLEX32`.
@@ -22,7 +22,7 @@ pub unsafe extern "C" fn aclCreateScalar(value: *mut c_void, dataType: aclDataTy
             })?;
             let mut bytes = [0; 16];
             bytes[..dtype.size()].copy_from_slice(&value.read(call, dtype.size() as u64)?);
-            Ok(Scalar { dtype, bytes })
+            Ok(Element { dtype, bytes })
         },
     )
 }

@@ -11,7 +11,7 @@ mod tests;
 use super::cpu::Cpu;
 use super::gather::BadIndex;
 use super::pool;
-use crate::base::{Bytes, Tuning, View};
+use crate::base::{Bytes, Tuning, View, ViewMut};
 use sort::Sorted;
 use sum::{COLUMNS, Matrix, Sums};
 
@@ -31,7 +31,7 @@ pub fn scratch_bytes(index_count: usize, rows: usize) -> usize {
 pub fn run(
     grad: &View,
     indices: &View,
-    out: &View,
+    out: &ViewMut,
     padding: Option<usize>,
     scale_by_frequency: bool,
     scratch: Bytes,
@@ -42,7 +42,7 @@ pub fn run(
     first_bad
 }
 
-fn sum_rows(cpu: Cpu, grad: &View, sorted: &Sorted, out: &View, takes_mean: bool, tuning: Tuning) {
+fn sum_rows(cpu: Cpu, grad: &View, sorted: &Sorted, out: &ViewMut, takes_mean: bool, tuning: Tuning) {
     let &[rows, width] = out.dims() else { panic!("out is not a matrix") };
     if rows == 0 || width == 0 {
         return;

@@ -46,7 +46,7 @@ impl<'a> Matrix<'a> {
     }
 
     #[inline(always)]
-    fn at(&self, row: usize, column: usize) -> *mut u8 {
+    fn at(&self, row: usize, column: usize) -> *const u8 {
         self.view.as_ptr().wrapping_add(self.rows.at(row) + column * self.stride)
     }
 }
@@ -190,7 +190,7 @@ impl Loop for Sums<'_> {
                 piece.sums[..length].iter_mut().for_each(|sum| *sum /= places.len() as f32);
             }
             // SAFETY: `out` has this row, and the fence is below.
-            unsafe { piece.write::<I>(out, out.at(row, column), streams) }
+            unsafe { piece.write::<I>(out, out.at(row, column).cast_mut(), streams) }
             (row, column) = if column + length < width { (row, column + length) } else { (row + 1, 0) };
         }
         I::fence();

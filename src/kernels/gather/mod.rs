@@ -14,7 +14,7 @@ mod strategy;
 mod tests;
 mod tiles;
 
-use crate::base::{Footprint, Tuning, View};
+use crate::base::{Footprint, Tuning, View, ViewMut};
 use crate::kernels::cpu::Cpu;
 use nest::{Axes, Nest};
 use strategy::Strategy;
@@ -66,16 +66,16 @@ impl Gather {
     ///
     /// # Panics
     /// If the shapes or types do not fit together.
-    pub fn run(&self, table: &View, index: &View, out: &View, tuning: Tuning) -> Option<BadIndex> {
+    pub fn run(&self, table: &View, index: &View, out: &ViewMut, tuning: Tuning) -> Option<BadIndex> {
         self.run_on(Cpu::new(tuning), table, index, out, tuning)
     }
 
-    fn run_on(&self, cpu: Cpu, table: &View, index: &View, out: &View, tuning: Tuning) -> Option<BadIndex> {
+    fn run_on(&self, cpu: Cpu, table: &View, index: &View, out: &ViewMut, tuning: Tuning) -> Option<BadIndex> {
         let mut nest = Nest::new(self, table, index);
         nest.write_to(out);
         let all_in_range = if direct::suits(&nest, cpu.caches) {
             // SAFETY: the nest was made for these views.
-            unsafe { direct::copy(&nest, &nest.axes, table.as_ptr(), index.as_ptr(), out.as_ptr()) }
+            unsafe { direct::copy(&nest, &nest.axes, table.as_ptr(), index.as_ptr(), out.as_mut_ptr()) }
         } else {
             let strategy = Strategy::new(&nest, out.as_ptr().addr(), cpu.caches, tuning.threads);
             let tiles = Tiles { cpu, nest: &nest, strategy: &strategy, locality: self.locality, table, index, out };

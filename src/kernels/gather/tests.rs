@@ -286,7 +286,7 @@ fn nothing_is_read_outside_the_inputs() {
             let (length, bytes) = (tensor.offset(&last) + tensor.dtype.size(), pages.bytes());
             let place = if round % 2 == 0 { &bytes[..length] } else { &bytes[bytes.len() - length..] };
             place.iter().zip(&tensor.bytes[tensor.start..]).for_each(|(to, &byte)| to.store(byte, Relaxed));
-            View::new(place, tensor.dtype, &tensor.dims, &tensor.strides).unwrap()
+            ViewMut::new(place, tensor.dtype, &tensor.dims, &tensor.strides).unwrap()
         });
         let (expected, _) = case.expected();
         for cpu in Cpu::variants() {
@@ -312,7 +312,7 @@ fn indices_and_offsets_reach_past_32_bits() {
             (0..3).for_each(|place| out[place << 31].store(9, Relaxed));
             let table = View::new(table, ACL_UINT8, &[FAR + 1], &[1]).unwrap();
             let index = View::new(&index, ACL_INT64, &[count], &[1]).unwrap();
-            let target = View::new(out, ACL_UINT8, &[count], &[1 << 31]).unwrap();
+            let target = ViewMut::new(out, ACL_UINT8, &[count], &[1 << 31]).unwrap();
             let bad = gather.run_on(cpu, &table, &index, &target, Tuning { threads: 2, isa: None });
             assert_eq!(bad, (count == 3).then_some(BadIndex { value: FAR as i64 + 1, position: 2, bound: FAR + 1 }));
             assert_eq!([0, 1, 2].map(|place| out[place << 31].load(Relaxed)), [2, 1, if count == 3 { 0 } else { 9 }]);

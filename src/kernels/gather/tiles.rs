@@ -8,7 +8,7 @@ use super::movers::{Sweep, Tile};
 use super::nest::Nest;
 use super::sources::{Group, Sources};
 use super::strategy::{Prefetch, Strategy};
-use crate::base::{Tuning, View};
+use crate::base::{Tuning, View, ViewMut};
 use crate::kernels::cpu::{Cpu, LINE};
 use crate::kernels::pool;
 
@@ -22,7 +22,7 @@ pub struct Tiles<'a> {
     pub locality: Locality,
     pub table: &'a View<'a>,
     pub index: &'a View<'a>,
-    pub out: &'a View<'a>,
+    pub out: &'a ViewMut<'a>,
 }
 
 impl Tiles<'_> {
@@ -105,7 +105,7 @@ impl Tiles<'_> {
                     .or_else(|| index_sweep(&strategy.columns, index, columns.end + columns_ahead, rows.len()))
                     .unwrap_or(Sweep::IDLE),
             ],
-            out: self.out.as_ptr().wrapping_add(out + bytes.start),
+            out: self.out.as_mut_ptr().wrapping_add(out + bytes.start),
             row_stride,
             column_stride,
             width: bytes.len(),

@@ -1,43 +1,55 @@
 //! An operator's kernel bound to memory.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
-use crate::base::{Access, Error, Finding, Footprint, Kind, Launch, Operand, Result, Role, Status, Tuning, View, Work};
+use crate::base::{Access, Bound, Bytes, Dims, Error, Finding, Footprint, Kind, Launch, Operand, Operands, OutSlot};
+use crate::base::{Result, Role, Status, Tuning, Use, View, ViewMut, Work};
 use crate::runtime::memory::Region;
 
 pub struct Compute {
     pub work: Arc<Work>,
-    /// The memory of the inputs, the outputs and the workspace, which stays valid even if the program frees it.
+    /// The memory of the operands that have elements, and then of the workspace. It stays valid even if the program
+    /// frees it.
     pub regions: SmallVec<[Region; 4]>,
     pub injected_fault: Option<Status>,
-    /// Partly unwritten inputs with their gaps. Only the run shows whether the kernel reads from those.
-    doubtful_inputs: Vec<(usize, Vec<Range<usize>>)>,
+    /// Where phase two waits for the shapes that the data decides.
+    pub shapes: Option<Arc<OnceLock<Vec<(OutSlot, Dims)>>>>,
+    doubtful_inputs: Vec<Doubt>,
+}
+
+/// A partly unwritten operand that is read in part. Only the run shows whether the kernel reads from its gaps.
+struct Doubt {
+    /// Among the operands, and among the accesses.
+    position: usize,
+    number: usize,
+    gaps: Vec<Range<usize>>,
 }
 
 impl Compute {
     pub fn new(work: Arc<Work>) -> Compute {
-        Compute { work, regions: SmallVec::new(), injected_fault: None, doubtful_inputs: Vec::new() }
+        Compute { work, regions: SmallVec::new(), injected_fault: None, shapes: None, doubtful_inputs: Vec::new() }
     }
 
     /// Marks the outputs as written, after looking for an input that nothing wrote.
     pub(super) fn track_writes(&mut self, accesses: &[Access]) -> Option<Finding> {
-        let (inputs, mut finding) = (self.work.inputs.len(), None);
-        for (position, (access, region)) in accesses.iter().zip(&self.regions).take(inputs).enumerate() {
-            let gaps = region.unwritten();
+        let mut finding = None;
+        let bound = || self.work.operands.in_memory().zip(accesses.iter().zip(&self.regions));
+        for (number, ((position, _, usage), (access, region))) in bound().enumerate() {
+            let gaps = if usage.reads() { region.unwritten() } else { Vec::new() };
             let Some(gap) = first_gap_in(&access.bytes, &gaps) else {
                 continue;
             };
-            if self.work.kernel.reads_selectively(position) && gap != access.bytes.extent() {
-                self.doubtful_inputs.push((position, gaps));
+            if usage.is_partial() && gap != access.bytes.extent() {
+                self.doubtful_inputs.push(Doubt { position, number, gaps });
             } else {
                 finding.get_or_insert_with(|| uninitialized(access, region, gap));
             }
         }
-        let outputs = accesses.iter().zip(&self.regions).skip(inputs).take(self.work.outputs.len());
-        outputs.for_each(|(access, region)| region.mark_written(&access.bytes));
+        let outputs = bound().filter(|((.., usage), _)| usage.writes());
+        outputs.for_each(|(_, (access, region))| region.mark_written(&access.bytes));
         finding.inspect(|_| self.doubtful_inputs.clear())
     }
 
@@ -45,27 +57,51 @@ impl Compute {
         if let Some(status) = self.injected_fault {
             return Err(Error::new(status, "the task failed because a fault was injected"));
         }
-        let Work { inputs, outputs, kernel, .. } = &*self.work;
-        let mut views = SmallVec::<[View; 4]>::new();
-        for (operand, region) in inputs.iter().chain(outputs).zip(&self.regions) {
-            views.push(view(operand, region));
-        }
-        let (inputs, outputs) = views.split_at(inputs.len());
-        let launch = Launch { inputs, outputs, workspace: self.regions[views.len()].bytes(), tuning };
-        findings.extend(self.doubtful_inputs.iter().find_map(|(position, gaps)| {
-            let (access, mut hit) = (&accesses[*position], None);
-            kernel.visit_reads(&launch, *position, &mut |read| {
+        let (Work { operands, kernel, .. }, mut memory) = (&*self.work, self.regions.iter().map(Region::bytes));
+        let mut views = SmallVec::new();
+        bind_views(operands, &mut memory, &mut views);
+        let launch = Launch { operands: &views, workspace: memory.next().expect("it comes last"), tuning };
+        findings.extend(self.doubtful_inputs.iter().find_map(|Doubt { position, number, gaps }| {
+            let (access, mut hit) = (&accesses[*number], None);
+            kernel.visit_touched(&launch, *position, &mut |read| {
                 hit = hit.take().or_else(|| first_gap_in(&read.shifted(access.bytes.extent().start), gaps));
             });
-            hit.map(|gap| uninitialized(access, &self.regions[*position], gap))
+            hit.map(|gap| uninitialized(access, &self.regions[*number], gap))
         }));
-        findings.extend(kernel.run(&launch)?);
+        let done = kernel.run(&launch)?;
+        findings.extend(done.finding);
+        if let Some(shapes) = &self.shapes {
+            shapes.get_or_init(|| done.shapes);
+        }
         Ok(())
     }
 }
 
-fn view<'a>(operand: &Operand, region: &'a Region) -> View<'a> {
-    View::new(region.bytes(), operand.dtype(), operand.dims(), operand.strides()).expect("the region spans the view")
+/// Takes the next of `memory` for each operand that has elements.
+fn bind_views<'a>(
+    operands: &Operands,
+    memory: &mut impl Iterator<Item = Bytes<'a>>,
+    views: &mut SmallVec<[Bound<'a>; 4]>,
+) {
+    for (operand, usage) in operands.all() {
+        let bytes = if operand.footprint().is_empty() { &[] } else { memory.next().expect("each has its region") };
+        for input in &mut views[usage.may_be()] {
+            if let Bound::Read(input) = input
+                && input.as_ptr() == bytes.as_ptr().cast()
+            {
+                input.mark_unstable();
+            }
+        }
+        views.push(bind_view(operand, usage, bytes).expect("the region spans the view"));
+    }
+}
+
+fn bind_view<'a>(operand: &Operand, usage: &Use, bytes: Bytes<'a>) -> Option<Bound<'a>> {
+    let (dtype, dims, strides) = (operand.dtype(), operand.dims(), operand.strides());
+    match usage.writes() {
+        true => ViewMut::new(bytes, dtype, dims, strides).map(Bound::Written),
+        false => View::new(bytes, dtype, dims, strides).map(Bound::Read),
+    }
 }
 
 /// `gaps` are sorted and apart.

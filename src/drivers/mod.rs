@@ -1,0 +1,24 @@
+//! Three drivers own the loops, the packing, the casts and the threads, so that a formula is safe code of a few lines.
+//!
+//! | Driver | The formula gets | For |
+//! |---|---|---|
+//! | [`map`] | one element of each input | element-wise operators |
+//! | [`rows`] | one dense row of each operand, along given axes | reductions, softmax, norms, scans |
+//! | [`whole`] | the operands themselves | products, joins, shapes that depend on data |
+#![forbid(unsafe_code)]
+
+mod formula;
+mod lanes;
+mod map;
+mod rows;
+mod source;
+mod tensor;
+mod whole;
+
+pub(crate) use formula::formula;
+pub use formula::{Formula, Formulas};
+pub use lanes::{Lane, dot, fill, sum};
+pub use map::map;
+pub use rows::{Axes, rows};
+pub use source::{Source, scalar_as};
+pub use whole::{Resized, copy, whole};

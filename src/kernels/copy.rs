@@ -1,0 +1,100 @@
+//! Copies between views, with broadcasting and conversion.
+
+use std::borrow::Cow;
+use std::slice;
+use std::sync::atomic::AtomicU8;
+
+use super::blocks::{self, Reader, Writer};
+use super::number::{Number, zeroed};
+use super::offsets::{Offsets, Run, zip_runs};
+use super::pool;
+use crate::base::{DataType, Element, Restride, Result, Tuning, View, ViewMut, dense_strides};
+
+/// An element in memory of its own, so that it can stand for a tensor.
+pub struct Constant(DataType, [AtomicU8; 16]);
+
+impl Constant {
+    pub fn new(element: Element) -> Constant {
+        Constant(element.dtype, element.bytes.map(AtomicU8::new))
+    }
+
+    /// Of rank 0.
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.1, self.0, &[], &[]).expect("room for one element")
+    }
+}
+
+/// Writes `source`, broadcast, to `out`: bit for bit if their types are equal.
+pub fn copy(source: &View, out: &ViewMut, tuning: Tuning) -> Result<()> {
+    copy_by_way_of(out.dtype(), source, out, tuning)
+}
+
+/// The same, with the values rounded to `dtype` on their way.
+pub fn copy_by_way_of(dtype: DataType, source: &View, out: &ViewMut, tuning: Tuning) -> Result<()> {
+    let (source, count) = (source.broadcast_to(out.dims()), out.element_count());
+    if [source.dtype(), out.dtype()] != [dtype; 2] || dtype.is_packed() {
+        let (reader, writer) = (Reader::new(source, 1, dtype, dtype), Writer::new(Some(out.clone()), 1, dtype, dtype));
+        return blocks::run(count, &[reader], &[writer], tuning, &|_, from, to| to[0].copy_from_slice(from[0]));
+    }
+    let mut axes = out.dims().iter().zip(source.strides().iter().zip(out.strides()));
+    if source.as_ptr() == out.as_ptr() && axes.all(|(&length, (from, to))| length == 1 || from == to) {
+        return Ok(());
+    }
+    let grids = [&Offsets::of(out.dims(), source.strides()), &Offsets::of(out.dims(), out.strides())];
+    pool::for_each_range(tuning, count, 2 * dtype.size(), |elements| {
+        // SAFETY: the runs lie inside both views.
+        zip_runs(grids, elements, |run| unsafe { copy_run(dtype.size(), source.as_ptr(), out.as_mut_ptr(), run) });
+    });
+    Ok(())
+}
+
+/// The elements of `view` in row-major order, borrowed where their type and layout allow it.
+pub fn dense<'a, T: Number>(view: &'a View, tuning: Tuning) -> Result<Cow<'a, [T]>> {
+    let (first, count) = (view.as_ptr().cast::<T>(), view.element_count());
+    if view.dtype() == T::DTYPE && view.is_contiguous() && view.is_stable() && first.is_aligned() {
+        // SAFETY: the elements lie side by side in the view, nothing writes them while it lives, and any bytes are a `T`.
+        return Ok(Cow::Borrowed(unsafe { slice::from_raw_parts(first, count) }));
+    }
+    let mut values = zeroed::<T>(count)?;
+    // SAFETY: an `AtomicU8` is laid out as a byte, and until the copy ends the values are accessed only through these.
+    let bytes = unsafe { slice::from_raw_parts(values.as_mut_ptr().cast(), count * size_of::<T>()) };
+    let target = ViewMut::new(bytes, T::DTYPE, view.dims(), &dense_strides(view.dims())).expect("room for all");
+    copy(view, &target, tuning).map(|()| Cow::Owned(values))
+}
+
+/// Copies elements of `width` bytes from the first view of `run`, which starts at `from`, to the second.
+///
+/// # Safety
+/// The elements must be readable and writable, respectively.
+pub unsafe fn copy_run(width: usize, from: *const u8, to: *mut u8, run: Run<2>) {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        match width {
+            1 => copy_elements::<u8>(from.cast(), to.cast(), run),
+            2 => copy_elements::<u16>(from.cast(), to.cast(), run),
+            4 => copy_elements::<u32>(from.cast(), to.cast(), run),
+            8 => copy_elements::<u64>(from.cast(), to.cast(), run),
+            16 => copy_elements::<u128>(from.cast(), to.cast(), run),
+            _ => unreachable!("an element of {width} bytes"),
+        }
+    }
+}
+
+/// # Safety
+/// As for [`copy_run`]; the pointers may have any alignment.
+unsafe fn copy_elements<T: Copy>(from: *const T, to: *mut T, Run { starts, steps, length }: Run<2>) {
+    // SAFETY: only the elements of the run are accessed, and never through an aligned pointer.
+    unsafe {
+        let (from, to) = (from.add(starts[0]), to.add(starts[1]));
+        match steps {
+            [1, 1] => to.cast::<u8>().copy_from(from.cast(), length * size_of::<T>()),
+            [0, 1] => {
+                let value = from.read_unaligned();
+                (0..length).for_each(|number| to.add(number).write_unaligned(value));
+            }
+            [from_step, to_step] => (0..length).for_each(|number| {
+                to.add(number * to_step).write_unaligned(from.add(number * from_step).read_unaligned());
+            }),
+        }
+    }
+}

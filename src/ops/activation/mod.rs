@@ -1,0 +1,3 @@
+//! Activation functions.
+
+pub mod softmax;

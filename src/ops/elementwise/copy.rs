@@ -1,0 +1,23 @@
+//! Copies one tensor into another.
+
+use crate::ops::prelude::*;
+
+/// Plans `selfRef` = `src`, broadcast to its shape and converted to its type.
+pub fn aclnnInplaceCopy(card: &Card, selfRef: Out, src: In) -> Result<Plan> {
+    const DTYPES: Dtypes = Dtypes::CONVERTIBLE.and(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]);
+    validate::dtype_in(&selfRef, DTYPES)?;
+    validate::dtype_in(&src, DTYPES)?;
+    validate::rank_at_most(&selfRef, 8)?;
+    validate::rank_at_most(&src, 8)?;
+    validate::shape_is(&selfRef, &validate::broadcast(&selfRef, &src)?)?;
+    // Broadcasting gives an ND result.
+    if !selfRef.is_empty() && src.dims() == selfRef.dims() {
+        validate::format_kept(&src, &selfRef)?;
+    }
+
+    let is_complex = [selfRef.dtype(), src.dtype()].iter().all(|dtype| Dtypes::COMPLEX.contains(dtype));
+    validate::undocumented(card, is_complex && !selfRef.is_contiguous(), || {
+        format!("selfRef is of type {} and not contiguous", selfRef.dtype())
+    });
+    copy(card, src, selfRef)
+}

@@ -1,0 +1,64 @@
+//! Scaling by the root of the mean square.
+
+use crate::ops::prelude::*;
+
+/// Plans `xOut = x1 + x2` and `yOut = xOut * rstdOut * gamma`, where `rstdOut = 1 / sqrt(mean(xOut^2) + epsilon)` over
+/// the axes of `gamma`. With a null `rstdOut`, `xOut` may be null too, and `gamma` is one row of a matrix.
+pub fn aclnnAddRmsNorm(
+    card: &Card,
+    x1: In,
+    x2: In,
+    gamma: In,
+    epsilon: f64,
+    yOut: Out,
+    rstdOut: Option<Out>,
+    xOut: Option<Out>,
+) -> Result<Plan> {
+    check_arguments(card, [&x1, &x2, &gamma], &yOut, rstdOut.as_ref(), xOut.as_ref())?;
+    if x1.is_empty() || gamma.is_empty() {
+        return Ok(Plan::empty());
+    }
+    let axes = check_tiling(card, &x1, &gamma, epsilon, rstdOut.as_ref()).map_err(validate::in_planning)?;
+    let dtype = x1.dtype();
+    let formula = formula!([f32], |[a, b, gamma], [y, rstd, x]| {
+        fill(x, zip(a, b).map(|(a, b)| (a + b).rounded(dtype)));
+        rstd[0] = (dot(x, x) / x.len() as f32 + epsilon as f32).sqrt().recip();
+        fill(y, zip(&*x, gamma).map(|(x, gamma)| (x * rstd[0]).rounded(dtype) * gamma));
+    });
+    rows(card, ACL_FLOAT, axes, [x1, x2, gamma], [Some(yOut), rstdOut, xOut], formula)
+}
+
+fn check_arguments(card: &Card, [x1, x2, gamma]: [&In; 3], y: &Out, rstd: Option<&Out>, x: Option<&Out>) -> Result<()> {
+    validate::listed_for(card, NEWER | P310P);
+    if rstd.is_some() {
+        validate::given("xOut", x, "with rstdOut")?;
+    }
+    let dtypes = Dtypes::of(&[ACL_FLOAT16]).and_if(!card.is(P310P), &[ACL_BF16]).and_if(rstd.is_some(), &[ACL_FLOAT]);
+    validate::dtype_in(x1, dtypes)?;
+    validate::same_dtype(gamma, x1)?;
+    rstd.map_or(Ok(()), |rstd| {
+        validate::dtype_in(rstd, Dtypes::of(&[ACL_FLOAT])).and(validate::rank_at_most(rstd, 8))
+    })?;
+    validate::rank_within(x1, 1..=8)?;
+    validate::rank_within(gamma, 1..=if rstd.is_some() { 8 } else { 2 })?;
+    for like_x1 in [&**x2, y].into_iter().chain(x.map(|x| &**x)) {
+        validate::same_dtype(like_x1, x1)?;
+        validate::shape_is(like_x1, x1.dims())?;
+    }
+    Ok(())
+}
+
+/// Gives the axes to normalise over.
+fn check_tiling(card: &Card, x: &In, gamma: &In, epsilon: f64, rstd: Option<&Out>) -> Result<Axes> {
+    validate::has_kernel_on(card, NEWER | P310P)?;
+    validate::at_least("epsilon", epsilon, 0.0)?;
+    let Some(rstd) = rstd else {
+        validate::shape_is(gamma, &[1, x.dims()[x.rank() - 1]])?;
+        return Ok(Axes::last(x.dims(), 1));
+    };
+    validate::rank_at_most(gamma, x.rank())?;
+    let (leading, trailing) = x.dims().split_at(x.rank() - gamma.rank());
+    validate::shape_is(gamma, trailing)?;
+    validate::result_fits(&[leading, &Dims::from_elem(1, gamma.rank())].concat(), rstd)?;
+    Ok(Axes::last(x.dims(), gamma.rank()))
+}

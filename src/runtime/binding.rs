@@ -1,0 +1,77 @@
+//! Finds the memory of a plan's operands at the moment of a launch.
+
+use super::State;
+use super::memory::{Pool, Region};
+use super::overlaps::check_overlaps;
+use super::queue::Compute;
+use crate::base::status::*;
+use crate::base::{Access, Accesses, Error, Finding, Footprint, Kind, Operand, Result, Role};
+
+impl State {
+    /// Adds a region and an access for each operand that has elements, and last for the workspace.
+    pub(super) fn bind_all(
+        &self,
+        compute: &mut Compute,
+        accesses: &mut Accesses,
+        workspace: usize,
+        device: usize,
+    ) -> Result<()> {
+        let Compute { work, regions, .. } = compute;
+        let mut add = |name, address, bytes: &Footprint, writes, region: Region| {
+            accesses.push(Access { name, bytes: bytes.shifted(address), writes, allocation: region.allocation() });
+            regions.push(region);
+        };
+        for (_, operand, usage) in work.operands.in_memory() {
+            let (address, region) = self.bind_operand(operand, device)?;
+            add(operand.name, address, operand.footprint(), usage.writes(), region);
+        }
+        let bytes = Footprint::contiguous(0, work.workspace_size());
+        let region = self.bind("workspace", workspace, &bytes, device).map_err(as_workspace_mistake)?;
+        add("workspace", workspace, &bytes, true, region);
+        check_overlaps(&work.operands, accesses).map_err(|finding| finding.refuse(ACLNN_ERR_PARAM_INVALID))
+    }
+
+    /// The tensor's address of the moment, and the memory of its view.
+    fn bind_operand(&self, operand: &Operand, device: usize) -> Result<(usize, Region)> {
+        let (name, tensors) = (operand.name, &self.descriptors.tensors);
+        let tensor = tensors.get(name, operand.handle)?;
+        let bound = if tensor.has_layout(operand.described()) {
+            self.bind(name, tensor.address, operand.footprint(), device).map(|region| (tensor.address, region))
+        } else {
+            Err(Error::invalid(format!("{name} was given another layout after phase one; only its address may change")))
+        };
+        bound.map_err(|mut error| {
+            if let Some(finding) = &mut error.finding {
+                finding.related.extend(tensors.created(operand.handle).map(|site| (Role::Creation, site)));
+            }
+            error
+        })
+    }
+
+    fn bind(&self, name: &'static str, address: usize, bytes: &Footprint, device: usize) -> Result<Region> {
+        let refuse = |finding: Finding| finding.refuse(ACLNN_ERR_PARAM_INVALID);
+        let on_host =
+            |what: String| Finding::new(Kind::HostMemoryAsDevice, format!("{name} {what}; it must be device memory"));
+        if address == 0 {
+            return Err(on_host("has a null address".to_owned()).refuse(ACLNN_ERR_PARAM_NULLPTR));
+        }
+        let region = self.memory.resolve(name, address, bytes.extent()).map_err(refuse)?;
+        let region = region.ok_or_else(|| refuse(on_host(format!("is at {address:#x}, in host memory"))))?;
+        let allocation = region.allocation();
+        let Pool::Device(owner) = region.pool else {
+            return Err(refuse(
+                on_host(format!("is at {address:#x}, in pinned host memory")).with(Role::Allocation, allocation),
+            ));
+        };
+        self.check_access(name, device, owner).map_err(|finding| refuse(finding.with(Role::Allocation, allocation)))?;
+        Ok(region)
+    }
+}
+
+/// A workspace that leaves its allocation is smaller than phase one asked for, whatever size was passed with it.
+fn as_workspace_mistake(mut error: Error) -> Error {
+    if let Some(finding) = error.finding.as_mut().filter(|finding| finding.kind == Kind::OutOfBounds) {
+        finding.kind = Kind::Workspace;
+    }
+    error
+}

@@ -1,0 +1,29 @@
+//! Checks of formats.
+
+use super::planning::in_planning;
+use crate::base::{Error, Format, Operand, Result};
+
+pub fn same_format(operand: &Operand, model: &Operand) -> Result<()> {
+    let (format, wanted) = (operand.format(), model.format());
+    if format != wanted {
+        let (name, model) = (operand.name, model.name);
+        return Err(Error::invalid(format!("{name} has the format {format}; it must be {wanted}, like {model}")));
+    }
+    Ok(())
+}
+
+/// For a result in the format of `source`: only ND can be copied into another format.
+pub fn format_kept(source: &Operand, out: &Operand) -> Result<()> {
+    if source.format() == Format::ACL_FORMAT_ND { Ok(()) } else { same_format(out, source).map_err(in_planning) }
+}
+
+pub fn public_format(operands: &[&Operand]) -> Result<()> {
+    match operands.iter().find(|operand| operand.format().is_private()) {
+        Some(operand) => Err(Error::invalid(format!(
+            "{} has the private format {}; it must be ACL_FORMAT_ND or another plain format",
+            operand.name,
+            operand.format()
+        ))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,18 @@
+//! Checks of arguments that are not tensors.
+
+use std::fmt::Display;
+
+use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
+use crate::base::{Error, Result};
+
+/// For a pointer that is optional except `when` some other argument says otherwise.
+pub fn given<T>(name: &str, argument: Option<T>, when: &str) -> Result<T> {
+    argument.ok_or_else(|| Error::new(ACLNN_ERR_PARAM_NULLPTR, format!("{name} is null; it is required {when}")))
+}
+
+pub fn at_least<T: PartialOrd + Display>(name: &str, value: T, least: T) -> Result<()> {
+    if value < least {
+        return Err(Error::invalid(format!("{name} is {value}; it must be at least {least}")));
+    }
+    Ok(())
+}
