@@ -14,7 +14,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("runtime", &["base", "os"]),
     ("sanitizer", &["base"]),
     ("boundary", &["base", "os", "kernels", "runtime", "sanitizer"]),
-    ("api", &["base", "runtime", "boundary", "ops"]),
+    ("api", &["base", "os", "runtime", "boundary", "ops"]),
     ("drivers", &["base", "kernels", "validate"]),
     ("ops", &["base", "drivers", "kernels", "validate"]),
 ];

@@ -1,5 +1,6 @@
 //! Compiles and runs each `.c` and `.cpp` file directly in `c_tests/` and `examples/`: as it is, under valgrind, and
-//! with AddressSanitizer. `cargo test --test programs -- native::c_tests/streams` runs one of them one way.
+//! with AddressSanitizer and ThreadSanitizer.
+//! `cargo test --test programs -- native::c_tests/streams` runs one of them one way.
 //!
 //! A program passes if it exits with 0, has no finding and prints nothing on standard error. Comments at the start of
 //! a line ask for something else:
@@ -9,7 +10,7 @@
 //! | `// env: NAME=value ...` | run with these variables; each such line is a run of its own |
 //! | `// findings: kind ...` | exactly these kinds must be reported, and standard error is free |
 //! | `// findings: any` | neither findings nor standard error are looked at |
-//! | `// skip: valgrind asan` | do not run these ways; say why in a comment beside it |
+//! | `// skip: valgrind asan tsan` | do not run these ways; say why in a comment beside it |
 //!
 //! Under valgrind `C_TEST_SLOW` is set, so that a program can shorten its long loops.
 

@@ -5,7 +5,8 @@
 // silent. A CORRECT program only looks like a mistake. Comments say what the wrong run must report, and it may report
 // nothing else:
 //
-//   // finding: KIND [xCOUNT] ["part of the message"]...   this line is the offending call
+//   // finding: [warning] KIND [xCOUNT] ["part of the message"]...
+//                                                          this line is the offending call
 //   // related: ROLE...                                    this line has these parts in a finding
 //   // crashes                                             the process dies of SIGSEGV here
 

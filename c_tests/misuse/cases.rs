@@ -35,6 +35,7 @@ struct Expected {
     kind: Kind,
     line: u32,
     count: u64,
+    is_warning: bool,
     words: Vec<String>,
 }
 
@@ -80,14 +81,22 @@ fn all_cases() -> Vec<Case> {
 
 impl Expected {
     fn parse(text: &str, line: u32) -> Expected {
-        let mut head = text.split('"').next().unwrap().split_whitespace();
+        let mut head = text.split('"').next().unwrap().split_whitespace().peekable();
+        let is_lowered = head.next_if_eq(&"warning").is_some();
         let kind = head.next().unwrap().parse().unwrap();
         let count = head.next().map_or(1, |count| count.strip_prefix('x').unwrap().parse().unwrap());
-        Expected { kind, line, count, words: text.split('"').skip(1).step_by(2).map(str::to_owned).collect() }
+        let is_warning = is_lowered || WARNINGS.contains(&kind);
+        Expected {
+            kind,
+            line,
+            count,
+            is_warning,
+            words: text.split('"').skip(1).step_by(2).map(str::to_owned).collect(),
+        }
     }
 
     fn is_met_by(&self, finding: &Finding, file: &Path) -> bool {
-        let severity = if WARNINGS.contains(&self.kind) { "warning" } else { "error" };
+        let severity = if self.is_warning { "warning" } else { "error" };
         (finding.kind, finding.count, place(&finding.sites[0], file))
             == (self.kind, self.count, ("call".into(), self.line))
             && finding.severity.to_string() == severity

@@ -4,6 +4,7 @@ mod cases;
 mod hostile;
 mod random;
 mod reports;
+mod thread_sanitizer;
 mod timeline;
 
 use std::path::Path;

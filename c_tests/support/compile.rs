@@ -22,6 +22,7 @@ pub enum Language {
 pub enum Mode {
     Native,
     Asan,
+    Tsan,
     Valgrind,
 }
 
@@ -56,18 +57,36 @@ impl Language {
 }
 
 impl Mode {
+    fn flag(self) -> Option<&'static str> {
+        match self {
+            Mode::Asan => Some("-fsanitize=address"),
+            Mode::Tsan => Some("-fsanitize=thread"),
+            Mode::Native | Mode::Valgrind => None,
+        }
+    }
+
+    /// Older releases of ThreadSanitizer cannot cope with the randomised addresses of newer kernels.
+    pub(super) fn command(self, program: &Path) -> Command {
+        if self != Mode::Tsan {
+            return Command::new(program);
+        }
+        let mut command = Command::new("setarch");
+        command.arg("--addr-no-randomize").arg(program);
+        command
+    }
+
     /// Whether this machine has what the mode needs. If not, it says so, and in CI it fails.
     pub fn is_available(self) -> bool {
         let works = |command: &mut Command| command.output().is_ok_and(|output| output.status.success());
         let is_available = match self {
             Mode::Native => true,
             Mode::Valgrind => works(Command::new("valgrind").arg("--version")),
-            Mode::Asan => {
+            Mode::Asan | Mode::Tsan => {
                 let folder = scratch();
                 let [source, program] = ["probe.c", "probe"].map(|name| folder.path().join(name));
                 fs::write(&source, "int main(void) { return 0; }").unwrap();
-                works(Language::C.compiler().arg("-fsanitize=address").arg(source).arg("-o").arg(&program))
-                    && works(&mut Command::new(program))
+                works(Language::C.compiler().args(self.flag()).arg(source).arg("-o").arg(&program))
+                    && works(&mut self.command(&program))
             }
         };
         if !is_available {
@@ -97,9 +116,7 @@ impl Program {
 
         let mut compiler = language.compiler();
         compiler.arg(if language == Language::C { "-std=gnu11" } else { "-std=gnu++17" });
-        if mode == Mode::Asan {
-            compiler.arg("-fsanitize=address");
-        }
+        compiler.args(mode.flag());
         compiler.args(["-Ic_tests", "-pthread"]).args(flags).arg(source).arg("-o").arg(&path);
         // A program that only uses `dlopen` must not get the library by linking.
         compiler.arg("-L").arg(library_folder()).args(["-Wl,--as-needed", "-laclsim", "-ldl", "-lm"]);

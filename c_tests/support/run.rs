@@ -46,7 +46,7 @@ pub struct Run {
 impl Invocation {
     pub(super) fn new(program: &Program) -> Invocation {
         let folder = scratch();
-        let mut command = Command::new(&program.path);
+        let mut command = program.mode.command(&program.path);
         if program.mode == Mode::Valgrind {
             command = Command::new("valgrind");
             command.args(VALGRIND_OPTIONS).arg(&program.path).env("C_TEST_SLOW", "1");

@@ -64,6 +64,11 @@ impl Footprint {
         self.repeats.iter().fold(1, |count, repeat| repeat.count.saturating_mul(count))
     }
 
+    /// Bytes that several runs share count several times.
+    pub fn byte_count(&self) -> usize {
+        self.run.saturating_mul(self.run_count())
+    }
+
     pub fn runs(&self) -> impl Iterator<Item = Range<usize>> + '_ {
         (0..self.run_count()).map(|mut number| {
             let start = self.repeats.iter().fold(self.start, |start, repeat| {

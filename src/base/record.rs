@@ -50,6 +50,11 @@ pub enum Record<'a> {
         accesses: &'a [Access],
         after: &'a Clock,
     },
+    /// A callback has its place. From now on it may tell the host, unseen, that the work before it has finished.
+    CallbackOrdered {
+        task: TaskId,
+        after: &'a Clock,
+    },
     /// A task has run; a wait names the record that released it. Sent only while a trace is being written.
     Ran {
         task: TaskId,

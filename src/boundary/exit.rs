@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::simulator::Simulator;
 use crate::base::try_lock_within;
 use crate::kernels::pool::dismiss_idle_helpers;
+use crate::os::tsan;
 use aclsim_protocol::settings::{FAULT, JUNIT, REPORT, TRACE};
 
 /// `exit` may be called from a signal handler that interrupted the holder of a lock.
@@ -17,6 +18,7 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(1);
 static AT_EXIT: extern "C" fn() = at_exit;
 
 extern "C" fn at_exit() {
+    let _hidden = tsan::hide();
     let _ = std::panic::catch_unwind(finish);
     let _ = std::panic::catch_unwind(dismiss_idle_helpers);
 }

@@ -8,7 +8,7 @@ use super::simulator::Simulator;
 use super::{Out, call_site, last_error};
 use crate::base::status::{ACL_ERROR_INTERNAL_ERROR, ACL_SUCCESS, ACLNN_ERR_INNER};
 use crate::base::{Error, Record, Result, Site, Status};
-use crate::os::thread_id;
+use crate::os::{thread_id, tsan};
 use crate::runtime::Session;
 
 /// One call of the C API, holding the runtime's lock.
@@ -60,6 +60,7 @@ pub fn create<T>(function: &'static str, body: impl FnOnce(&mut Call) -> Result<
 
 /// Not generic, so that the library holds one copy of it. The body starts with [`Call::admit`].
 pub(super) fn run(site: Site, body: &mut dyn FnMut(&mut Call) -> Result<()>) -> Status {
+    let _hidden = tsan::hide();
     let guarded = AssertUnwindSafe(|| {
         let simulator = Simulator::get()?;
         let started = simulator.is_tracing.then(Instant::now);

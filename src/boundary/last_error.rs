@@ -86,6 +86,7 @@ pub fn take_status() -> Status {
 
 /// Empties the list. The text is valid until this thread asks again, and null if there is nothing to say.
 pub fn take_text() -> *const c_char {
+    let _hidden = crate::os::tsan::hide();
     let render = || {
         let text = CString::new(render(&with_messages(std::mem::take))?.replace('\0', " ")).ok()?;
         let pointer = text.as_ptr();

@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::{Tuning, lock};
-use crate::os::with_signals_blocked;
+use crate::os;
 
 /// A thread must get this much work to repay waking it.
 const BYTES_PER_THREAD: usize = 256 << 10;
@@ -93,10 +93,10 @@ impl Helpers {
     fn spawn(count: usize) -> Option<Helpers> {
         let mut threads = Vec::new();
         let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|worker| {
-            threads.push(thread::Builder::new().name("aclsim-kernel".into()).spawn(|| worker.run())?);
+            threads.push(os::spawn(thread::Builder::new().name("aclsim-kernel".into()), || worker.run())?);
             Ok(())
         });
-        let pool = with_signals_blocked(|| builder.build()).ok()?;
+        let pool = builder.build().ok()?;
         Some(Helpers { pool, threads })
     }
 

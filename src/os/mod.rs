@@ -1,5 +1,8 @@
 //! Safe wrappers of the system calls that several layers need.
 
+mod signals;
 mod threads;
+pub mod tsan;
 
-pub use threads::{posix_thread, thread_id, with_signals_blocked};
+pub use signals::handles_outside_signals;
+pub use threads::{is_own_thread, posix_thread, spawn, thread_id};

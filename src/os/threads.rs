@@ -1,6 +1,14 @@
-//! Naming and starting threads.
+//! Starting the library's threads, and telling them from the program's.
 
-use std::mem::MaybeUninit;
+use std::io;
+use std::sync::{Mutex, PoisonError};
+use std::thread::{Builder, JoinHandle};
+
+use super::signals::with_signals_blocked;
+use super::tsan;
+
+/// A name would not do, since a thread that a host function starts inherits it.
+static OWN_THREADS: Mutex<Vec<i32>> = Mutex::new(Vec::new());
 
 pub fn thread_id() -> i32 {
     // SAFETY: gettid takes no argument and cannot fail.
@@ -12,19 +20,20 @@ pub fn posix_thread() -> u64 {
     unsafe { libc::pthread_self() }
 }
 
-/// A thread started inside `spawn` inherits the mask, and so leaves asynchronous signals to the program's threads.
-pub fn with_signals_blocked<T>(spawn: impl FnOnce() -> T) -> T {
-    let (mut blocked, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
-    // SAFETY: sigfillset initialises `blocked` before it is read, and pthread_sigmask initialises `before`.
-    unsafe {
-        libc::sigfillset(blocked.as_mut_ptr());
-        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE] {
-            libc::sigdelset(blocked.as_mut_ptr(), fault);
-        }
-        libc::pthread_sigmask(libc::SIG_BLOCK, blocked.as_ptr(), before.as_mut_ptr());
-    }
-    let result = spawn();
-    // SAFETY: `before` was initialised above.
-    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), std::ptr::null_mut()) };
-    result
+fn with_own_threads<T>(change: impl FnOnce(&mut Vec<i32>) -> T) -> T {
+    change(&mut OWN_THREADS.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+pub fn is_own_thread(thread: i32) -> bool {
+    with_own_threads(|threads| threads.contains(&thread))
+}
+
+pub fn spawn(builder: Builder, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    let registered = || {
+        let (_hidden, thread) = (tsan::hide(), thread_id());
+        with_own_threads(|threads| threads.push(thread));
+        work();
+        with_own_threads(|threads| threads.retain(|&other| other != thread));
+    };
+    with_signals_blocked(|| builder.spawn(registered))
 }

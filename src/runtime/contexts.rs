@@ -41,6 +41,7 @@ pub(super) struct Context {
 
 impl State {
     pub(super) fn new_context(&mut self, device: usize) -> Result<Handle> {
+        self.check_room_for_stream(device)?;
         let context = Context { device, default_stream: 0, stream_count: 0, stops_on_failure: false, fault: None };
         let handle = self.contexts.insert(context, self.site)?;
         self.contexts.get_mut("context", handle)?.default_stream = self.new_stream(handle, 0, 0)?;

@@ -1,10 +1,11 @@
 //! Copies and fills as the program asks for them, at once or on a stream.
 
-use super::memory::{Buffer, Direction, Shape, Transfer};
+use super::memory::{Buffer, Direction, Pool, Shape, Transfer};
 use super::queue::Action;
 use super::{Handle, Session, Timeout};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Record, Result};
+use crate::os::tsan;
 
 impl Session {
     /// Copies at once and waits for no stream, not even the default one.
@@ -97,6 +98,11 @@ impl Session {
         if state.config.checks {
             transfer.track_writes();
             state.memory.pinned.stop_watching(&transfer.to.footprint());
+        }
+        for (rows, writes) in transfer.source().map(|rows| (rows, false)).into_iter().chain([(&transfer.to, true)]) {
+            if !matches!(rows.pool(), Some(Pool::Device(_))) {
+                tsan::touch(rows.footprint().runs(), writes);
+            }
         }
         self.run_claimed(&accesses, || {
             transfer.write_into(transfer.to.rows());

@@ -1,113 +1,54 @@
 //! Events: recording, waiting, querying and timing.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use super::queue::{Action, Marker, Passage};
+use super::event::{Event, EventKind};
+use super::queue::{Action, Passage, Stream};
 use super::{Handle, Session, State, Timeout};
 use crate::base::status::*;
-use crate::base::{Error, Result, StreamId, Ticket};
-
-/// The vendor's three creators give three behaviours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EventKind {
-    Plain,
-    WithFlag,
-    ExWithFlag,
-}
-
-pub(super) struct Event {
-    pub context: Handle,
-    kind: EventKind,
-    is_waitable: bool,
-    is_timed: bool,
-    latest: Option<Arc<Marker>>,
-    /// Whether a reset came after the latest record, so that waits are for the next one.
-    is_reset: bool,
-    /// The record to come, if a stream already waits for it.
-    awaited: Option<Arc<Marker>>,
-    /// Each stream's latest wait for the event.
-    waits: BTreeMap<StreamId, (Ticket, Passage)>,
-}
-
-impl Event {
-    fn check_waitable(&self) -> Result<()> {
-        if !self.is_waitable {
-            let message = "event was created without ACL_EVENT_SYNC, which waiting and resetting need";
-            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
-        }
-        Ok(())
-    }
-
-    fn check_not_ex(&self) -> Result<()> {
-        if self.kind == EventKind::ExWithFlag {
-            let message = "event comes from aclrtCreateEventExWithFlag; this call takes only the other two kinds";
-            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
-        }
-        Ok(())
-    }
-}
+use crate::base::{Error, Result, TaskId};
+use crate::os::tsan;
 
 impl State {
     pub fn create_event(&mut self, kind: EventKind, is_waitable: bool, is_timed: bool) -> Result<Handle> {
-        let context = self.current_context()?;
+        let (context, device) = (self.current_context()?, self.current_device()?);
+        let holds_hardware = is_waitable && matches!(kind, EventKind::WithFlag { .. });
+        if holds_hardware {
+            self.take_hardware_event(device)?;
+        }
         let event = Event {
             context,
+            device,
             kind,
             is_waitable,
             is_timed,
+            holds_hardware,
             latest: None,
             is_reset: false,
+            is_recorded_over: false,
             awaited: None,
             waits: BTreeMap::new(),
+            exposed_waits: BTreeMap::new(),
         };
         self.events.insert(event, self.site)
     }
 
     pub fn destroy_event(&mut self, handle: Handle) -> Result<()> {
-        self.events.remove("event", handle, self.site).map(drop)
-    }
-
-    pub fn reset_event(&mut self, handle: Handle, stream: Handle) -> Result<()> {
-        self.events.get("event", handle)?.check_waitable()?;
-        self.open_stream(stream)?;
-        let event = self.events.get_mut("event", handle)?;
-        event.check_not_ex()?;
-        event.is_reset = true;
+        let event = self.events.remove("event", handle, self.site)?;
+        self.hardware_events.entry(event.device).and_modify(|taken| *taken -= usize::from(event.holds_hardware));
         Ok(())
     }
 
-    /// `aclrtQueryEventStatus`: of the events never recorded, only the Ex kind counts as complete.
-    pub fn is_event_recorded(&mut self, handle: Handle) -> Result<bool> {
-        let is_ex = self.events.get("event", handle)?.kind == EventKind::ExWithFlag;
-        Ok(self.poll_event(handle)?.unwrap_or(is_ex))
-    }
-
-    /// `aclrtQueryEvent`: an event that was never recorded counts as complete.
-    pub fn is_event_complete(&mut self, handle: Handle) -> Result<bool> {
-        self.events.get("event", handle)?.check_not_ex()?;
-        Ok(self.poll_event(handle)?.unwrap_or(true))
-    }
-
-    /// `aclrtQueryEventWaitStatus`: whether every stream has got past its waits. Learning so orders the host after them.
-    pub fn are_event_waits_over(&mut self, handle: Handle) -> Result<bool> {
+    pub fn reset_event(&mut self, handle: Handle, stream: Handle) -> Result<()> {
         let event = self.events.get("event", handle)?;
+        event.check_waitable()?;
         event.check_not_ex()?;
-        self.check_not_stopped(event.context)?;
-        let are_over = event.waits.iter().all(|(&stream, &(ticket, _))| self.has_finished(stream, ticket));
-        if are_over {
-            let waits = std::mem::take(&mut self.events.get_mut("event", handle)?.waits);
-            waits.values().filter_map(|(_, passage)| passage.get()).for_each(|clock| self.observe(clock));
-        }
-        Ok(are_over)
-    }
-
-    /// Whether the latest record, if there is one, has been reached. Learning so orders the host after it.
-    fn poll_event(&mut self, handle: Handle) -> Result<Option<bool>> {
-        let event = self.events.get("event", handle)?;
-        let (context, latest) = (event.context, event.latest.clone());
-        let is_reached = latest.map(|marker| self.observe_marker(&marker));
-        self.check_not_stopped(context).map(|()| is_reached)
+        let stream = self.open_stream(stream)?;
+        self.check_reset(handle, stream)?;
+        let event = self.events.get_mut("event", handle)?;
+        event.is_reset = true;
+        event.exposed_waits.clear();
+        Ok(())
     }
 
     /// In milliseconds; negative if `end` was reached first.
@@ -140,10 +81,61 @@ impl State {
 }
 
 impl Session {
+    /// `aclrtQueryEventStatus`: of the events never recorded, only the Ex kind counts as complete.
+    pub fn is_event_recorded(&mut self, handle: Handle) -> Result<bool> {
+        let is_ex = self.events.get("event", handle)?.kind == EventKind::ExWithFlag;
+        Ok(self.poll_event(handle)?.unwrap_or(is_ex))
+    }
+
+    /// `aclrtQueryEvent`: an event that was never recorded counts as complete.
+    pub fn is_event_complete(&mut self, handle: Handle) -> Result<bool> {
+        self.events.get("event", handle)?.check_not_ex()?;
+        Ok(self.poll_event(handle)?.unwrap_or(true))
+    }
+
+    /// `aclrtQueryEventWaitStatus`: whether every stream has got past its waits. Learning so orders the host after them.
+    pub fn are_event_waits_over(&mut self, handle: Handle) -> Result<bool> {
+        let event = self.events.get("event", handle)?;
+        event.check_not_ex()?;
+        self.check_not_stopped(event.context)?;
+        let mut waits = event.waits.values().map(|&(wait, _)| wait);
+        if let Some(wait) = waits.find(|wait| !self.has_finished(wait.stream, wait.ticket)) {
+            self.help_after_query(wait.stream, wait.ticket);
+            return Ok(false);
+        }
+        for (stream, (_, passage)) in std::mem::take(&mut self.events.get_mut("event", handle)?.waits) {
+            self.streams.get(&stream).inspect(|stream| tsan::acquire::<Stream>(stream));
+            passage.get().inspect(|clock| self.observe(clock));
+        }
+        Ok(true)
+    }
+
+    /// Whether the latest record, if there is one, has been reached. Learning so orders the host after it.
+    fn poll_event(&mut self, handle: Handle) -> Result<Option<bool>> {
+        let event = self.events.get("event", handle)?;
+        let (context, latest) = (event.context, event.latest.clone());
+        let is_reached = latest.as_ref().map(|marker| self.observe_marker(marker));
+        if let Some(record) = latest.and_then(|marker| marker.record()).filter(|_| is_reached == Some(false)) {
+            self.help_after_query(record.stream, record.ticket);
+        }
+        self.check_not_stopped(context).map(|()| is_reached)
+    }
+
     pub fn record_event(&mut self, handle: Handle, stream: Handle) -> Result<()> {
         self.events.get("event", handle)?;
         let stream = self.open_stream(stream)?;
+        self.check_record(handle, stream)?;
+        let Event { kind, holds_hardware, device, .. } = *self.events.get("event", handle)?;
+        // Ascend950 counts this kind's records on their stream instead.
+        let needs_hardware = kind == EventKind::Plain && !holds_hardware && !self.config.soc.has_register_cores();
+        if needs_hardware {
+            self.take_hardware_event(device)?;
+        }
         let event = self.events.get_mut("event", handle)?;
+        event.holds_hardware |= needs_hardware;
+        event.is_recorded_over =
+            matches!(kind, EventKind::WithFlag { .. }) && event.latest.is_some() && !event.is_reset;
+        event.exposed_waits.clear();
         let marker = event.awaited.take().unwrap_or_default();
         (event.latest, event.is_reset) = (Some(marker.clone()), false);
         self.enqueue(stream, Default::default(), Action::Record(marker));
@@ -157,17 +149,24 @@ impl Session {
         let marker = match (&event.latest, event.kind) {
             (Some(latest), _) if !event.is_reset => latest.clone(),
             (None, EventKind::ExWithFlag) => return Ok(()),
-            (None, EventKind::Plain) => {
-                let message = "event was never recorded; one from aclrtCreateEvent must be recorded before a wait";
+            (None, EventKind::Plain | EventKind::WithFlag { waits_for_first_record: false }) => {
+                let message = "event was never recorded; without ACL_EVENT_SYNC it must be recorded before a wait";
                 return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
             }
             _ => event.awaited.get_or_insert_default().clone(),
         };
-        let State { events, streams, scheduler, .. } = &mut **self;
-        let waits = &mut events.get_mut("event", handle)?.waits;
-        let passage = Passage::default();
-        if waits.insert(stream, (scheduler.last_ticket + 1, passage.clone())).is_none() {
-            waits.retain(|stream, _| streams.contains_key(stream));
+        self.check_wait(handle, stream)?;
+        let State { events, streams, scheduler, site, .. } = &mut **self;
+        let (event, wait) =
+            (events.get_mut("event", handle)?, TaskId { stream, ticket: scheduler.last_ticket + 1, site: *site });
+        // The Ex kind can be neither reset nor asked about its waits.
+        let passage = (event.kind != EventKind::ExWithFlag).then(Passage::default);
+        if let Some(passage) = &passage {
+            event.exposed_waits.extend(marker.record().map(|_| (stream, wait)));
+            if event.waits.insert(stream, (wait, passage.clone())).is_none() && event.waits.len() > 2 * streams.len() {
+                event.waits.retain(|stream, _| streams.contains_key(stream));
+                event.exposed_waits.retain(|stream, _| streams.contains_key(stream));
+            }
         }
         self.enqueue(stream, Default::default(), Action::Wait(marker, passage));
         Ok(())

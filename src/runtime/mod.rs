@@ -9,6 +9,7 @@ mod contexts;
 mod copies;
 mod descriptors;
 mod devices;
+mod event;
 mod events;
 mod executors;
 mod handles;
@@ -25,7 +26,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use descriptors::{Descriptors, Tensor};
-pub use events::EventKind;
+pub use event::EventKind;
 pub use handles::{Handle, Table, is_handle};
 pub use memory::{Buffer, Direction, GRANULARITY, Shape, check_host_pages};
 pub use queue::{HostFunction, Timeout};
@@ -68,7 +69,10 @@ pub struct State {
     contexts: Table<contexts::Context>,
     stream_handles: Table<StreamId>,
     streams: BTreeMap<StreamId, Box<queue::Stream>>,
-    events: Table<events::Event>,
+    events: Table<event::Event>,
+    /// For each device, how many of its hardware events are taken.
+    hardware_events: BTreeMap<usize, usize>,
+    subscribers: callbacks::Subscribers,
     executors: Table<executors::Executor>,
     memory: memory::Memory,
     scheduler: queue::Scheduler,
@@ -91,6 +95,8 @@ impl Runtime {
             stream_handles: Table::new(HandleKind::Stream),
             streams: BTreeMap::new(),
             events: Table::new(HandleKind::Event),
+            hardware_events: BTreeMap::new(),
+            subscribers: BTreeMap::new(),
             executors: Table::new(HandleKind::Executor),
             memory: Default::default(),
             scheduler: Default::default(),

@@ -22,20 +22,28 @@ impl State {
 
     pub fn create_stream(&mut self, priority: u32, flags: u32) -> Result<Handle> {
         let (context, device) = (self.current_context()?, self.current_device()?);
-        if self.available_streams()? == 0 {
+        self.check_room_for_stream(device)?;
+        self.new_stream(context, priority, flags)
+    }
+
+    pub(super) fn check_room_for_stream(&self, device: usize) -> Result<()> {
+        if self.room_for_streams(device) == 0 {
             let most = self.config.soc.family().most_streams;
             let message = format!("device {device} has {most} streams with its default ones, the most that it allows");
             return Err(Error::new(ACL_ERROR_RT_NO_STREAM_RESOURCE, message));
         }
-        self.new_stream(context, priority, flags)
+        Ok(())
     }
 
     /// How many more streams the current device has room for.
     pub fn available_streams(&mut self) -> Result<usize> {
-        let device = self.current_device()?;
+        self.current_device().map(|device| self.room_for_streams(device))
+    }
+
+    fn room_for_streams(&self, device: usize) -> usize {
         let on_device = self.contexts.iter().filter(|(_, context, _)| context.device == device);
         let used = on_device.map(|(_, context, _)| context.stream_count).sum();
-        Ok(self.config.soc.family().most_streams.saturating_sub(used))
+        self.config.soc.family().most_streams.saturating_sub(used)
     }
 
     /// Any live stream; null is the current context's default one, and only that needs a context.
@@ -87,20 +95,14 @@ impl State {
         self.check_not_stopped(context).map(|()| id)
     }
 
-    /// Whether the stream has finished its work. Learning so orders the host after that work.
-    pub fn query_stream(&mut self, handle: Handle) -> Result<bool> {
-        let id = self.stream_id(handle)?;
-        let (context, last) = (self.streams[&id].context, self.streams[&id].last);
-        let finished = self.has_finished(id, last);
-        if finished {
-            self.observe_stream(id, last);
-        }
-        self.check_not_stopped(context).map(|()| finished)
-    }
-
     pub fn set_failure_mode(&mut self, handle: Handle, stop: bool) -> Result<()> {
         let id = self.stream_id(handle)?;
         let Stream { context, flags, stops_on_failure, .. } = *self.streams[&id];
+        if handle == 0 && !self.config.soc.family().has_failure_mode_of_default_stream {
+            let product = self.config.soc.product.name;
+            let message = format!("stream is null; on {product} the manual gives the default stream no failure mode");
+            self.report(self.site, &Finding::new(Kind::Undocumented, message));
+        }
         let reason = match (stops_on_failure, stop) {
             _ if flags & DEVICE_ONLY_FLAG != 0 => "stream has ACL_STREAM_DEVICE_USE_ONLY, and so no failure mode",
             (true, false) => "mode is ACL_CONTINUE_ON_FAILURE; a stream that stops on failure cannot be changed back",
@@ -121,11 +123,24 @@ impl State {
 }
 
 impl Session {
+    /// Whether the stream has finished its work. Learning so orders the host after that work.
+    pub fn query_stream(&mut self, handle: Handle) -> Result<bool> {
+        let id = self.stream_id(handle)?;
+        let (context, last) = (self.streams[&id].context, self.streams[&id].last);
+        let finished = self.has_finished(id, last);
+        if finished {
+            self.observe_streams(&[(id, last)]);
+        } else {
+            self.help_after_query(id, last);
+        }
+        self.check_not_stopped(context).map(|()| finished)
+    }
+
     pub fn synchronize_stream(&mut self, handle: Handle, timeout: Timeout) -> Result<()> {
         let id = self.stream_id(handle)?;
         let (context, last) = (self.streams[&id].context, self.streams[&id].last);
         self.wait_for(id, last, timeout)?;
-        self.observe_stream(id, last);
+        self.observe_streams(&[(id, last)]);
         self.check_not_stopped(context)?;
         self.streams.get_mut(&id).and_then(|stream| stream.fault.take()).map_or(Ok(()), Err)
     }
@@ -139,7 +154,7 @@ impl Session {
         let streams = self.streams.iter().filter(|(_, stream)| !stream.is_retired && chosen(stream));
         let goals: Vec<_> = streams.map(|(&id, stream)| (id, stream.last)).collect();
         goals.iter().try_for_each(|&(id, last)| self.wait_for(id, last, timeout))?;
-        goals.iter().for_each(|&(id, last)| self.observe_stream(id, last));
+        self.observe_streams(&goals);
         Ok(goals.into_iter().map(|(id, _)| id).collect())
     }
 
@@ -167,7 +182,7 @@ impl Session {
         if !force {
             let last = self.streams[&id].last;
             self.wait_for(id, last, Timeout::NONE)?;
-            self.observe_stream(id, last);
+            self.observe_streams(&[(id, last)]);
         }
         self.remove_stream(handle)
     }
@@ -177,6 +192,7 @@ impl Session {
         let id = self.stream_handles.remove("stream", handle, site)?;
         let context = self.streams[&id].context;
         self.contexts.get_mut("context", context)?.stream_count -= 1;
+        self.end_subscription(id);
         self.retire(id);
         self.observer.observe(&Record::StreamGone { stream: id });
         Ok(())

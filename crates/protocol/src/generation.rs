@@ -21,7 +21,11 @@ pub struct Family {
     pub architecture: u32,
     /// Per device, default streams included.
     pub most_streams: usize,
+    /// Per device, of those that can be waited for.
+    pub most_events: usize,
     pub has_huge_streams: bool,
+    pub has_device_only_streams: bool,
+    pub has_failure_mode_of_default_stream: bool,
     pub has_task_updates: bool,
     /// BF16, and infinity and NaN in place of saturation.
     pub has_full_floats: bool,
@@ -34,20 +38,31 @@ impl Generation {
         let newer = Family {
             architecture: 2201,
             most_streams: 1984,
+            most_events: 65536,
             has_huge_streams: true,
+            has_device_only_streams: true,
+            has_failure_mode_of_default_stream: true,
             has_task_updates: true,
             has_full_floats: true,
             padding: 32,
         };
-        let older = Family { has_task_updates: false, has_full_floats: false, ..newer };
+        let older = Family {
+            has_device_only_streams: false,
+            has_failure_mode_of_default_stream: false,
+            has_task_updates: false,
+            has_full_floats: false,
+            ..newer
+        };
         match self {
             Generation::AtlasA2 => newer,
             Generation::RegisterBased => Family { architecture: 3510, padding: 0, ..newer },
-            Generation::Training => Family { architecture: 1001, most_streams: 2048, ..older },
+            Generation::Training => Family { architecture: 1001, most_streams: 2048, most_events: 65535, ..older },
             Generation::Edge => Family { architecture: 3002, most_streams: 512, ..older },
             Generation::Inference => Family {
                 architecture: 2002,
                 most_streams: 1024,
+                most_events: 1023,
+                has_device_only_streams: true,
                 has_huge_streams: false,
                 has_task_updates: true,
                 ..older

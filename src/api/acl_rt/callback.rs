@@ -7,6 +7,7 @@ use strum::VariantArray;
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, c_types::*};
+use crate::os::tsan;
 use crate::runtime::{HostFunction, Timeout};
 
 pub type aclrtCallback = Option<unsafe extern "C" fn(userData: *mut c_void)>;
@@ -26,8 +27,11 @@ unsafe fn bind(function: aclrtCallback, data: *mut c_void) -> Result<HostFunctio
     let function =
         function.ok_or_else(|| Error::new(ACL_ERROR_RT_PARAM_INVALID, "fn is null; it must be a function"))?;
     let data = data.expose_provenance();
-    // SAFETY: the caller vouches for this call.
-    Ok(Box::new(move || unsafe { function(std::ptr::with_exposed_provenance_mut(data)) }))
+    Ok(Box::new(move || {
+        let _shown = tsan::show();
+        // SAFETY: the caller vouches for this call.
+        unsafe { function(std::ptr::with_exposed_provenance_mut(data)) }
+    }))
 }
 
 /// Runs the function on a thread of the library when the stream reaches it; later work waits for it.

@@ -16,6 +16,8 @@ pub const ACL_EVENT_IPC: u32 = 0x40;
 
 /// The card also takes this second flag for waiting, which has no public name.
 const UNNAMED_SYNC: u32 = 0x04;
+/// What `aclrtCreateEvent` passes on.
+const PLAIN_FLAGS: u32 = ACL_EVENT_CAPTURE_STREAM_PROGRESS | UNNAMED_SYNC | ACL_EVENT_TIME_LINE;
 
 #[repr(C)]
 #[derive(Clone, Copy, VariantArray)]
@@ -56,7 +58,10 @@ pub unsafe extern "C" fn aclrtCreateEvent(event: *mut aclrtEvent) -> aclError {
 pub unsafe extern "C" fn aclrtCreateEventWithFlag(event: *mut aclrtEvent, flag: u32) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("event", event) };
-    boundary::produce("aclrtCreateEventWithFlag", out, |call| create(call, EventKind::WithFlag, flag))
+    boundary::produce("aclrtCreateEventWithFlag", out, |call| {
+        let kind = EventKind::WithFlag { waits_for_first_record: flag & ACL_EVENT_SYNC != 0 };
+        create(call, if flag == PLAIN_FLAGS { EventKind::Plain } else { kind }, flag)
+    })
 }
 
 /// A wait for this event is for its latest record, and does nothing if there is none. It needs no reset.

@@ -72,6 +72,11 @@ pub unsafe extern "C" fn aclrtCreateStreamWithConfig(stream: *mut aclrtStream, p
             let message = format!("flag is {flag:#x}; ACL_STREAM_DEVICE_USE_ONLY must stand alone");
             return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
         }
+        if flags == ACL_STREAM_DEVICE_USE_ONLY && !call.soc().family().has_device_only_streams {
+            let product = call.soc().product.name;
+            let message = format!("flag is {flag:#x}; on {product} it may not be ACL_STREAM_DEVICE_USE_ONLY");
+            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
+        }
         // The card reads the priority as a signed number.
         let priority = priority.cast_signed().clamp(HIGHEST_PRIORITY, LOWEST_PRIORITY);
         call.create_stream(priority.cast_unsigned(), flags).map(from_handle)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::{Activity, Callback};
 use crate::base::{Clock, TaskId};
-use crate::os::posix_thread;
+use crate::os::{posix_thread, thread_id, tsan};
 use crate::runtime::{Session, State};
 
 /// A callback that its stream has reached.
@@ -14,24 +14,35 @@ struct Due {
     after: Clock,
 }
 
+struct Running {
+    thread: i32,
+    posix_thread: u64,
+    /// The work that the callback is ordered after.
+    after: Clock,
+}
+
 #[derive(Default)]
 pub(super) struct Callbacks {
-    due: BTreeMap<u64, VecDeque<Due>>,
-    /// The threads inside a callback, with the work that the callback is ordered after.
-    running: Vec<(u64, Clock)>,
+    due: BTreeMap<u64, VecDeque<Box<Due>>>,
+    running: Vec<Running>,
 }
 
 impl Callbacks {
-    pub fn is_any_running(&self) -> bool {
-        !self.running.is_empty()
+    /// Those that are inside a callback.
+    pub fn threads(&self) -> Vec<i32> {
+        self.running.iter().map(|running| running.thread).collect()
+    }
+
+    fn of_this_thread(&self) -> Option<&Running> {
+        let thread = (!self.running.is_empty()).then(posix_thread)?;
+        self.running.iter().rev().find(|running| running.posix_thread == thread)
     }
 }
 
 impl State {
     /// What this thread knows to have finished, beyond what the host has observed.
     pub(in crate::runtime) fn caller_order(&self) -> Clock {
-        let ours = self.scheduler.callbacks.running.iter().rev().find(|(thread, _)| *thread == posix_thread());
-        ours.map(|(_, after)| after.clone()).unwrap_or_default()
+        self.scheduler.callbacks.of_this_thread().map(|running| running.after.clone()).unwrap_or_default()
     }
 }
 
@@ -41,7 +52,10 @@ impl Session {
         let Some(due) = self.scheduler.callbacks.due.remove(&thread) else {
             return false;
         };
-        due.into_iter().for_each(|due| self.run_callback(due));
+        due.into_iter().for_each(|due| {
+            tsan::acquire(&*due);
+            self.run_callback(*due);
+        });
         self.ensure_worker();
         true
     }
@@ -57,6 +71,8 @@ impl Session {
         } else {
             self.finish(task);
         }
+        let due = Box::new(due);
+        tsan::release(&*due);
         self.scheduler.callbacks.due.entry(thread).or_default().push_back(due);
         self.announce_progress();
     }
@@ -65,16 +81,26 @@ impl Session {
         let (thread, started) = (posix_thread(), self.now_if_timed());
         // The function may read what the stream has downloaded and refill what it has uploaded.
         self.settle_pinned(&after);
+        if callback.is_launchers_own {
+            self.observe(&after);
+        }
         if callback.blocks {
             self.stream_mut(task.stream).activity = Activity::Callback { thread, site: task.site };
         }
-        self.scheduler.callbacks.running.push((thread, after));
+        let (id, context) = (thread_id(), callback.subscriber.is_none().then(|| self.streams[&task.stream].context));
+        context.inspect(|&context| self.scheduler.turns.take(context, id, task.site));
+        self.scheduler.callbacks.running.push(Running { thread: id, posix_thread: thread, after });
+        // The card's one thread for host functions orders each after the one before.
+        context.inspect(|_| tsan::acquire(&self.scheduler.turns));
         self.unlocked(callback.function);
+        context.inspect(|_| tsan::release(&self.scheduler.turns));
         let running = &mut self.scheduler.callbacks.running;
-        running.remove(running.iter().rposition(|(other, _)| *other == thread).expect("pushed above"));
+        running.remove(running.iter().rposition(|running| running.thread == id).expect("pushed above"));
+        context.inspect(|&context| self.scheduler.turns.release(context, id));
         self.trace_run(task, started, None);
         if callback.blocks {
             self.stream_mut(task.stream).callback_ended = self.scheduler.last_ticket;
+            tsan::release(&*self.streams[&task.stream]);
             self.finish(task);
         }
     }

@@ -3,18 +3,21 @@
 //! Whoever waits does the work: a synchronising thread runs the tasks itself, which spares a launch the cost of
 //! waking a thread. Workers exist so that a host that only polls sees progress, and to run host functions.
 
+mod agenda;
 mod callback;
 mod compute;
 mod order;
 mod run;
+mod stall;
 mod threads;
 mod transfer;
+mod turns;
 mod wait;
 mod workers;
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 use smallvec::SmallVec;
@@ -46,7 +49,7 @@ pub(super) enum Action {
     Compute(Compute),
     Transfer(Transfer),
     Record(Arc<Marker>),
-    Wait(Arc<Marker>, Passage),
+    Wait(Arc<Marker>, Option<Passage>),
     Callback(Callback),
 }
 
@@ -58,6 +61,8 @@ pub(super) struct Callback {
     pub subscriber: Option<u64>,
     /// Whether later work on the stream waits for it.
     pub blocks: bool,
+    /// Whether the thread that queued it is the subscriber, which then knows when it has run.
+    pub is_launchers_own: bool,
 }
 
 /// Filled in when a stream gets past a wait: the wait and all that it came after, but nothing that ran later.
@@ -71,6 +76,9 @@ pub(super) struct Marker {
     clock: OnceLock<Clock>,
     /// When it was reached, and its stream's `callback_ended` then.
     reached: OnceLock<(Instant, Ticket)>,
+    /// The streams whose next task to be ordered, and whose next task to run, is a wait for it.
+    until_ordered: Mutex<Vec<StreamId>>,
+    until_reached: Mutex<Vec<StreamId>>,
 }
 
 impl Marker {
@@ -93,6 +101,34 @@ pub(super) enum Activity {
     Callback { thread: u64, site: Site },
 }
 
+/// What keeps a stream from running its next task, if anything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Front {
+    Empty,
+    Ready,
+    /// Only a worker may run it, and only when no other of its context is running.
+    HostFunction {
+        has_turn: bool,
+    },
+    /// Behind a kernel or a copy that is running.
+    Busy,
+    Callback {
+        thread: u64,
+        site: Site,
+    },
+    /// A wait, with the record that it is for once that is queued.
+    Waiting {
+        site: Site,
+        record: Option<TaskId>,
+    },
+}
+
+impl Front {
+    fn is_for_workers(self) -> bool {
+        matches!(self, Front::Ready | Front::HostFunction { has_turn: true })
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Stream {
     pub context: Handle,
@@ -108,6 +144,7 @@ pub(super) struct Stream {
     pub is_retired: bool,
     pub activity: Activity,
     queue: VecDeque<Box<Task>>,
+    is_on_agenda: bool,
     /// How many tasks at the back of the queue stand behind a wait whose record is not ordered yet.
     unordered: usize,
     /// The tickets of the last task queued, the last finished, and the last that the host knows to have finished.
@@ -139,8 +176,10 @@ pub(super) struct Scheduler {
     pub last_ticket: Ticket,
     /// Tasks in all queues.
     queued: usize,
-    /// Streams with unordered tasks.
-    unordered_streams: Vec<StreamId>,
+    /// The streams that may be able to move, in the order in which workers look at them.
+    agenda: VecDeque<StreamId>,
+    /// Streams whose wait has just learnt of its record, so that their tasks can be ordered.
+    released: VecDeque<StreamId>,
     claims: Vec<Claim>,
     /// Counts everything that could end a wait.
     progress: u64,
@@ -149,6 +188,7 @@ pub(super) struct Scheduler {
     stalled_threads: Vec<i32>,
     workers: workers::Workers,
     callbacks: callback::Callbacks,
+    turns: turns::Turns,
 }
 
 impl State {

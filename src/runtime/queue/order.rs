@@ -1,7 +1,8 @@
 //! Queueing tasks, and working out what each comes after. The order follows from the calls alone, never from timing.
 
-use super::{Action, Activity, Marker, Task};
-use crate::base::{Accesses, Clock, Record, StreamId, TaskId, Ticket};
+use super::{Action, Activity, Marker, Stream, Task};
+use crate::base::{Accesses, Clock, Record, StreamId, TaskId, Ticket, lock};
+use crate::os::tsan;
 use crate::runtime::{Session, State};
 
 impl Session {
@@ -14,9 +15,11 @@ impl Session {
         state.scheduler.last_ticket += 1;
         state.scheduler.queued += 1;
         let id = TaskId { stream, ticket: state.scheduler.last_ticket, site: state.site };
-        let may_release = matches!(task.action, Action::Record(_)) && !state.scheduler.unordered_streams.is_empty();
         if let Action::Record(marker) = &task.action {
             marker.record.get_or_init(|| id);
+        }
+        if matches!(task.action, Action::Record(_) | Action::Callback(_)) {
+            tsan::release(&*task);
         }
         task.id = id;
         let inside_callback = state.caller_order();
@@ -28,13 +31,15 @@ impl Session {
         if is_next {
             queue.ordered_after.join(&inside_callback);
         }
+        if length == 1 && !queue.is_on_agenda {
+            state.put_on_agenda(stream);
+        }
         if !(is_next && state.order_next(stream, true)) {
             let accesses = &state.streams[&stream].queue[length - 1].accesses;
             state.observer.observe(&Record::Queued { task: id, accesses, after: None });
-            state.scheduler.unordered_streams.extend(is_next.then_some(stream));
         }
-        if may_release {
-            state.order_waiting_streams();
+        if !state.scheduler.released.is_empty() {
+            state.order_released_streams();
             self.announce_progress();
         }
         self.ensure_worker();
@@ -44,12 +49,14 @@ impl Session {
     /// Drops the tasks of a destroyed stream that have not started, releasing whoever waits for its records.
     pub(in crate::runtime) fn retire(&mut self, id: StreamId) {
         self.stream_mut(id).is_retired = true;
-        self.order_waiting_streams();
+        self.scheduler.released.push_back(id);
+        self.order_released_streams();
         let dropped = std::mem::take(&mut self.stream_mut(id).queue);
         self.scheduler.queued -= dropped.len();
         for task in dropped {
             if let Action::Record(marker) = &task.action {
                 marker.reached.get_or_init(|| (std::time::Instant::now(), 0));
+                self.wake_waiters_of(marker);
             }
         }
         self.memory.pinned.forget(id);
@@ -64,15 +71,19 @@ impl Session {
 impl State {
     /// Gives the stream's first unordered task its place, unless that is a wait for a record which has none yet.
     fn order_next(&mut self, id: StreamId, is_new: bool) -> bool {
-        let stream = &self.streams[&id];
-        let Some(position) = (stream.unordered > 0).then(|| stream.queue.len() - stream.unordered) else {
+        let Some(stream) = self.streams.get(&id).filter(|stream| stream.unordered > 0) else {
             return false;
         };
+        let position = stream.queue.len() - stream.unordered;
         if let Action::Wait(marker, _) = &stream.queue[position].action {
+            let marker = marker.clone();
             match marker.clock.get() {
-                Some(clock) => self.stream_mut(id).ordered_after = self.joined(&self.streams[&id].ordered_after, clock),
+                Some(clock) => self.join_into(id, |stream| &mut stream.ordered_after, clock),
                 None if stream.is_retired => {}
-                None => return false,
+                None => {
+                    lock(&marker.until_ordered).push(id);
+                    return false;
+                }
             }
         }
         let stream = self.streams.get_mut(&id).expect("found above");
@@ -84,9 +95,13 @@ impl State {
                 let mut clock = after.clone();
                 clock.advance(id, task.ticket);
                 marker.clock.get_or_init(|| clock);
+                self.scheduler.released.extend(lock(&marker.until_ordered).drain(..));
             }
             // Its tasks will never run.
             _ if stream.is_retired => return true,
+            Action::Callback(callback) if !callback.is_launchers_own => {
+                self.observer.observe(&Record::CallbackOrdered { task: *task, after });
+            }
             Action::Compute(compute) if self.config.checks => uninitialized = compute.track_writes(accesses),
             Action::Transfer(transfer) if self.config.checks => {
                 transfer.track_writes();
@@ -105,33 +120,43 @@ impl State {
     }
 
     /// One record can release a chain of streams.
-    fn order_waiting_streams(&mut self) {
-        let mut waiting = std::mem::take(&mut self.scheduler.unordered_streams);
-        let mut has_moved = true;
-        while std::mem::take(&mut has_moved) {
-            waiting.retain(|&id| {
-                while self.order_next(id, false) {
-                    has_moved = true;
-                }
-                self.streams[&id].unordered > 0
-            });
+    fn order_released_streams(&mut self) {
+        while let Some(id) = self.scheduler.released.pop_front() {
+            while self.order_next(id, false) {}
         }
-        self.scheduler.unordered_streams = waiting;
     }
 
-    /// Leaves out what the host has observed, which keeps clocks small however many streams come and go.
-    pub(super) fn joined(&self, a: &Clock, b: &Clock) -> Clock {
-        let mut clock = a.clone();
-        clock.join(b);
-        clock.retain(|id, ticket| self.streams.get(&id).is_some_and(|stream| stream.observed < ticket));
-        clock
+    /// Sheds what the host has observed, which keeps clocks small however many streams come and go.
+    pub(super) fn join_into(&mut self, id: StreamId, choose: fn(&mut Stream) -> &mut Clock, other: &Clock) {
+        let mut clock = std::mem::take(choose(self.stream_mut(id)));
+        clock.join(other);
+        clock.shed_if_grown(|id, ticket| self.has_observed(id, ticket));
+        *choose(self.stream_mut(id)) = clock;
     }
 
-    /// The host has seen the stream finish up to `ticket`.
-    pub(in crate::runtime) fn observe_stream(&mut self, id: StreamId, ticket: Ticket) {
-        if self.streams.contains_key(&id) {
-            self.observe(&self.clock_through(id, ticket));
+    fn has_observed(&self, id: StreamId, ticket: Ticket) -> bool {
+        self.streams.get(&id).is_none_or(|stream| stream.observed >= ticket)
+    }
+
+    /// Whether the stream's next task comes after another's task. `None` while a record still to come holds it back.
+    pub(in crate::runtime) fn comes_after(&self, id: StreamId, other: StreamId, ticket: Ticket) -> Option<bool> {
+        let stream = &self.streams[&id];
+        let is_after = id == other || self.has_observed(other, ticket) || stream.ordered_after.covers(other, ticket);
+        (is_after || stream.unordered == 0).then_some(is_after)
+    }
+
+    /// The host has seen each stream finish up to its ticket.
+    pub(in crate::runtime) fn observe_streams(&mut self, goals: &[(StreamId, Ticket)]) {
+        let mut clock = Clock::default();
+        for &(id, ticket) in goals {
+            let Some(stream) = self.streams.get(&id) else { continue };
+            tsan::acquire(&**stream);
+            if stream.observed < ticket {
+                clock.join(&stream.finished_after);
+                clock.advance(id, ticket);
+            }
         }
+        self.observe(&clock);
     }
 
     /// The stream's tasks up to `ticket`, the last that it has reached, and all that they came after.
@@ -143,7 +168,12 @@ impl State {
 
     /// Whether the marker has been reached; if so, the host has now seen that.
     pub(in crate::runtime) fn observe_marker(&mut self, marker: &Marker) -> bool {
-        marker.reached.get().and(marker.clock.get()).inspect(|clock| self.observe(clock)).is_some()
+        let Some(clock) = marker.reached.get().and(marker.clock.get()) else {
+            return false;
+        };
+        tsan::acquire(marker);
+        self.observe(clock);
+        true
     }
 
     pub(in crate::runtime) fn observe(&mut self, clock: &Clock) {

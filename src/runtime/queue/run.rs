@@ -5,51 +5,13 @@ use std::time::Instant;
 
 use super::{Action, Activity, Claim};
 use crate::base::status::ACL_ERROR_RT_INTERNAL_ERROR;
-use crate::base::{Access, Error, Record, Result, Site, StreamId, TaskId};
+use crate::base::{Access, Error, Record, Result, StreamId, TaskId};
+use crate::os::tsan;
 use crate::runtime::{Session, State};
 
-/// What keeps a stream from running its next task, if anything.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Front {
-    Empty,
-    Ready,
-    /// Ready, but only a worker may run it.
-    HostFunction,
-    /// Behind a kernel or a copy that is running.
-    Busy,
-    Callback {
-        thread: u64,
-        site: Site,
-    },
-    /// A wait, with the record that it is for once that is queued.
-    Waiting {
-        site: Site,
-        record: Option<TaskId>,
-    },
-}
-
 impl State {
-    pub(super) fn front(&self, id: StreamId) -> Front {
-        let Some(stream) = self.streams.get(&id) else {
-            return Front::Empty;
-        };
-        match (stream.activity, stream.queue.front()) {
-            (Activity::Working, _) => Front::Busy,
-            (Activity::Callback { thread, site }, _) => Front::Callback { thread, site },
-            (Activity::Idle, None) => Front::Empty,
-            (Activity::Idle, Some(task)) => match &task.action {
-                Action::Wait(marker, _) if marker.reached.get().is_none() => {
-                    Front::Waiting { site: task.id.site, record: marker.record() }
-                }
-                Action::Callback(callback) if callback.subscriber.is_none() => Front::HostFunction,
-                _ if self.is_claimed(&task.accesses) => Front::Busy,
-                _ => Front::Ready,
-            },
-        }
-    }
-
     /// A program may race on its memory, but the library must not: conflicting work never runs at the same moment.
-    fn is_claimed(&self, accesses: &[Access]) -> bool {
+    pub(super) fn is_claimed(&self, accesses: &[Access]) -> bool {
         self.scheduler.claims.iter().flatten().any(|(claimed, is_written)| {
             accesses.iter().any(|access| {
                 let extent = access.bytes.extent();
@@ -85,7 +47,7 @@ impl State {
 }
 
 impl Session {
-    /// The stream's front must be `Ready`, or `HostFunction` on a worker.
+    /// The stream's front must be `Ready`, or on a worker a host function that has its turn.
     pub(super) fn run_front(&mut self, id: StreamId) {
         self.scheduler.queued -= 1;
         let stream = self.stream_mut(id);
@@ -94,6 +56,8 @@ impl Session {
         stream.activity = Activity::Working;
         if matches!(front.action, Action::Record(_) | Action::Callback(_)) {
             stream.last_lookout = task.ticket;
+            tsan::acquire(&*front);
+            tsan::acquire(stream);
         }
         let (context, callback_ended) = (stream.context, stream.callback_ended);
         let is_stopped = self.check_not_stopped(context).is_err();
@@ -101,15 +65,20 @@ impl Session {
         let result = match front.action {
             Action::Record(marker) => {
                 marker.reached.get_or_init(|| (Instant::now(), callback_ended));
+                tsan::release(&*marker);
+                tsan::release(&*self.streams[&id]);
+                self.wake_waiters_of(&marker);
                 Ok(())
             }
             Action::Wait(marker, passage) => {
                 released_by = marker.record().zip(marker.reached_at());
                 if let (Some(clock), Some(&(_, ended))) = (marker.clock.get(), marker.reached.get()) {
-                    self.stream_mut(id).finished_after = self.joined(&self.streams[&id].finished_after, clock);
+                    self.join_into(id, |stream| &mut stream.finished_after, clock);
                     self.stream_mut(id).callback_ended = callback_ended.max(ended);
                 }
-                passage.get_or_init(|| self.clock_through(id, task.ticket));
+                passage.inspect(|passage| _ = passage.get_or_init(|| self.clock_through(id, task.ticket)));
+                tsan::acquire(&*marker);
+                tsan::release(&*self.streams[&id]);
                 Ok(())
             }
             _ if is_stopped => Ok(()),
@@ -159,6 +128,8 @@ impl Session {
         if stream.is_retired {
             self.streams.remove(&task.stream);
             self.memory.pinned.forget(task.stream);
+        } else if !stream.is_on_agenda && !stream.queue.is_empty() {
+            self.put_on_agenda(task.stream);
         }
         self.announce_progress();
     }

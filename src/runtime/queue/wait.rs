@@ -3,17 +3,20 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use super::run::Front;
-use super::threads::{self, Snapshot};
+use smallvec::{SmallVec, smallvec};
+
+use super::Front;
+use super::stall::{STALL_CHECK, Stall, deadlock};
 use crate::base::status::*;
-use crate::base::{Error, Finding, Kind, Result, Role, StreamId, Ticket};
-use crate::os::{posix_thread, thread_id};
+use crate::base::{Error, Result, StreamId, Ticket};
+use crate::os::posix_thread;
 use crate::runtime::{Session, State};
 
 /// The card's queues are this deep too. Beyond it a launch helps to drain, which keeps memory bounded.
 const LONGEST_BACKLOG: usize = 2048;
-/// How often a wait that depends on the program looks at whether any thread could still end it.
-const STALL_CHECK: Duration = Duration::from_millis(20);
+/// A task cannot be interrupted, so a call that must return soon runs only those that touch at most this much.
+const SMALL_TASK_BYTES: usize = 64 << 10;
+const TASKS_PER_QUERY: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Timeout(Option<(Instant, Duration)>);
@@ -48,44 +51,70 @@ impl fmt::Display for Timeout {
     }
 }
 
+/// A task that is wanted, then the record that its stream waits for, and so on.
+type Chain = SmallVec<[(StreamId, Ticket); 4]>;
+
 impl State {
     /// Follows waits from stream to stream, to the one that has to move first. A wait with a record is a cycle.
-    fn critical_stream(&self, mut id: StreamId) -> (StreamId, Front) {
-        let mut front = self.front(id);
-        for _ in 0..self.streams.len() {
-            let Front::Waiting { record: Some(record), .. } = front else {
-                break;
-            };
-            id = record.stream;
-            front = self.front(id);
+    fn critical_stream(&self, chain: &mut Chain) -> (StreamId, Front) {
+        loop {
+            let (id, _) = chain[chain.len() - 1];
+            match self.front(id) {
+                Front::Waiting { record: Some(_), .. } if chain.len() > self.streams.len() => {
+                    let is_met_again = |&id: &StreamId| chain.iter().filter(|&&(other, _)| other == id).count() > 1;
+                    let first = chain.iter().map(|&(id, _)| id).find(is_met_again).unwrap_or(id);
+                    return (first, self.front(first));
+                }
+                Front::Waiting { record: Some(record), .. } => chain.push((record.stream, record.ticket)),
+                front => return (id, front),
+            }
         }
-        (id, front)
+    }
+
+    fn has_small_front(&self, id: StreamId) -> bool {
+        let accesses = self.streams[&id].queue.front().into_iter().flat_map(|task| &task.accesses);
+        accesses.fold(0, |bytes, access| access.bytes.byte_count().saturating_add(bytes)) <= SMALL_TASK_BYTES
     }
 }
 
 impl Session {
-    pub(in crate::runtime) fn wait_for(&mut self, id: StreamId, ticket: Ticket, timeout: Timeout) -> Result<()> {
-        let mut last_look = None;
-        while !self.has_finished(id, ticket) {
-            let (critical, front) = self.critical_stream(id);
-            let is_limited = timeout.0.is_some();
-            match front {
-                // A task cannot be interrupted, so a wait with a limit leaves it to a worker.
-                Front::Ready if !is_limited => {
-                    self.run_front(critical);
+    /// Runs what stands before the end of a task, as far as `may_run` agrees. Returns what is in the way, if anything.
+    fn work_towards(
+        &mut self,
+        goal: (StreamId, Ticket),
+        mut may_run: impl FnMut(&State, StreamId) -> bool,
+    ) -> Option<(StreamId, Front)> {
+        let mut chain: Chain = smallvec![goal];
+        while !self.has_finished(goal.0, goal.1) {
+            while chain.len() > 1 && chain.last().is_some_and(|&(id, ticket)| self.has_finished(id, ticket)) {
+                chain.pop();
+            }
+            let is_fresh = chain.len() == 1;
+            match self.critical_stream(&mut chain) {
+                (id, Front::Ready) if may_run(self, id) => {
+                    self.run_front(id);
                     self.ensure_worker();
-                    continue;
                 }
-                Front::Ready | Front::HostFunction => self.hurry_worker()?,
+                obstacle if is_fresh => return Some(obstacle),
+                // A stream in the middle may have been destroyed while a task ran.
+                _ => chain.truncate(1),
+            }
+        }
+        None
+    }
+
+    pub(in crate::runtime) fn wait_for(&mut self, id: StreamId, ticket: Ticket, timeout: Timeout) -> Result<()> {
+        let (mut stall, is_limited) = (Stall::default(), timeout.0.is_some());
+        let may_run = |state: &State, id| !is_limited || (state.has_small_front(id) && !timeout.has_expired());
+        while let Some((critical, front)) = self.work_towards((id, ticket), may_run) {
+            match front {
+                Front::Ready | Front::HostFunction { .. } => self.hurry_worker()?,
                 Front::Waiting { record: Some(_), .. } => return Err(deadlock(critical, front)),
                 Front::Callback { thread, .. } if thread == posix_thread() && !is_limited => {
                     return Err(deadlock(critical, front));
                 }
                 Front::Waiting { .. } | Front::Callback { .. } if !is_limited => {
-                    if self.is_stalled(&mut last_look) {
-                        self.announce_progress();
-                        return Err(deadlock(critical, front));
-                    }
+                    self.await_program(&mut stall, critical, front)?;
                     continue;
                 }
                 _ => {}
@@ -94,42 +123,39 @@ impl Session {
                 let message = format!("stream {id} did not finish its work within {timeout}");
                 return Err(Error::new(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, message));
             }
-            self.await_progress(timeout.remaining());
+            // Nothing announces the start of a host function, which may never return.
+            let next_look = matches!(front, Front::HostFunction { .. }).then_some(STALL_CHECK);
+            self.await_progress(timeout.remaining().or(next_look));
         }
         Ok(())
     }
 
-    /// Waits a moment. True once two looks in a row have found every other thread asleep for good.
-    fn is_stalled(&mut self, last_look: &mut Option<(u64, Snapshot)>) -> bool {
-        let (progress, us) = (self.scheduler.progress, thread_id());
-        self.scheduler.stalled_threads.push(us);
-        self.await_progress(Some(STALL_CHECK));
-        let mut look = None;
-        if self.scheduler.progress == progress && self.scheduler.claims.is_empty() && !self.has_runnable_stream() {
-            let (stalled, in_callback) =
-                (self.scheduler.stalled_threads.clone(), self.scheduler.callbacks.is_any_running());
-            let snapshot = self.unlocked(|| threads::snapshot_if_all_asleep(&stalled, !in_callback));
-            look = snapshot.filter(|_| self.scheduler.progress == progress).map(|snapshot| (progress, snapshot));
+    /// After a query has said no: brings the answer to the next one closer, without waiting.
+    pub(in crate::runtime) fn help_after_query(&mut self, id: StreamId, ticket: Ticket) {
+        let mut budget = 0..TASKS_PER_QUERY;
+        let obstacle =
+            self.work_towards((id, ticket), |state, id| state.has_small_front(id) && budget.next().is_some());
+        if let Some((_, front)) = obstacle {
+            if front.is_for_workers() {
+                let _ = self.hurry_worker();
+            }
+            // A host that spins would keep the lock, and a single core, from those who do the work.
+            self.unlocked(std::thread::yield_now);
         }
-        self.scheduler.stalled_threads.retain(|&thread| thread != us);
-        let is_unchanged = look.is_some() && look == *last_look;
-        *last_look = look;
-        is_unchanged
     }
 
     /// Never waits for something that only the program can release.
+    pub(super) fn run_through(&mut self, id: StreamId, ticket: Ticket) {
+        while let Some((_, Front::Busy)) = self.work_towards((id, ticket), |_, _| true) {
+            self.await_progress(None);
+        }
+    }
+
     pub(super) fn limit_backlog(&mut self, id: StreamId, length: usize) {
-        if length <= LONGEST_BACKLOG {
-            return;
+        if length > LONGEST_BACKLOG {
+            let ticket = self.streams[&id].queue[length - LONGEST_BACKLOG / 2].id.ticket;
+            self.run_through(id, ticket);
         }
-        while self.streams.get(&id).is_some_and(|stream| stream.queue.len() > LONGEST_BACKLOG / 2) {
-            match self.critical_stream(id) {
-                (critical, Front::Ready) => self.run_front(critical),
-                (_, Front::Busy) => self.await_progress(None),
-                _ => break,
-            }
-        }
-        self.ensure_worker();
     }
 
     pub(in crate::runtime) fn await_progress(&mut self, limit: Option<Duration>) {
@@ -145,23 +171,4 @@ impl Session {
             self.runtime.progress.notify_all();
         }
     }
-}
-
-fn deadlock(id: StreamId, front: Front) -> Error {
-    let (reason, related) = match front {
-        Front::Waiting { site, record: Some(record) } => (
-            format!("waits for an event whose record on stream {} stands behind a wait for it", record.stream),
-            vec![(Role::Wait, site), (Role::Launch, record.site)],
-        ),
-        Front::Waiting { site, .. } => (
-            "waits for an event that is not recorded, and no other thread can run".to_owned(),
-            vec![(Role::Wait, site)],
-        ),
-        Front::Callback { site, .. } => {
-            ("is held by a callback whose thread is itself waiting".to_owned(), vec![(Role::Launch, site)])
-        }
-        _ => unreachable!("only waits and callbacks depend on the program"),
-    };
-    let message = format!("this call could never return: stream {id} {reason}");
-    Finding { related, ..Finding::new(Kind::Deadlock, message) }.refuse(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT)
 }

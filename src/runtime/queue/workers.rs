@@ -1,16 +1,14 @@
 //! The threads that move streams on while the host is not waiting. All streams share them.
 
-use std::ops::Bound::{Excluded, Unbounded};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::run::Front;
-use super::threads;
+use super::Front;
 use crate::base::status::ACL_ERROR_RT_RESOURCE_ALLOC_FAIL;
 use crate::base::{Error, Result, StreamId};
-use crate::os::with_signals_blocked;
-use crate::runtime::{NO_SITE, Session, State};
+use crate::os;
+use crate::runtime::{NO_SITE, Session};
 
 /// While launches keep coming a worker naps and looks again, so that a launch need not wake it.
 const NAP: Duration = Duration::from_millis(1);
@@ -32,31 +30,18 @@ pub(super) struct Workers {
     is_exiting: bool,
 }
 
-impl State {
-    /// The first stream after `previous` that a worker could move.
-    fn runnable_stream(&self, previous: StreamId) -> Option<StreamId> {
-        if self.scheduler.queued == 0 {
-            return None;
-        }
-        let in_turn = self.streams.range((Excluded(previous), Unbounded)).chain(self.streams.range(..=previous));
-        in_turn.filter(|(_, stream)| !stream.queue.is_empty()).map(|(&id, _)| id).find(|&id| self.is_runnable(id))
-    }
-
-    fn is_runnable(&self, id: StreamId) -> bool {
-        matches!(self.front(id), Front::Ready | Front::HostFunction)
-    }
-
-    pub(super) fn has_runnable_stream(&self) -> bool {
-        self.runnable_stream(0).is_some()
-    }
-}
-
 impl Session {
     /// Sees to it that queued work gets looked at. Whoever queues or unblocks work calls this.
     pub(in crate::runtime) fn ensure_worker(&mut self) {
-        if self.scheduler.queued > 0 && self.scheduler.workers.watching == 0 && self.has_runnable_stream() {
+        if self.scheduler.queued > 0 && self.scheduler.workers.watching == 0 && self.has_work_for_workers() {
             // Without a worker the work still runs, at the next synchronisation.
             let _ = self.add_watcher();
+        }
+    }
+
+    pub(in crate::runtime) fn wake_worker_if_needed(&mut self) {
+        if self.runnable_stream().is_some() {
+            let _ = self.hurry_worker();
         }
     }
 
@@ -79,9 +64,9 @@ impl Session {
             runtime.work.notify_all();
         } else if workers.threads.len() < most + workers.in_host_function {
             // A host function may block for as long as it likes, so its thread does not count against the limit.
-            let builder = std::thread::Builder::new().name(format!("{}stream", threads::NAME_PREFIX));
+            let builder = std::thread::Builder::new().name("aclsim-stream".into());
             let work = move || drop(catch_unwind(AssertUnwindSafe(|| runtime.lock(NO_SITE).work())));
-            let thread = with_signals_blocked(|| builder.stack_size(STACK_BYTES).spawn(work));
+            let thread = os::spawn(builder.stack_size(STACK_BYTES), work);
             workers.threads.push(thread.map_err(|error| {
                 Error::new(
                     ACL_ERROR_RT_RESOURCE_ALLOC_FAIL,
@@ -94,32 +79,37 @@ impl Session {
     }
 
     fn work(&mut self) {
-        let (mut previous, mut naps_left, mut seen) = (0, 0, 0);
+        let (mut naps_left, mut seen) = (0, 0);
         while !self.scheduler.workers.is_exiting {
-            if let Some(id) = self.runnable_stream(previous) {
-                self.take_turn(id);
-                previous = id;
+            if let Some(id) = self.runnable_stream() {
+                self.serve(id);
                 continue;
             }
-            if std::mem::replace(&mut seen, self.scheduler.last_ticket) != seen {
+            if std::mem::replace(&mut seen, self.scheduler.last_ticket) != seen
+                || self.scheduler.turns.is_anyone_waiting()
+            {
                 naps_left = NAPS_BEFORE_SLEEP;
             }
             if naps_left > 0 && self.scheduler.workers.watching == 1 {
                 naps_left -= 1;
                 self.sleep(&self.runtime.work, Some(NAP));
+                self.waive_overdue_turns();
             } else {
                 self.sleep_until_needed();
             }
         }
     }
 
-    fn take_turn(&mut self, id: StreamId) {
+    /// The stream is the first of the agenda, and goes to its end.
+    fn serve(&mut self, id: StreamId) {
         self.scheduler.workers.watching -= 1;
+        self.scheduler.agenda.rotate_left(1);
         for _ in 0..TURN {
-            if !self.is_runnable(id) {
+            let front = self.front(id);
+            if !front.is_for_workers() {
                 break;
             }
-            let is_host_function = usize::from(self.front(id) == Front::HostFunction);
+            let is_host_function = usize::from(front != Front::Ready);
             self.scheduler.workers.in_host_function += is_host_function;
             let others_wait = self.scheduler.queued > self.streams[&id].queue.len();
             if others_wait && self.scheduler.workers.watching == 0 {
