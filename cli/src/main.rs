@@ -57,10 +57,10 @@ fn main() -> ExitCode {
 }
 
 fn check_library(arguments: &check::CheckArgs) -> anyhow::Result<ExitCode> {
-    let product_of = |name: &str| aclsim_protocol::product::Soc::named(name).ok().map(|soc| soc.product.name);
+    let signatures = include_str!("../../include/signatures.json");
     if let Some(library) = &arguments.library {
-        return check::run(arguments, library, product_of);
+        return check::run(arguments, library, signatures);
     }
     let scratch = toolkit::scratch()?;
-    check::run(arguments, &toolkit::Toolkit::find_or_unpack(scratch.path())?.library(), product_of)
+    check::run(arguments, &toolkit::Toolkit::find_or_unpack(scratch.path())?.library(), signatures)
 }

@@ -1,12 +1,10 @@
-//! The values of `aclnnCast` and `aclnnInplaceCopy`.
+//! Known values of `aclnnCast`.
 
 use aclsim::DataType::{self, *};
 use aclsim::*;
-use fastrand::Rng;
 
-use crate::device::{A2, Device, REGISTER_BASED, for_each_seed, run};
-use crate::oracle::*;
-use crate::tensor::{Shape, Tensor};
+use crate::device::{A2, Device, REGISTER_BASED, run};
+use crate::tensor::Shape;
 
 /// The bytes that `count` elements of type `from`, stored in `bytes`, convert to.
 fn cast(device: &Device, from: DataType, count: usize, bytes: &[u8], to: DataType) -> Vec<u8> {
@@ -18,38 +16,6 @@ fn cast(device: &Device, from: DataType, count: usize, bytes: &[u8], to: DataTyp
 
 fn from_floats(device: &Device, floats: &[f32], to: DataType) -> Vec<u8> {
     cast(device, ACL_FLOAT, floats.len(), bytemuck::cast_slice(floats), to)
-}
-
-#[test]
-fn cast_between_every_pair_of_types() {
-    let (device, rng) = (Device::of(A2), &mut Rng::with_seed(1));
-    let dtypes = [&REAL[..], &COMPLEX, &WIDE_UNSIGNED].concat();
-    for (&from, &to) in dtypes.iter().flat_map(|from| dtypes.iter().map(move |to| (from, to))) {
-        let rank = rng.usize(..=8);
-        let dims = random_dims(rng, rank);
-        let (input, elements) = Tensor::input(rng, from, &dims, |rng, _, _| random_numbers(rng, from, &dims, 5000));
-        let out = Shape::random(rng, to, &dims).blank();
-        run!(device, aclnnCast, &input, to, &out).succeeds();
-        let expected: Vec<_> = elements.iter().map(|&bits| encode(to, decode(from, bits))).collect();
-        assert_eq!(out.elements(), expected, "{from} to {to}");
-    }
-}
-
-#[test]
-fn copy_broadcasts_and_converts() {
-    for_each_seed(&[A2, REGISTER_BASED], |device, rng| {
-        let (from, rank) = (one_of(rng, &[&REAL, &COMPLEX, &WIDE_UNSIGNED]), rng.usize(..=8));
-        let (to, dims) = (if rng.bool() { from } else { one_of(rng, &[&REAL]) }, random_dims(rng, rank));
-        let src_dims = narrowed(rng, &dims);
-        let (src, elements) = Tensor::input(rng, from, &src_dims, |rng, _, dims| {
-            if from == to { random_bits(rng, from, dims) } else { random_numbers(rng, from, dims, 100) }
-        });
-        let target = Shape::random(rng, to, &dims).blank();
-        run!(device, aclnnInplaceCopy, &target, &src).succeeds();
-        let picked = positions(&dims).into_iter().map(|at| elements[number(&src_dims, &at)]);
-        let expected = picked.map(|bits| if from == to { bits } else { encode(to, decode(from, bits)) });
-        assert_eq!(target.elements(), expected.collect::<Vec<_>>());
-    });
 }
 
 #[test]

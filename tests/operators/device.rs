@@ -7,7 +7,6 @@ use std::ptr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use aclsim::*;
-use fastrand::Rng;
 
 use crate::tensor::{Memory, Scalar, Tensor};
 
@@ -15,20 +14,9 @@ pub const A2: &str = "Ascend910B";
 pub const A3: &str = "Ascend910_93";
 pub const REGISTER_BASED: &str = "Ascend950";
 
-const SEEDS: u64 = 300;
-
 /// The product and the findings belong to the whole process, so tests take turns.
 pub struct Device {
-    pub product: &'static str,
     _turn: MutexGuard<'static, ()>,
-}
-
-/// Runs `test` once for each seed, on the products in rotation. A failure shows the seed last.
-pub fn for_each_seed(products: &[&'static str], test: impl Fn(&Device, &mut Rng)) {
-    for (seed, product) in (0..SEEDS).zip(products.iter().cycle()) {
-        println!("seed {seed} on {product}");
-        test(&Device::of(product), &mut Rng::with_seed(seed));
-    }
 }
 
 type PhaseTwo = extern "C" fn(*mut c_void, u64, *mut aclOpExecutor, aclrtStream) -> aclnnStatus;
@@ -41,7 +29,7 @@ impl Device {
         // SAFETY: the name ends in a NUL.
         assert_eq!(unsafe { aclsimSetProduct(name.as_ptr()) }, 0);
         assert_eq!(aclrtSetDevice(0), 0);
-        Device { product, _turn: turn }
+        Device { _turn: turn }
     }
 
     pub fn begin(&self) -> Call {

@@ -1,11 +1,9 @@
-//! Every operator, through its exported C functions.
+//! What a stored case cannot say of an operator: faults, wording, and values that are known bit for bit.
 
 mod arithmetic;
 mod bad_indices;
 mod conversion;
 mod device;
-mod manual;
-mod oracle;
 mod reading;
 mod statuses;
 mod tensor;

@@ -3,11 +3,12 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use aclsim::DataType::{self, *};
 use aclsim::*;
-use fastrand::Rng;
+use aclsim_checker::check::number::Number;
+use aclsim_checker::dtype::Dtype;
 
-use crate::oracle::{self, Bits, encode};
+/// The bytes of one element, as a little-endian number.
+pub type Bits = u128;
 
 const POLICY: aclrtMemMallocPolicy = aclrtMemMallocPolicy(0);
 const UP: aclrtMemcpyKind = aclrtMemcpyKind(1);
@@ -15,6 +16,12 @@ const DOWN: aclrtMemcpyKind = aclrtMemcpyKind(2);
 
 /// Fills the storage around the elements of a view.
 const GAP: u8 = 0xa5;
+
+fn encode(dtype: DataType, value: f64) -> Bits {
+    let dtype = Dtype::new(dtype);
+    let bytes = Number::complex(value, 0.0).cast(dtype).and_then(|number| number.to_bytes(dtype)).unwrap();
+    bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | Bits::from(byte))
+}
 
 pub struct Memory(pub *mut c_void);
 
@@ -59,27 +66,9 @@ pub struct Shape {
 
 impl Shape {
     pub fn dense(dtype: DataType, dims: &[usize]) -> Shape {
-        let strides = (1..=dims.len()).map(|next| oracle::count(&dims[next..])).collect();
-        let (storage, format) = (oracle::count(dims), Format::ACL_FORMAT_ND);
+        let strides = (1..=dims.len()).map(|next| dims[next..].iter().product()).collect();
+        let (storage, format) = (dims.iter().product(), Format::ACL_FORMAT_ND);
         Shape { dtype, dims: dims.to_vec(), strides, offset: 0, storage, format }
-    }
-
-    /// Dense, or with an offset, axes in any order and gaps on any of them.
-    pub fn random(rng: &mut Rng, dtype: DataType, dims: &[usize]) -> Shape {
-        let mut shape = Shape::dense(dtype, dims);
-        if rng.u8(..3) > 0 {
-            let mut order: Vec<_> = (0..dims.len()).rev().collect();
-            if rng.bool() {
-                rng.shuffle(&mut order);
-            }
-            let span = order.iter().fold(1, |span, &axis| {
-                shape.strides[axis] = span + rng.usize(..2) * rng.usize(..3);
-                shape.strides[axis] * dims[axis]
-            });
-            shape.offset = rng.usize(..4);
-            shape.storage = shape.offset + span;
-        }
-        shape
     }
 
     /// A tensor whose memory holds nothing yet.
@@ -141,32 +130,6 @@ impl Tensor {
         Shape::dense(dtype, dims).holding(&elements)
     }
 
-    /// An input with a random view that is sometimes broadcast, and the elements that `fill` gives for a shape.
-    pub fn input(
-        rng: &mut Rng,
-        dtype: DataType,
-        dims: &[usize],
-        fill: impl FnOnce(&mut Rng, DataType, &[usize]) -> Vec<Bits>,
-    ) -> (Tensor, Vec<Bits>) {
-        let mut shape = Shape::random(rng, dtype, dims);
-        if !dims.is_empty() && rng.u8(..5) == 0 {
-            shape.strides[rng.usize(..dims.len())] = 0;
-        }
-        let tensor = shape.holding(&fill(rng, dtype, dims));
-        let elements = tensor.elements();
-        (tensor, elements)
-    }
-
-    /// Valid indices of either type, with negative ones if `wraps`, and the places that they mean.
-    pub fn indices(rng: &mut Rng, dims: &[usize], bound: usize, wraps: bool) -> (Tensor, Vec<usize>) {
-        let (dtype, bound) = (if rng.bool() { ACL_INT32 } else { ACL_INT64 }, bound as i32);
-        let (tensor, elements) = Tensor::input(rng, dtype, dims, |rng, _, _| {
-            let values = if wraps { -bound..bound } else { 0..bound };
-            (0..oracle::count(dims)).map(|_| encode(dtype, f64::from(rng.i32(values.clone())))).collect()
-        });
-        (tensor, elements.iter().map(|&bits| (bits as i32).rem_euclid(bound) as usize).collect())
-    }
-
     /// In row-major order. Fails if a byte outside the view has changed.
     pub fn elements(&self) -> Vec<Bits> {
         let (storage, size) = (self.memory.download(self.shape.bytes()), self.shape.dtype.size());
@@ -178,7 +141,9 @@ impl Tensor {
     }
 
     pub fn values(&self) -> Vec<f64> {
-        self.elements().iter().map(|&bits| oracle::decode(self.shape.dtype, bits).re).collect()
+        let dtype = Dtype::new(self.shape.dtype);
+        let value = |bits: &Bits| Number::read(dtype, &bits.to_le_bytes()[..dtype.bits / 8]).unwrap().parts[0];
+        self.elements().iter().map(value).collect()
     }
 }
 
@@ -193,7 +158,7 @@ pub struct Scalar {
 }
 
 impl Scalar {
-    pub fn of(dtype: DataType, value: impl Into<num_complex::Complex64>) -> Scalar {
+    pub fn of(dtype: DataType, value: f64) -> Scalar {
         let mut bytes = encode(dtype, value).to_le_bytes();
         // SAFETY: the bytes hold a value of any type.
         Scalar { handle: unsafe { aclCreateScalar(bytes.as_mut_ptr().cast(), dtype.into()) } }

@@ -24,6 +24,33 @@ pub struct Case<A> {
     pub args: IndexMap<String, A>,
     #[serde(default = "success")]
     pub status: Status,
+    #[serde(flatten, skip_serializing)]
+    pub for_aclsim: ForAclsim,
+}
+
+/// The fields that mean nothing to any other library.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct ForAclsim {
+    /// The kinds of all the findings of the call.
+    pub warns: Option<Vec<String>>,
+    /// A part of the message of a refusal.
+    pub says: Option<String>,
+    /// The arguments that keep their dtype when aclsim's own tests vary the case.
+    pub fixed: Vec<String>,
+    /// Those that keep their layout.
+    pub dense: Vec<String>,
+    /// The ways in which the case is not varied.
+    pub skip: Vec<Variation>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Variation {
+    Views,
+    Types,
+    Inplace,
+    Threads,
 }
 
 #[derive(Debug, Serialize)]
@@ -56,6 +83,38 @@ pub struct Tensor {
     /// Every element of the view, in row-major order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub values: Option<Vec<Value>>,
+    /// The whole storage, in hexadecimal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<String>,
+    #[serde(skip_serializing)]
+    pub expect: Option<Box<Expect>>,
+}
+
+/// An output after the call. What is left out is not compared.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "an object with `values` or `bytes`")]
+pub struct Expect {
+    /// For an operator that rewrites the descriptor.
+    pub shape: Option<Vec<i64>>,
+    pub values: Option<Vec<Value>>,
+    pub bytes: Option<String>,
+    pub tolerance: Tolerance,
+}
+
+/// The three parts add up.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "an object with `ulps`, `rtol` or `atol`")]
+pub struct Tolerance {
+    /// In units of the last place of the call's coarsest floating-point type.
+    pub ulps: f64,
+    pub rtol: f64,
+    pub atol: f64,
+}
+
+impl Default for Tolerance {
+    fn default() -> Tolerance {
+        Tolerance { ulps: 4.0, rtol: 0.0, atol: 0.0 }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,4 +1,10 @@
-//! Element types and formats: their names in cases, in models and in C.
+//! Element types and formats: their names in cases, in models and in C, and the vendor's rules for mixing types.
+
+use std::sync::LazyLock;
+
+use aclsim_protocol::data_type::DataType::{self, *};
+use aclsim_protocol::format::Format;
+use strum::VariantArray;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
@@ -20,73 +26,40 @@ pub struct Dtype {
     pub bits: usize,
 }
 
-const fn dtype(name: &'static str, code: i32, class: Class, bits: usize) -> Dtype {
-    Dtype { name, code, class, bits }
-}
+pub const FLOAT: Dtype = Dtype::new(ACL_FLOAT);
+pub const FLOAT16: Dtype = Dtype::new(ACL_FLOAT16);
+pub const BF16: Dtype = Dtype::new(ACL_BF16);
+pub const DOUBLE: Dtype = Dtype::new(ACL_DOUBLE);
+pub const UINT8: Dtype = Dtype::new(ACL_UINT8);
+pub const INT32: Dtype = Dtype::new(ACL_INT32);
+pub const INT64: Dtype = Dtype::new(ACL_INT64);
+pub const UNDEFINED: Dtype = Dtype::new(ACL_DT_UNDEFINED);
 
-pub const FLOAT: Dtype = dtype("FLOAT", 0, Class::Float, 32);
-pub const FLOAT16: Dtype = dtype("FLOAT16", 1, Class::Float, 16);
-pub const BF16: Dtype = dtype("BF16", 27, Class::Float, 16);
-pub const DOUBLE: Dtype = dtype("DOUBLE", 11, Class::Float, 64);
-pub const UNDEFINED: Dtype = dtype("UNDEFINED", -1, Class::Other, 0);
-
-/// The first [`EVERYDAY`] of them have arithmetic of their own.
-pub const DTYPES: [Dtype; 28] = [
-    FLOAT,
-    FLOAT16,
-    BF16,
-    DOUBLE,
-    dtype("INT8", 2, Class::Signed, 8),
-    dtype("INT16", 6, Class::Signed, 16),
-    dtype("INT32", 3, Class::Signed, 32),
-    dtype("INT64", 9, Class::Signed, 64),
-    dtype("UINT8", 4, Class::Unsigned, 8),
-    dtype("UINT16", 7, Class::Unsigned, 16),
-    dtype("UINT32", 8, Class::Unsigned, 32),
-    dtype("UINT64", 10, Class::Unsigned, 64),
-    dtype("BOOL", 12, Class::Bool, 8),
-    dtype("COMPLEX64", 16, Class::Complex, 64),
-    dtype("COMPLEX128", 17, Class::Complex, 128),
-    dtype("COMPLEX32", 33, Class::Complex, 32),
-    dtype("HIFLOAT8", 34, Class::Float, 8),
-    dtype("FLOAT8_E5M2", 35, Class::Float, 8),
-    dtype("FLOAT8_E4M3FN", 36, Class::Float, 8),
-    dtype("FLOAT8_E8M0", 37, Class::Float, 8),
-    dtype("FLOAT6_E3M2", 38, Class::Float, 6),
-    dtype("FLOAT6_E2M3", 39, Class::Float, 6),
-    dtype("FLOAT4_E2M1", 40, Class::Float, 4),
-    dtype("FLOAT4_E1M2", 41, Class::Float, 4),
-    dtype("INT4", 29, Class::Signed, 4),
-    dtype("UINT1", 30, Class::Unsigned, 1),
-    dtype("STRING", 13, Class::Other, 0),
-    UNDEFINED,
-];
+/// The first [`EVERYDAY`] of them have arithmetic of their own. Seeded cases depend on their order.
+pub static DTYPES: LazyLock<Vec<Dtype>> = LazyLock::new(|| {
+    let mut dtypes: Vec<Dtype> = DataType::VARIANTS.iter().copied().map(Dtype::new).collect();
+    let classes = [Class::Float, Class::Signed, Class::Unsigned, Class::Bool, Class::Complex, Class::Other];
+    let rank = |dtype: &Dtype| classes.iter().position(|&class| class == dtype.class);
+    dtypes.sort_by_key(|dtype| (!dtype.is_everyday(), rank(dtype), *dtype != FLOAT, dtype.bits));
+    dtypes
+});
 pub const EVERYDAY: usize = 15;
 
-pub const FORMATS: [(&str, i32); 20] = [
-    ("ND", 2),
-    ("NCHW", 0),
-    ("NHWC", 1),
-    ("HWCN", 16),
-    ("NDHWC", 27),
-    ("NCDHW", 30),
-    ("NC", 35),
-    ("NCL", 47),
-    ("NC1HWC0", 3),
-    ("FRACTAL_Z", 4),
-    ("NC1HWC0_C04", 12),
-    ("FRACTAL_NZ", 29),
-    ("NDC1HWC0", 32),
-    ("FRACTAL_Z_3D", 33),
-    ("FRACTAL_NZ_C0_16", 50),
-    ("FRACTAL_NZ_C0_32", 51),
-    ("FRACTAL_NZ_C0_2", 52),
-    ("FRACTAL_NZ_C0_4", 53),
-    ("FRACTAL_NZ_C0_8", 54),
-    ("UNDEFINED", -1),
-];
-/// The first formats, whose elements lie where the strides say. The others are tiled.
-pub const STRIDED_FORMATS: usize = 8;
+/// Each format with its name in a case.
+pub fn formats() -> impl Iterator<Item = (&'static str, Format)> {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| Format::VARIANTS.iter().map(Format::to_string).collect());
+    let names = NAMES.iter().map(|name| name.trim_start_matches("ACL_").trim_start_matches("FORMAT_"));
+    names.zip(Format::VARIANTS.iter().copied())
+}
+
+pub fn format_with_code(code: i32) -> Option<Format> {
+    Format::VARIANTS.iter().copied().find(|&format| format as i32 == code)
+}
+
+/// Whether the elements lie where the strides say. The other formats are tiled.
+pub fn is_strided(code: i32) -> bool {
+    format_with_code(code).is_some_and(|format| !format.is_private() && format != Format::ACL_FORMAT_UNDEFINED)
+}
 
 /// The name in a case of a dtype that a model names.
 pub fn case_name(model_name: &str) -> String {
@@ -98,12 +71,24 @@ pub fn case_name(model_name: &str) -> String {
 }
 
 impl Dtype {
+    pub const fn new(data_type: DataType) -> Dtype {
+        let class = match data_type.name().as_bytes() {
+            b"BOOL" => Class::Bool,
+            [b'U', b'I', b'N', b'T', ..] => Class::Unsigned,
+            [b'I', b'N', b'T', ..] => Class::Signed,
+            [b'C', b'O', b'M', b'P', b'L', b'E', b'X', ..] => Class::Complex,
+            _ if data_type.bits() > 0 => Class::Float,
+            _ => Class::Other,
+        };
+        Dtype { name: data_type.name(), code: data_type as i32, class, bits: data_type.bits() }
+    }
+
     pub fn named(name: &str) -> Option<Dtype> {
-        DTYPES.into_iter().find(|dtype| dtype.name == name)
+        DTYPES.iter().copied().find(|dtype| dtype.name == name)
     }
 
     pub fn with_code(code: i64) -> Option<Dtype> {
-        DTYPES.into_iter().find(|dtype| i64::from(dtype.code) == code)
+        DTYPES.iter().copied().find(|dtype| i64::from(dtype.code) == code)
     }
 
     pub fn in_model(name: &str) -> Option<Dtype> {
@@ -123,11 +108,15 @@ impl Dtype {
     }
 
     fn of(class: Class, bits: usize) -> Option<Dtype> {
-        DTYPES.into_iter().find(|dtype| (dtype.class, dtype.bits) == (class, bits))
+        DTYPES.iter().copied().find(|dtype| (dtype.class, dtype.bits) == (class, bits))
     }
 
     pub fn is_everyday(self) -> bool {
-        DTYPES[..EVERYDAY].contains(&self)
+        match self.class {
+            Class::Float => self.bits >= 16,
+            Class::Complex => self.bits >= 64,
+            _ => self.bits >= 8,
+        }
     }
 
     pub fn is_integer(self) -> bool {
@@ -139,9 +128,14 @@ impl Dtype {
         (self.bits >= 8).then_some(self.bits / 8)
     }
 
+    /// The bytes of a storage of this shape.
+    pub fn bytes_of(self, shape: &[i64]) -> Option<usize> {
+        Some((crate::case::element_count(shape)? as usize).checked_mul(self.bits)?.div_ceil(8))
+    }
+
     /// The type of the real and of the imaginary part. Any other type is its own one lane.
     pub fn lane(self) -> Dtype {
-        Dtype::of(Class::Float, self.bits / 2).filter(|_| self.class == Class::Complex).unwrap_or(self)
+        if self.class == Class::Complex { Dtype::of(Class::Float, self.bits / 2).unwrap_or(self) } else { self }
     }
 
     /// The least and greatest value of an integer type.
@@ -184,6 +178,14 @@ impl Dtype {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_everyday_types_come_first() {
+        let names: Vec<_> = DTYPES.iter().take_while(|dtype| dtype.is_everyday()).map(|dtype| dtype.name).collect();
+        let order =
+            "FLOAT FLOAT16 BF16 DOUBLE INT8 INT16 INT32 INT64 UINT8 UINT16 UINT32 UINT64 BOOL COMPLEX64 COMPLEX128";
+        assert_eq!((names.join(" ").as_str(), names.len()), (order, EVERYDAY));
+    }
 
     #[test]
     fn promotion_follows_the_vendors_table() {

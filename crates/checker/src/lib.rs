@@ -3,7 +3,8 @@
 //! `generate` and `check` share only the `case` format and the table of `dtype`s. Nothing here is shared with the
 //! library, so that a mistake in it cannot hide in its own check.
 
-mod case;
+pub mod case;
 pub mod check;
-mod dtype;
+pub mod dtype;
+#[cfg(feature = "generate")]
 pub mod generate;

@@ -1,9 +1,10 @@
 //! Element types.
 
-use strum::{Display, VariantArray};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(const_into_str)]
 #[allow(non_camel_case_types)]
 pub enum DataType {
     ACL_DT_UNDEFINED = -1,
@@ -37,8 +38,14 @@ pub enum DataType {
 }
 
 impl DataType {
+    /// Without `ACL_` or `ACL_DT_`, as in a case file or the manual.
+    pub const fn name(self) -> &'static str {
+        let prefix = if matches!(self, DataType::ACL_DT_UNDEFINED) { "ACL_DT_" } else { "ACL_" };
+        self.into_str().split_at(prefix.len()).1
+    }
+
     /// Bits per element; 0 for the types that have no fixed size.
-    pub fn bits(self) -> usize {
+    pub const fn bits(self) -> usize {
         use DataType::*;
         match self {
             ACL_DT_UNDEFINED | ACL_STRING => 0,

@@ -1,52 +1,63 @@
 //! Reads a case file whole, so that a malformed line is found before anything runs.
 
-use std::io::{self, BufRead, BufReader};
+use std::io;
 use std::path::Path;
 
+use aclsim_protocol::input;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 
+use super::bind::bind;
 use super::call::Call;
-use super::operators::Operator;
-use crate::case::{Case, Status};
+use super::roles::Roles;
+use super::signature::Signatures;
+use crate::case::{Case, ForAclsim, Status};
+
+const MOST_MEBIBYTES: u64 = 256;
 
 pub struct Line {
     pub number: usize,
+    pub operator: String,
     pub soc: Option<String>,
     /// The case's `source`, and the rule that it breaks.
     pub origin: String,
     pub status: Status,
+    pub for_aclsim: ForAclsim,
     /// Or why it cannot be made.
     pub call: Result<Call, String>,
 }
 
-pub fn read(path: &Path) -> Result<Vec<Line>> {
-    let cannot_read = || format!("cannot read CASES {}", path.display());
-    let reader: Box<dyn BufRead> = if path == "-" {
-        Box::new(io::stdin().lock())
+pub fn read(path: &Path, signatures: &Signatures) -> Result<Vec<Line>> {
+    let contents = if path == "-" {
+        input::read_from(io::stdin().lock(), MOST_MEBIBYTES)
     } else {
-        Box::new(BufReader::new(std::fs::File::open(path).with_context(cannot_read)?))
+        input::read(path, MOST_MEBIBYTES)
     };
+    let contents = contents.with_context(|| format!("cannot read CASES {}", path.display()))?;
     let mut lines = Vec::new();
-    for (bytes, number) in reader.split(b'\n').zip(1..) {
-        let bytes = bytes.with_context(cannot_read)?;
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_end();
+    for (bytes, number) in contents.split(|&byte| byte == b'\n').zip(1..) {
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_end();
         if !text.is_empty() {
-            lines.push(parse(text, number).with_context(|| format!("{}:{number}", path.display()))?);
+            lines.push(parse(text, number, signatures).with_context(|| format!("{}:{number}", path.display()))?);
         }
     }
     Ok(lines)
 }
 
-fn parse(text: &[u8], number: usize) -> Result<Line> {
+pub fn parse(text: &[u8], number: usize, signatures: &Signatures) -> Result<Line> {
     ensure!(!text.starts_with(b"\xff\xfe") && !text.starts_with(b"\xfe\xff"), "the file is UTF-16; save it as UTF-8");
     ensure!(text.trim_ascii_start().starts_with(b"{"), "a case must be one JSON object on one line");
     let case: Case<Value> = serde_json::from_slice(text)
         .map_err(|error| anyhow!("{}", error.to_string().replace(" at line 1 column ", " at column ")))?;
-    let call = match Operator::named(&case.op) {
-        Some(operator) => Call::bind(operator, &case)?.ok_or_else(|| "a shape is not given".to_owned()),
-        None => Err(format!("there is no reference for {}", case.op)),
+    let states_results = case.args.values().any(|value| value.to_string().contains(r#""expect":"#));
+    let call = match signatures.get(&case.op).map(|signature| bind(signature, &case)) {
+        None => Err(format!("there is no signature for {}", case.op)),
+        Some(Ok(call)) => call.ok_or_else(|| "a shape is not given".to_owned()),
+        Some(Err(error)) if states_results || Roles::of(&case.op).is_some() => return Err(error),
+        // A file that loaded while aclsim lacked the operator must not be refused once aclsim has it.
+        Some(Err(error)) => Err(format!("{}: {error:#}", case.op)),
     };
     let origin = case.source.into_iter().chain(case.breaks.map(|rule| format!("breaks `{rule}`")));
-    Ok(Line { number, soc: case.soc, origin: origin.collect::<Vec<_>>().join(", "), status: case.status, call })
+    let Case { op: operator, soc, status, for_aclsim, .. } = case;
+    Ok(Line { number, operator, soc, origin: origin.collect::<Vec<_>>().join(", "), status, for_aclsim, call })
 }

@@ -1,17 +1,24 @@
 //! `aclsim check`: runs cases through the C ABI of a library, and compares statuses and values.
 
-mod call;
-mod data;
+mod bind;
+pub mod call;
+pub mod data;
+mod declarations;
 mod expected;
 mod fill;
-mod input;
+mod foreign;
+pub mod input;
 mod library;
-mod number;
-mod operators;
+mod loaded;
+pub mod number;
 mod program;
 mod reference;
-mod session;
-mod wire;
+pub mod roles;
+pub mod session;
+pub mod signature;
+mod stated;
+pub mod verdict;
+pub mod wire;
 mod worker;
 
 use std::collections::BTreeMap;
@@ -21,20 +28,16 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use aclsim_protocol::text::Printable;
 use anyhow::{Context, Result, ensure};
 
-use crate::case::Status;
-use call::Call;
-use data::Data;
 use input::Line;
-use program::Difference;
-use session::Session;
-use wire::{Reply, Request};
+use session::{Session, Setup, product_of};
+use verdict::{Claim, Verdict};
 
+pub use expected::Standard;
+pub use session::WORKER_COMMAND;
 pub use worker::serve;
-
-/// The hidden subcommand that must hand its arguments to [`serve`].
-pub const WORKER_COMMAND: &str = "check-worker";
 
 #[derive(Debug, clap::Args)]
 pub struct CheckArgs {
@@ -58,21 +61,13 @@ pub struct CheckArgs {
     pub verbose: bool,
 }
 
-/// The product of a SoC, or of a product's own name; `None` for an unknown one.
-pub type ProductOf = fn(&str) -> Option<&'static str>;
-
-enum Verdict {
-    ValuesAgree,
-    StatusAgrees,
-    Differs { headline: String, program: String },
-    Skipped(String),
-}
-
 /// The exit code is a failure if there is a difference. It is an error if nothing could be checked.
-pub fn run(args: &CheckArgs, library: &Path, product_of: ProductOf) -> Result<ExitCode> {
-    let mut lines = input::read(&args.cases)?;
+///
+/// `signatures` is the text of `signatures.json`.
+pub fn run(args: &CheckArgs, library: &Path, signatures: &str) -> Result<ExitCode> {
+    let mut lines = input::read(&args.cases, &signature::parse(signatures)?)?;
     ensure!(!lines.is_empty(), "{} has no case, so nothing was checked", args.cases.display());
-    let mut checker = Checker { args, files: library::files(library)?, product_of, session: None };
+    let mut checker = Checker { args, files: library::files(library)?, session: None };
     if let Some(out) = &args.out {
         fs::create_dir_all(out).with_context(|| format!("cannot make --out {}", out.display()))?;
     }
@@ -86,12 +81,16 @@ pub fn run(args: &CheckArgs, library: &Path, product_of: ProductOf) -> Result<Ex
             Verdict::ValuesAgree => values += 1,
             Verdict::StatusAgrees => statuses += 1,
             Verdict::Skipped(reason) => *skipped.entry(reason).or_default() += 1,
-            Verdict::Differs { headline, program } => {
+            Verdict::Differs { problem, program } => {
                 differences += 1;
+                let origin = if line.origin.is_empty() { String::new() } else { format!(" [{}]", line.origin) };
+                let headline =
+                    format!("{}:{}: {}: {problem}{origin}", args.cases.display(), line.number, line.operator);
+                let program = program::comment(&headline) + &program;
                 if let Some(out) = &args.out {
                     let file = out.join(format!("line-{}.c", line.number));
                     fs::write(&file, program).with_context(|| format!("cannot write {}", file.display()))?;
-                    writeln!(stdout, "{headline}")?;
+                    writeln!(stdout, "{}", Printable(&headline))?;
                 } else {
                     writeln!(stdout, "{program}")?;
                 }
@@ -99,7 +98,7 @@ pub fn run(args: &CheckArgs, library: &Path, product_of: ProductOf) -> Result<Ex
         }
     }
     for (reason, count) in &skipped {
-        writeln!(stdout, "{count} skipped: {reason}")?;
+        writeln!(stdout, "{count} skipped: {}", Printable(reason))?;
     }
     let (held, skipped) = (values + statuses, skipped.values().sum::<usize>());
     writeln!(
@@ -113,7 +112,6 @@ pub fn run(args: &CheckArgs, library: &Path, product_of: ProductOf) -> Result<Ex
 struct Checker<'a> {
     args: &'a CheckArgs,
     files: Vec<PathBuf>,
-    product_of: ProductOf,
     session: Option<Session>,
 }
 
@@ -124,62 +122,26 @@ impl Checker<'_> {
             Err(reason) => return Ok(Verdict::Skipped(reason.clone())),
         };
         let wanted = line.soc.as_deref();
-        if let Some(soc) = wanted.filter(|soc| (self.product_of)(soc).is_none()) {
+        if let Some(soc) = wanted.filter(|soc| product_of(soc).is_none()) {
             return Ok(Verdict::Skipped(format!("{soc} is not a known product")));
         }
-        let mut session = match self.session.take().filter(|session| session.wanted.as_deref() == wanted) {
+        self.session.take_if(|session| session.has_failed || session.wanted.as_deref() != wanted);
+        let (timeout, verbose) = (Duration::from_secs(self.args.timeout), self.args.verbose);
+        let session = match &mut self.session {
             Some(session) => session,
-            None => Session::start(&self.files, wanted, Duration::from_secs(self.args.timeout), self.args.verbose)?,
+            none => none.insert(Session::start(Setup { files: &self.files, wanted, threads: None, timeout, verbose })?),
         };
-        let (verdict, is_usable) = match (wanted, &session.soc) {
-            (Some(wanted), Some(soc)) if (self.product_of)(wanted) != (self.product_of)(soc) => {
-                (Verdict::Skipped(format!("the case is for {wanted} and the device is {soc}")), true)
-            }
-            _ => self.compare(line, call, &mut session),
-        };
-        self.session = is_usable.then_some(session);
-        Ok(verdict)
-    }
-
-    /// Also says whether the session can go on: a device that has failed once fails all that follows.
-    fn compare(&self, line: &Line, call: &Call, session: &mut Session) -> (Verdict, bool) {
-        let soc = session.soc.clone().filter(|soc| (self.product_of)(soc).is_some());
-        let data = line.status.allows(0).then(|| Data::new(call, self.args.seed)).flatten();
-        let expected = data.as_ref().and_then(|data| reference::expect(data, soc.as_deref().and_then(self.product_of)));
-        let data = data.as_ref().filter(|_| expected.is_some());
-        let buffers: Vec<&[u8]> =
-            data.iter().flat_map(|data| data.tensors()).map(|(_, tensor)| &tensor.bytes[..]).collect();
-
-        let (reply, memory) = session.exchange(&Request::of(call), &buffers);
-        let is_usable = !matches!(reply, Reply::Failed(_));
-        let (problem, mismatch) = match reply {
-            Reply::Missing => return (Verdict::Skipped(format!("the library has no {}", call.operator.name)), true),
-            Reply::Failed(problem) => (problem, None),
-            Reply::Planned(code, message) if !line.status.allows(code) => {
-                let wanted =
-                    if line.status == Status::Refused { "a refusal".to_owned() } else { line.status.to_string() };
-                (format!("phase one returned {code}{message}, expected {wanted}"), None)
-            }
-            Reply::Planned(code, _) => {
-                let expected = expected.filter(|_| code == 0);
-                match expected.as_ref().and_then(|expected| expected.compare(&memory)) {
-                    Some(mismatch) => (mismatch.description.clone(), Some(mismatch)),
-                    None if expected.is_some_and(|expected| expected.has_values()) => {
-                        return (Verdict::ValuesAgree, true);
-                    }
-                    None if line.status != Status::Unknown => return (Verdict::StatusAgrees, true),
-                    None => {
-                        return (Verdict::Skipped("no status is expected and there are no values".to_owned()), true);
-                    }
-                }
-            }
-        };
-        let origin = if line.origin.is_empty() { String::new() } else { format!(" [{}]", line.origin) };
-        let headline =
-            format!("{}:{}: {}: {problem}{origin}", self.args.cases.display(), line.number, call.operator.name);
-        let (soc, status, timeout_seconds) = (soc.as_deref(), line.status, self.args.timeout);
-        let program =
-            Difference { headline: headline.clone(), call, soc, status, data, mismatch, timeout_seconds }.program();
-        (Verdict::Differs { headline, program }, is_usable)
+        if let (Some(wanted), Some(soc)) = (wanted, &session.soc)
+            && product_of(wanted) != product_of(soc)
+        {
+            return Ok(Verdict::Skipped(format!("the case is for {wanted} and the device is {soc}")));
+        }
+        let (warns, says) = (line.for_aclsim.warns.clone(), line.for_aclsim.says.clone());
+        Ok(verdict::judge(
+            session,
+            call,
+            &Claim { status: line.status, warns, says, ignores: None, standard: Standard::Card },
+            self.args.seed,
+        ))
     }
 }

@@ -32,7 +32,10 @@ impl Number {
         match value {
             Value::Bool(truth) => Some(Number::whole(i128::from(*truth))),
             Value::Number(number) => Some(Number::complex(number.as_f64()?, 0.0).integral_or(number.as_i128())),
-            Value::Array(parts) if parts.len() == 2 => Some(Number::complex(parts[0].as_f64()?, parts[1].as_f64()?)),
+            Value::Array(parts) if parts.len() == 2 => {
+                Some(Number::complex(real_from_json(&parts[0])?, real_from_json(&parts[1])?))
+            }
+            Value::String(_) => Some(Number::complex(real_from_json(value)?, 0.0)),
             _ => None,
         }
     }
@@ -57,6 +60,21 @@ impl Number {
         })
     }
 
+    /// The value after a conversion as aclsim makes it: to the nearest float, or toward zero and wrapping around.
+    pub fn cast(self, dtype: Dtype) -> Option<Number> {
+        let (least, most) = dtype.bounds();
+        let value = match dtype.class {
+            Class::Bool => Number::whole((self.parts != [0.0; 2]).into()),
+            Class::Signed | Class::Unsigned => {
+                let whole = self.integer.unwrap_or(self.parts[0] as i128);
+                Number::whole(whole.checked_sub(least)?.rem_euclid(most - least + 1) + least)
+            }
+            Class::Complex => self,
+            _ => Number::complex(self.parts[0], 0.0),
+        };
+        Number::read(dtype, &value.to_bytes(dtype)?)
+    }
+
     /// The bytes of the nearest element. `None` if `dtype` cannot hold a value of this kind or size.
     pub fn to_bytes(self, dtype: Dtype) -> Option<Vec<u8>> {
         let (least, most) = dtype.bounds();
@@ -68,6 +86,16 @@ impl Number {
         };
         let width = dtype.lane().size()?;
         Some(lanes.into_iter().flat_map(|bits| bits.to_le_bytes().into_iter().take(width)).collect())
+    }
+}
+
+/// JSON has no numbers for NaN and the infinities, so they are strings.
+pub fn real_from_json(value: &Value) -> Option<f64> {
+    match value.as_str() {
+        Some("nan") => Some(f64::NAN),
+        Some("inf") => Some(f64::INFINITY),
+        Some("-inf") => Some(f64::NEG_INFINITY),
+        _ => value.as_f64(),
     }
 }
 
@@ -125,23 +153,21 @@ impl Precision {
         })
     }
 
+    /// The most that the last place of a number of this magnitude is worth.
+    pub fn ulp(self, magnitude: f64) -> f64 {
+        self.epsilon * magnitude + self.smallest
+    }
+
     /// How far a correct result may lie from `number`; `None` if it may have overflowed on the way.
     pub fn tolerance(self, number: Number) -> Option<f64> {
         let roundings = f64::from(number.operations + 2);
-        let tolerance = roundings * (self.epsilon * number.magnitude + self.smallest);
+        let tolerance = roundings * self.ulp(number.magnitude);
         (number.magnitude + tolerance <= self.largest).then_some(tolerance)
     }
 }
 
 pub fn lane_bits(lane: &[u8]) -> u64 {
     lane.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
-}
-
-/// A floating-point lane as an integer that sorts as the number does.
-pub fn ordinal(lane: &[u8]) -> i64 {
-    let (bits, sign) = (lane_bits(lane), 1 << (8 * lane.len() - 1));
-    let magnitude = (bits & !sign).cast_signed();
-    if bits & sign == 0 { magnitude } else { -magnitude }
 }
 
 pub fn decode(lane: Dtype, bits: u64) -> Option<f64> {

@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include <acl/acl.h>
-#include <aclnnop/aclnn_@HEADER@.h>
+#include <@HEADER@>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

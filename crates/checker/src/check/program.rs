@@ -1,61 +1,61 @@
 //! A difference as a program, in the common subset of C and C++, that fails as long as the difference is there.
 
-use super::call::{Argument, Call, Layout};
-use super::data::{Data, GUARD, Operand};
+use super::call::Call;
+use super::data::Data;
+use super::declarations::{Declarations, string};
 use super::expected::Mismatch;
-use super::number::lane_bits;
-use super::operators::Role;
+use super::number::{decode, encode};
 use crate::case::Status;
-use crate::dtype::{Dtype, FORMATS, UNDEFINED};
+use crate::dtype::Class;
 
 const PRELUDE: &str = include_str!("program.c");
 
 pub struct Difference<'d> {
-    pub headline: String,
     pub call: &'d Call,
     pub soc: Option<&'d str>,
     pub status: Status,
     /// `None` if only phase one ran.
     pub data: Option<&'d Data<'d>>,
-    pub mismatch: Option<Mismatch>,
+    pub flaw: Option<Flaw>,
     pub timeout_seconds: u64,
 }
 
-fn integer(value: i64) -> String {
-    if value == i64::MIN { "INT64_MIN".to_owned() } else { value.to_string() }
+/// What is wrong with a call that has the right status.
+pub enum Flaw {
+    Value(Mismatch),
+    /// The tensor's position among those of the call, and the shape that it must have.
+    Shape(usize, Vec<i64>),
+    /// A kind, and whether it must be found.
+    Finding(String, bool),
+    Message(String),
 }
 
-fn list(items: impl Iterator<Item = String>) -> String {
-    let items: Vec<String> = items.collect();
-    // C has no empty arrays.
-    if items.is_empty() {
-        "0".to_owned()
-    } else {
-        items.chunks(16).map(|row| row.join(", ")).collect::<Vec<_>>().join(",\n        ")
-    }
-}
-
-fn bytes(bytes: &[u8]) -> String {
-    list(bytes.iter().map(u8::to_string))
+/// A headline holds text from the case and from the library, which must stay inside the comment.
+pub fn comment(headline: &str) -> String {
+    format!("/* {} */\n", headline.replace(char::is_control, " ").replace("*/", "* /").replace("/*", "/ *"))
 }
 
 impl Difference<'_> {
     pub fn program(&self) -> String {
         let (start, helpers) = PRELUDE.split_once("// @upload@\n").expect("the prelude has this mark");
         let (upload, ordinal) = helpers.split_once("// @ordinal@\n").expect("the prelude has this mark");
-        let is_rounded = self.mismatch.as_ref().is_some_and(|mismatch| mismatch.allowed[0] != mismatch.allowed[1]);
-        // The headline holds text from the case and from the library, which must stay inside the comment.
-        let headline = self.headline.replace(char::is_control, " ").replace("*/", "* /").replace("/*", "/ *");
+        let mut headers = self.call.signature.header.clone();
+        let mut needs_ordinal = false;
+        match &self.flaw {
+            Some(Flaw::Finding(..)) => headers += ">\n#include <aclsim/aclsim.h",
+            Some(Flaw::Value(mismatch)) => needs_ordinal = mismatch.is_range && mismatch.lane.class == Class::Float,
+            _ => {}
+        }
         let body: String = self
             .statements()
             .iter()
             .map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") })
             .collect();
         format!(
-            "/* {headline} */\n{}{}{}\nint main(void) {{\n{body}}}\n",
-            start.replace("@HEADER@", self.call.operator.header),
+            "{}{}{}\nint main(void) {{\n{body}}}\n",
+            start.replace("@HEADER@", &headers),
             if self.data.is_some() { upload } else { "" },
-            if is_rounded { ordinal } else { "" },
+            if needs_ordinal { ordinal } else { "" },
         )
     }
 
@@ -65,46 +65,23 @@ impl Difference<'_> {
         lines.push("aclrtStream stream = NULL;".into());
         lines.push("MUST(aclInit(NULL) == 0 && aclrtSetDevice(0) == 0 && aclrtCreateStream(&stream) == 0);".into());
         lines.push(format!("alarm({});", self.timeout_seconds));
-        let (mut arguments, mut releases) = (Vec::new(), Vec::new());
-        for (at, (argument, &(name, role))) in self.call.arguments.iter().zip(self.call.operator.parameters).enumerate()
-        {
-            arguments.push(match argument {
-                Argument::Null => "NULL".to_owned(),
-                Argument::Integer(code) if role == Role::DataType => {
-                    Dtype::with_code(*code).unwrap_or(UNDEFINED).c_name()
-                }
-                Argument::Integer(value) => integer(*value),
-                Argument::Scalar(dtype, value) => {
-                    lines.extend([
-                        String::new(),
-                        format!("unsigned char {name}_bytes[] = {{{}}};", bytes(value)),
-                        format!("aclScalar *{name}_scalar = aclCreateScalar({name}_bytes, {});", dtype.c_name()),
-                        format!("MUST({name}_scalar);"),
-                    ]);
-                    releases.push(format!("aclDestroyScalar({name}_scalar)"));
-                    format!("{name}_scalar")
-                }
-                Argument::Tensor(tensor) => {
-                    let operand = self.data.and_then(|data| data.operands[at].as_ref());
-                    lines.push(String::new());
-                    lines.extend(operand.into_iter().flat_map(|operand| memory(name, operand)));
-                    lines.extend(descriptor(name, tensor.dtype, &tensor.layout, operand.is_some()));
-                    releases.push(format!("aclDestroyTensor({name}_tensor)"));
-                    releases.extend(operand.map(|_| format!("aclrtFree({name}_memory)")));
-                    format!("{name}_tensor")
-                }
-            });
-        }
+        let mut declarations = Declarations::new(self.data.iter().flat_map(|data| data.tensors()).collect());
+        let arguments = self.call.signature.parameters.iter().zip(&self.call.arguments);
+        let arguments: Vec<String> = arguments
+            .map(|(parameter, argument)| declarations.argument(&parameter.name, parameter.kind, argument))
+            .collect();
+        lines.extend(declarations.lines);
         lines.extend(self.phases(&arguments.join(", ")));
+        lines.extend(self.flaw.iter().flat_map(|flaw| test(flaw, &declarations.tensors)));
         lines.push(String::new());
-        lines.extend(releases.iter().map(|release| format!("MUST({release} == 0);")));
+        lines.extend(declarations.releases.iter().map(|release| format!("MUST({release} == 0);")));
         lines.push("MUST(aclrtDestroyStream(stream) == 0 && aclrtResetDevice(0) == 0 && aclFinalize() == 0);".into());
         lines.extend([r#"puts("no difference");"#.into(), "return 0;".into()]);
         lines
     }
 
     fn phases(&self, arguments: &str) -> Vec<String> {
-        let operator = self.call.operator.name;
+        let operator = &self.call.signature.name;
         let mut lines = vec![
             String::new(),
             "uint64_t size = 0;".into(),
@@ -117,7 +94,7 @@ impl Difference<'_> {
             Status::Refused => Some("MUST(status != 0);".into()),
             Status::Unknown => None,
         });
-        let mut accepted: Vec<String> = match self.data {
+        let accepted: Vec<String> = match self.data {
             None => vec!["aclDestroyAclOpExecutor(executor);".into()],
             Some(_) => vec![
                 "void *workspace = NULL;".into(),
@@ -127,21 +104,6 @@ impl Difference<'_> {
                 "MUST(size == 0 || aclrtFree(workspace) == 0);".into(),
             ],
         };
-        if let Some(&Mismatch { argument, position, width, allowed: [low, high], .. }) = self.mismatch.as_ref() {
-            let from = format!("{}_memory + {position}", self.call.operator.parameters[argument].0);
-            let ordinal = |bits: &str| format!("ordinal({bits}, {width})");
-            accepted.extend([
-                "uint64_t bits = 0;".into(),
-                format!("MUST(aclrtMemcpy(&bits, {width}, {from}, {width}, ACL_MEMCPY_DEVICE_TO_HOST) == 0);"),
-                r#"printf("the bits are 0x%llx\n", (unsigned long long)bits);"#.into(),
-                if low == high {
-                    format!("MUST(bits == {low:#x}u);")
-                } else {
-                    let [low, bits, high] = [&format!("{low:#x}u"), "bits", &format!("{high:#x}u")].map(ordinal);
-                    format!("MUST({low} <= {bits} && {bits} <= {high});")
-                },
-            ]);
-        }
         lines.push("if (status == 0) {".into());
         lines.extend(accepted.iter().map(|line| format!("    {line}")));
         lines.push("}".into());
@@ -149,47 +111,52 @@ impl Difference<'_> {
     }
 }
 
-fn memory(name: &str, operand: &Operand) -> Vec<String> {
-    let Some(fill) = operand.fill else { return Vec::new() };
-    let ([(first0, count0), (first1, count1)], length, size) = (fill.runs, operand.bytes.len(), operand.size);
-    let runs = format!("{first0:#x}u, {count0:#x}u, {first1:#x}u, {count1:#x}u");
-    let mut lines = vec![format!("char *{name}_bytes = fill({length}, {}, {:#x}u, {runs});", fill.width, fill.seed)];
-    if !operand.patched.is_empty() {
-        // An element is written as its lanes, each with its position.
-        let positions = || operand.patched.iter().flat_map(|slot| (slot * size..(slot + 1) * size).step_by(fill.width));
-        let lane = |at: usize| format!("{:#x}", lane_bits(&operand.bytes[at..][..fill.width]));
-        lines.extend([
-            format!("static const size_t {name}_places[] = {{{}}};", list(positions().map(|at| at.to_string()))),
-            format!("static const uint64_t {name}_values[] = {{{}}};", list(positions().map(lane))),
-            format!(
-                "for (size_t i = 0; i < {}; i++) memcpy({name}_bytes + {name}_places[i], &{name}_values[i], {});",
-                positions().count(),
-                fill.width
-            ),
-        ]);
+/// The statements that fail as long as the flaw is there.
+fn test(flaw: &Flaw, tensors: &[String]) -> Vec<String> {
+    match flaw {
+        Flaw::Value(mismatch) => {
+            let (from, width) =
+                (format!("{}_memory + {}", tensors[mismatch.tensor], mismatch.position), mismatch.lane.bits / 8);
+            vec![
+                "uint64_t bits = 0;".into(),
+                format!("MUST(aclrtMemcpy(&bits, {width}, {from}, {width}, ACL_MEMCPY_DEVICE_TO_HOST) == 0);"),
+                r#"printf("the bits are 0x%llx\n", (unsigned long long)bits);"#.into(),
+                format!("MUST(status != 0 || ({}));", allowed(mismatch)),
+            ]
+        }
+        Flaw::Shape(tensor, shape) => {
+            let lengths = shape.iter().enumerate().map(|(axis, length)| format!(" && dims[{axis}] == {length}"));
+            vec![
+                "static int64_t *dims = NULL;".into(),
+                "uint64_t rank = 0;".into(),
+                format!("MUST(aclGetViewShape({}_tensor, &dims, &rank) == 0);", tensors[*tensor]),
+                format!("MUST(rank == {}{});", shape.len(), lengths.collect::<String>()),
+            ]
+        }
+        Flaw::Finding(kind, is_wanted) => {
+            vec![format!("MUST(aclsimCountFindings({}) {} 0);", string(kind), if *is_wanted { ">" } else { "==" })]
+        }
+        Flaw::Message(words) => vec![
+            "const char *message = aclGetRecentErrMsg();".into(),
+            format!("MUST(message && strstr(message, {}));", string(words)),
+        ],
     }
-    lines.push(format!("char *{name}_memory = upload({name}_bytes, {length});"));
-    lines
 }
 
-fn descriptor(name: &str, dtype: Dtype, layout: &Layout, has_memory: bool) -> [String; 4] {
-    let [shape, strides, storage] =
-        [&layout.shape, &layout.strides, &layout.storage].map(|sizes| list(sizes.iter().copied().map(integer)));
-    let format = match FORMATS.iter().find(|(_, code)| *code == layout.format) {
-        Some(("FRACTAL_Z_3D", _)) | None => format!("(aclFormat){}", layout.format),
-        Some((format, _)) => format!("ACL_FORMAT_{format}"),
-    };
-    let data = if has_memory { format!("{name}_memory + {GUARD}") } else { "NULL".to_owned() };
-    let (rank, offset, storage_rank) = (layout.shape.len(), integer(layout.offset), layout.storage.len());
-    [
-        format!(
-            "const int64_t {name}_shape[] = {{{shape}}}, {name}_strides[] = {{{strides}}}, {name}_storage[] = {{{storage}}};"
-        ),
-        format!(
-            "aclTensor *{name}_tensor = aclCreateTensor({name}_shape, {rank}, {}, {name}_strides, {offset},",
-            dtype.c_name()
-        ),
-        format!("    {format}, {name}_storage, {storage_rank}, {data});"),
-        format!("MUST({name}_tensor);"),
-    ]
+/// A condition on `bits`.
+fn allowed(&Mismatch { lane, allowed: [low, high], is_range, .. }: &Mismatch) -> String {
+    let ordinal = |bits: &str| format!("ordinal({bits}, {})", lane.bits / 8);
+    let literal = |bits: u64| format!("{bits:#x}u");
+    if !is_range {
+        format!("bits == {}", literal(low))
+    } else if lane.is_integer() {
+        // Differences that wrap around serve both signs.
+        let mask = u64::MAX >> (64 - lane.bits);
+        format!("((bits - {}) & {}) <= {}", literal(low), literal(mask), literal(high.wrapping_sub(low) & mask))
+    } else if decode(lane, low).is_some_and(f64::is_nan) {
+        format!("llabs({}) > {:#x}", ordinal("bits"), encode(lane, f64::INFINITY).unwrap_or(0))
+    } else {
+        let [low, bits, high] = [&literal(low), "bits", &literal(high)].map(ordinal);
+        format!("{low} <= {bits} && {bits} <= {high}")
+    }
 }

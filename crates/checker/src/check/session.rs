@@ -9,9 +9,14 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, iter};
 
+use aclsim_protocol::product::Soc;
+use aclsim_protocol::settings;
 use anyhow::{Context, Result, anyhow};
 
 use super::wire::{self, Greeting, Reply, Request};
+
+/// The hidden subcommand whose arguments must go to `serve`.
+pub const WORKER_COMMAND: &str = "check-worker";
 
 /// A card's runtime takes a while to start, however quick its calls are.
 const LEAST_TIME_TO_START: Duration = Duration::from_secs(30);
@@ -19,39 +24,64 @@ const LEAST_TIME_TO_START: Duration = Duration::from_secs(30);
 pub struct Session {
     worker: Child,
     socket: BufReader<UnixStream>,
-    timeout: Duration,
+    pub timeout: Duration,
     /// The SoC that was asked for.
     pub wanted: Option<String>,
     /// The SoC that the library reports.
     pub soc: Option<String>,
+    /// A device that has failed once fails all that follows.
+    pub has_failed: bool,
+}
+
+/// How to start a session.
+pub struct Setup<'s> {
+    /// The files to look for a symbol in.
+    pub files: &'s [PathBuf],
+    /// A simulator takes this SoC; a card stays what it is.
+    pub wanted: Option<&'s str>,
+    /// The threads of aclsim's kernels.
+    pub threads: Option<usize>,
+    pub timeout: Duration,
+    pub verbose: bool,
+}
+
+/// The product of a SoC, or of a product's own name.
+pub fn product_of(name: &str) -> Option<&'static str> {
+    Soc::named(name).ok().map(|soc| soc.product.name)
 }
 
 impl Session {
-    /// A simulator takes the SoC that is `wanted`; a card stays what it is.
-    pub fn start(files: &[PathBuf], wanted: Option<&str>, timeout: Duration, verbose: bool) -> Result<Session> {
+    /// Runs the current program again, which must hand [`WORKER_COMMAND`] to the worker.
+    pub fn start(Setup { files, wanted, threads, timeout, verbose }: Setup) -> Result<Session> {
         let (socket, workers_end) = UnixStream::pair()?;
         let inherited = env::var_os("LD_LIBRARY_PATH").filter(|path| !path.is_empty());
         let folder = files[0].parent().context("the library has no folder")?.to_owned();
         let search_path = env::join_paths(iter::once(folder).chain(inherited.iter().flat_map(env::split_paths)));
         let chatter = || if verbose { Stdio::from(io::stderr()) } else { Stdio::null() };
         let worker = Command::new(env::current_exe()?)
-            .arg(super::WORKER_COMMAND)
+            .arg(WORKER_COMMAND)
             .args(files)
             .envs(search_path.ok().map(|path| ("LD_LIBRARY_PATH", path)))
-            .envs(wanted.map(|soc| ("ACLSIM_SOC", soc)))
+            .envs(wanted.map(|soc| (settings::SOC, soc)))
+            .envs(threads.map(|count| (settings::THREADS, count.to_string())))
             .stdin(OwnedFd::from(workers_end))
             .stdout(chatter())
             .stderr(chatter())
             .spawn()
             .context("cannot start a process for the library")?;
         let wanted = wanted.map(str::to_owned);
-        let mut session = Session { worker, socket: BufReader::new(socket), timeout, wanted, soc: None };
+        let mut session =
+            Session { worker, socket: BufReader::new(socket), timeout, wanted, soc: None, has_failed: false };
         session.wait_at_most(timeout.max(LEAST_TIME_TO_START))?;
         let greeting = wire::receive::<Greeting>(&mut session.socket).map_err(|error| session.end(&error));
         let soc = greeting.and_then(|(greeting, _)| greeting);
         session.soc = soc.map_err(|reason| anyhow!("cannot use {}: {reason}", files[0].display()))?;
         session.wait_at_most(timeout)?;
         Ok(session)
+    }
+
+    pub fn product(&self) -> Option<&'static str> {
+        product_of(self.soc.as_deref()?)
     }
 
     fn wait_at_most(&mut self, timeout: Duration) -> io::Result<()> {
@@ -63,7 +93,9 @@ impl Session {
     /// A crash or a hang comes back as [`Reply::Failed`], after which the session is of no more use.
     pub fn exchange(&mut self, request: &Request, buffers: &[&[u8]]) -> (Reply, Vec<Vec<u8>>) {
         let answer = wire::send(self.socket.get_ref(), request, buffers).and_then(|()| wire::receive(&mut self.socket));
-        answer.unwrap_or_else(|error| (Reply::Failed(self.end(&error)), Vec::new()))
+        let answer = answer.unwrap_or_else(|error| (Reply::Failed(self.end(&error)), Vec::new()));
+        self.has_failed |= matches!(answer.0, Reply::Failed(_));
+        answer
     }
 
     /// Ends a worker that stopped answering, and says what became of it.

@@ -117,7 +117,7 @@ fn case(interface: &Interface, draft: &Draft, soc: Option<&str>, number: usize) 
         Purpose::Breaks(rule) => (None, Some(rule)),
     };
     let (op, soc, source) = (interface.name.clone(), soc.map(str::to_owned), Some(draft.source.clone()));
-    Case { op, soc, source, covers, breaks, args: args.collect(), status: draft.status }
+    Case { op, soc, source, covers, breaks, args: args.collect(), status: draft.status, for_aclsim: Default::default() }
 }
 
 fn argument(parameter: &Parameter, value: &Value, is_shapeless: bool, stretch: Option<[f64; 2]>) -> Argument {

@@ -3,8 +3,8 @@
 use super::require;
 use crate::check::data::{Data, Operand, for_each_element};
 use crate::check::expected::Expected;
-use crate::check::operators::{Formula, Role};
-use crate::dtype::Class;
+use crate::check::roles::{Formula, Role};
+use crate::dtype::{BF16, Class};
 
 /// The coordinates of the element of `operand` that is broadcast to `at`.
 fn broadcast(operand: &Operand, at: &[i64]) -> Option<Vec<i64>> {
@@ -19,15 +19,20 @@ pub fn convert(data: &Data, expected: &mut Expected) -> Option<()> {
 }
 
 /// `input + alpha * source`, or `input * source`.
-pub fn combine(data: &Data, expected: &mut Expected) -> Option<()> {
+pub fn combine(data: &Data, product: Option<&str>, expected: &mut Expected) -> Option<()> {
     let (input, source, out) = (data.get(Role::Input)?, data.get(Role::Source)?, expected.out);
     // A scalar widens a tensor only if it is of a higher kind.
     let keeps_its_type = data.call.tensor(Role::Source).is_none() && input.dtype.class != Class::Bool;
     let working = if keeps_its_type { input.dtype } else { input.dtype.promote(source.dtype)? };
+    let rounds_the_term = working == BF16 && !keeps_its_type && product != Some("Ascend950");
     for_each_element(&out.shape, |at| {
         let (left, right) = (input.number(&broadcast(input, at)?)?, source.number(&broadcast(source, at)?)?);
-        let value = match data.call.operator.formula {
-            Formula::Add => left + data.get(Role::Alpha)?.number(&[])? * right,
+        let (left, right) = (expected.operand(left, working)?, expected.operand(right, working)?);
+        let value = match data.call.formula()? {
+            Formula::Add => {
+                let term = data.get(Role::Alpha)?.number(&[])? * right;
+                left + if rounds_the_term { expected.operand(term, working)? } else { term }
+            }
             _ => left * right,
         };
         expected.compute(at, value, working)

@@ -4,7 +4,7 @@ use super::require;
 use crate::case::element_count;
 use crate::check::data::{Data, for_each_element};
 use crate::check::expected::Expected;
-use crate::check::operators::{Formula, Role};
+use crate::check::roles::{Formula, Role};
 
 /// What becomes of an index outside `[0, n)`.
 struct Bounds {
@@ -15,7 +15,7 @@ struct Bounds {
 impl Bounds {
     fn of(data: &Data, product: Option<&str>) -> Option<Bounds> {
         use Formula::*;
-        let formula = data.call.operator.formula;
+        let formula = data.call.formula()?;
         // These run on the AI CPU, which has rules of its own.
         let is_on_vector_cores = !["COMPLEX128", "UINT32", "UINT64"].contains(&data.get(Role::Input)?.dtype.name);
         Some(Bounds {
@@ -40,7 +40,7 @@ pub fn expect(data: &Data, product: Option<&str>, expected: &mut Expected) -> Op
         return Some(());
     }
     require(input.dtype == out.dtype && index.dtype.is_integer())?;
-    let (formula, axis, shape) = (data.call.operator.formula, data.call.axis()?, input.shape_1d());
+    let (formula, axis, shape) = (data.call.formula()?, data.call.axis()?, input.shape_1d());
     let bounds = Bounds::of(data, product)?;
     let batch = usize::try_from(data.call.integer(Role::BatchDims).unwrap_or(0)).ok()?;
     let depth = *index.shape_1d().last()? as usize;

@@ -8,14 +8,17 @@ mod lookup;
 mod update;
 
 use super::data::Data;
-use super::expected::Expected;
-use super::operators::Formula;
+use super::expected::{Expected, Standard};
+use super::number::Precision;
+use super::roles::{Formula, Role};
 
-/// `product` matters only for indices outside `[0, n)`.
-pub fn expect<'d>(data: &'d Data, product: Option<&str>) -> Option<Expected<'d>> {
+/// `product` matters only for indices outside `[0, n)`, and for where BF16 is rounded.
+pub fn expect<'d>(data: &'d Data, product: Option<&str>, standard: Standard) -> Option<Expected<'d>> {
     use Formula::*;
-    let mut expected = Expected::untouched(data)?;
-    match data.call.operator.formula {
+    let operands = [Role::Input, Role::Source, Role::Alpha, Role::Out].into_iter().filter_map(|role| data.get(role));
+    let mut expected =
+        Expected::untouched(data.get(Role::Out)?, Precision::of(operands.map(|operand| operand.dtype)), standard)?;
+    match data.call.formula()? {
         GatherV3 | GatherV2 | IndexSelect | Embedding | Gather | GatherNd | Take => {
             lookup::expect(data, product, &mut expected)
         }
@@ -23,7 +26,7 @@ pub fn expect<'d>(data: &'d Data, product: Option<&str>) -> Option<Expected<'d>>
         Scatter | ScatterAdd => update::elements(data, &mut expected),
         EmbeddingBackward => update::embedding_gradient(data, &mut expected),
         Cast | Copy => elementwise::convert(data, &mut expected),
-        Add | Mul => elementwise::combine(data, &mut expected),
+        Add | Mul => elementwise::combine(data, product, &mut expected),
     }?;
     Some(expected)
 }

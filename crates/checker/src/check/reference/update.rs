@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::require;
 use crate::case::element_count;
 use crate::check::data::{Data, Operand, for_each_element};
-use crate::check::expected::Expected;
+use crate::check::expected::{Expected, Standard};
 use crate::check::number::Number;
-use crate::check::operators::{Formula, Role};
+use crate::check::roles::{Formula, Role};
 
 #[derive(Clone, Copy)]
 enum Combine {
@@ -38,7 +38,7 @@ impl<'e, 'd> Updates<'e, 'd> {
         let slot = self.expected.out.slot(at)?;
         let earlier = self.touched.get(&slot).copied();
         let so_far = || earlier.flatten().or_else(|| self.input.number(at));
-        let term = || self.source.number(from).map(Number::integral);
+        let term = || self.expected.operand(self.source.number(from)?.integral(), self.input.dtype);
         let value = match self.combine {
             Combine::Assign => None,
             Combine::Add { alpha: None } => Some(so_far()? + term()?),
@@ -48,8 +48,8 @@ impl<'e, 'd> Updates<'e, 'd> {
         self.touched.insert(slot, value);
         match value {
             Some(value) => self.expected.compute(at, value, self.input.dtype),
-            // No winner is defined among equal indices.
-            None if earlier.is_some() => self.expected.leave_open(at),
+            // On a card, no winner is defined among equal indices.
+            None if earlier.is_some() && self.expected.standard == Standard::Card => self.expected.leave_open(at),
             None => self.expected.copy(at, self.source, from),
         }
     }
@@ -66,7 +66,7 @@ pub fn slices(data: &Data, expected: &mut Expected) -> Option<()> {
     fitting[axis] = element_count(&index.shape)?;
     require(source.shape_1d() == fitting && source.dtype == input.dtype)?;
     let combine = match data.get(Role::Alpha) {
-        Some(alpha) => Combine::Add { alpha: Some(alpha.number(&[])?.integral()) },
+        Some(alpha) => Combine::Add { alpha: Some(expected.operand(alpha.number(&[])?.integral(), input.dtype)?) },
         None => Combine::Assign,
     };
     let mut updates = Updates::start(data, combine, expected)?;
@@ -80,7 +80,7 @@ pub fn slices(data: &Data, expected: &mut Expected) -> Option<()> {
 /// `out[I with index[I] on the axis]` gets `source[I]`, or the one value of a scalar source.
 pub fn elements(data: &Data, expected: &mut Expected) -> Option<()> {
     let (index, is_scalar) = (data.get(Role::Index)?, data.call.tensor(Role::Source).is_none());
-    let combine = match (data.call.operator.formula, data.call.integer(Role::Reduce)) {
+    let combine = match (data.call.formula()?, data.call.integer(Role::Reduce)) {
         (Formula::ScatterAdd, _) | (_, Some(1)) => Combine::Add { alpha: None },
         (_, Some(0)) => Combine::Assign,
         (_, Some(2)) => Combine::Multiply,
