@@ -10,6 +10,7 @@
 mod formula;
 mod lanes;
 mod map;
+mod matmul;
 mod rows;
 mod source;
 mod tensor;
@@ -19,6 +20,7 @@ pub(crate) use formula::formula;
 pub use formula::{Formula, Formulas};
 pub use lanes::{Lane, dot, fill, sum};
 pub use map::map;
+pub use matmul::{Matrix, Rounding, matmul, matmul_into, matmul_then};
 pub use rows::{Axes, rows};
 pub use source::{Source, scalar_as};
 pub use whole::{Resized, copy, whole};

@@ -56,10 +56,15 @@ pub fn dense<'a, T: Number>(view: &'a View, tuning: Tuning) -> Result<Cow<'a, [T
         return Ok(Cow::Borrowed(unsafe { slice::from_raw_parts(first, count) }));
     }
     let mut values = zeroed::<T>(count)?;
-    // SAFETY: an `AtomicU8` is laid out as a byte, and until the copy ends the values are accessed only through these.
-    let bytes = unsafe { slice::from_raw_parts(values.as_mut_ptr().cast(), count * size_of::<T>()) };
-    let target = ViewMut::new(bytes, T::DTYPE, view.dims(), &dense_strides(view.dims())).expect("room for all");
-    copy(view, &target, tuning).map(|()| Cow::Owned(values))
+    copy(view, &view_of(&mut values, view.dims()), tuning)?;
+    Ok(Cow::Owned(values))
+}
+
+/// A temporary as a tensor of this shape, in row-major order.
+pub fn view_of<'a, T: Number>(values: &'a mut [T], dims: &[usize]) -> ViewMut<'a> {
+    // SAFETY: an `AtomicU8` is laid out as a byte, and while the view lives the values are accessed only through it.
+    let bytes = unsafe { slice::from_raw_parts(values.as_mut_ptr().cast(), size_of_val(values)) };
+    ViewMut::new(bytes, T::DTYPE, dims, &dense_strides(dims)).expect("room for all")
 }
 
 /// Copies elements of `width` bytes from the first view of `run`, which starts at `from`, to the second.

@@ -5,6 +5,7 @@ pub mod copy;
 mod cpu;
 pub mod embedding_backward;
 pub mod gather;
+pub mod matmul;
 pub mod number;
 mod offsets;
 pub mod pool;

@@ -7,16 +7,18 @@ use super::{Instructions, Loop};
 pub struct Avx2;
 
 pub fn is_available() -> bool {
-    is_x86_feature_detected!("avx2")
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") && is_x86_feature_detected!("f16c")
 }
 
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,fma,f16c")]
 pub unsafe fn run<L: Loop>(work: L) -> L::Output {
     // SAFETY: the caller's promise.
     unsafe { work.run::<Avx2>() }
 }
 
 impl Instructions for Avx2 {
+    type Floats = [__m256; 2];
+
     #[inline(always)]
     fn prefetch(address: *const u8) {
         // SAFETY: every x86-64 has the instruction, which never faults.

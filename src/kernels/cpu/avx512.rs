@@ -21,6 +21,8 @@ pub unsafe fn run<L: Loop>(work: L) -> L::Output {
 }
 
 impl Instructions for Avx512 {
+    type Floats = __m512;
+
     #[inline(always)]
     fn prefetch(address: *const u8) {
         Avx2::prefetch(address);

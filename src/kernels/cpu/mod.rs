@@ -7,11 +7,13 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod caches;
+mod floats;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 
 pub use caches::Caches;
+pub use floats::{Floats, LANES, without_low_bits};
 
 use crate::base::{Isa, Tuning};
 
@@ -20,6 +22,8 @@ pub const LINE: usize = 64;
 
 /// The operations that the compiler does not choose by itself.
 pub trait Instructions {
+    type Floats: Floats;
+
     /// Starts loading a cache line. Any address is allowed.
     fn prefetch(address: *const u8);
 

@@ -3,7 +3,7 @@
 use std::arch::aarch64::{vget_high_u8, vget_low_u8, vld1q_u8, vld1q_u8_x4};
 use std::arch::{asm, is_aarch64_feature_detected};
 
-use super::{Instructions, Loop};
+use super::{Instructions, LANES, Loop};
 
 struct Neon;
 
@@ -19,6 +19,8 @@ pub unsafe fn run<L: Loop>(work: L) -> L::Output {
 }
 
 impl Instructions for Neon {
+    type Floats = [f32; LANES];
+
     #[inline(always)]
     fn prefetch(address: *const u8) {
         // SAFETY: the instruction never faults and changes nothing that a program can see.

@@ -1,6 +1,6 @@
 //! Plain loads and stores, for any CPU.
 
-use super::{Instructions, LINE, Loop};
+use super::{Instructions, LANES, LINE, Loop};
 
 struct Portable;
 
@@ -11,6 +11,8 @@ pub unsafe fn run<L: Loop>(work: L) -> L::Output {
 }
 
 impl Instructions for Portable {
+    type Floats = [f32; LANES];
+
     #[inline(always)]
     fn prefetch(_address: *const u8) {}
 
