@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use aclsim_checker::case::{Status, Variation};
+use aclsim_checker::case::Status;
 use aclsim_checker::check::call::Argument;
 use aclsim_checker::dtype::{DTYPES, Dtype, EVERYDAY};
 
 use crate::runner::run;
-use crate::suite::Case;
+use crate::suite::{Case, Variation};
 use crate::{retype, threads, vary};
 
 const NULL_POINTER: Status = Status::Code(161001);

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use aclsim_checker::case::{SUCCESS, Variation};
+use aclsim_checker::case::SUCCESS;
 use aclsim_checker::check::call::Call;
 use aclsim_checker::check::signature::{self, Signature, Signatures};
 use aclsim_checker::check::verdict::Claim;
@@ -17,6 +17,24 @@ use crate::vary;
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Variation {
+    Views,
+    Types,
+    Inplace,
+    Threads,
+}
+
+/// The fields of a case that only this harness reads.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Notes {
+    fixed: Vec<String>,
+    dense: Vec<String>,
+    skip: Vec<Variation>,
 }
 
 #[derive(Clone)]
@@ -108,7 +126,8 @@ impl Suite {
 
     fn parse(&self, origin: &str, text: &str) -> Result<Case, String> {
         let line = input::parse(text.as_bytes(), 0, &self.signatures).map_err(|error| format!("{error:#}"))?;
-        let (call, notes) = (line.call?, line.for_aclsim);
+        let notes: Notes = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let call = line.call?;
         let names = || call.signature.parameters.iter().map(|parameter| &parameter.name);
         if let Some(stray) = notes.fixed.iter().chain(&notes.dense).find(|name| names().all(|own| own != *name)) {
             return Err(format!("fixed or dense has `{stray}`, which is not a parameter"));
@@ -116,8 +135,9 @@ impl Suite {
         let [fixed, dense] =
             [notes.fixed, notes.dense].map(|listed| names().map(|name| listed.contains(name)).collect());
         // A legal case lists all that it is to report.
-        let warns = notes.warns.or((line.status == SUCCESS).then(Vec::new));
-        let claim = Claim { status: line.status, warns, says: notes.says, ignores: None, standard: Standard::Card };
+        let warns = line.for_aclsim.warns.or((line.status == SUCCESS).then(Vec::new));
+        let claim =
+            Claim { status: line.status, warns, says: line.for_aclsim.says, ignores: None, standard: Standard::Card };
         Ok(Case { fixed, dense, skip: notes.skip, ..Case::new(origin.to_owned(), line.soc, call, claim) })
     }
 }

@@ -3,13 +3,13 @@
 //! A stored case is too small for a kernel to share out, so its tensors are repeated along their first axis. No result
 //! is known for that call, but one thread and several must leave the same bytes.
 
-use aclsim_checker::case::{Variation, dense_strides};
+use aclsim_checker::case::dense_strides;
 use aclsim_checker::check::call::{Argument, Call, Tensor};
 use aclsim_checker::check::data::{Data, GUARD};
 use aclsim_checker::check::wire::{Reply, Request};
 
 use crate::runner::{THREADS, plan, with_session};
-use crate::suite::Case;
+use crate::suite::{Case, Variation};
 use crate::vary::is_plain;
 
 /// Enough for the kernels' pool to wake every thread.

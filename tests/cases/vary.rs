@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use aclsim_checker::case::{Variation, dense_strides};
+use aclsim_checker::case::dense_strides;
 use aclsim_checker::check::call::{Call, Layout, Tensor};
 use aclsim_checker::check::signature::{Signature, Use};
 
-use crate::suite::Case;
+use crate::suite::{Case, Variation};
 
 type View = fn(&mut Layout);
 

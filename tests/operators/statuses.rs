@@ -64,7 +64,8 @@ fn each_product_takes_the_operators_and_types_that_the_vendor_lists() {
     const PRODUCTS: [&str; 6] = [A2, A3, REGISTER_BASED, "Ascend310B", "Ascend310P", "Ascend910"];
     const DTYPES: [DataType; 8] =
         [ACL_FLOAT, ACL_BF16, ACL_INT16, ACL_DOUBLE, ACL_COMPLEX128, ACL_UINT16, ACL_UINT64, ACL_FLOAT8_E5M2];
-    // One letter for each of DTYPES: y runs, u runs with a warning and - is refused. A product with none has no letters.
+    // One letter for each of DTYPES: y runs, u runs with a warning and - is refused. A product that the
+    // manual leaves out has no letters.
     #[rustfmt::skip]
     let rules = [
         ("GatherV3",               ["yuyyu---", "yuyyu---", "yuyyu---", "",         "",         ""]),
@@ -90,7 +91,11 @@ fn each_product_takes_the_operators_and_types_that_the_vendor_lists() {
             println!("{operator} on {product}");
             let device = Device::of(product);
             if letters.is_empty() {
-                call(&device, operator, ACL_FLOAT).is_refused(INVALID, "it runs with ACLSIM_SOC=Ascend910B or");
+                let report = call(&device, operator, ACL_FLOAT);
+                match operator {
+                    "GatherV3" => report.is_refused(INVALID, "it runs with ACLSIM_SOC=Ascend910B or"),
+                    _ => report.warns(&format!("this operator is used on {product}")),
+                }
             }
             for (dtype, letter) in DTYPES.into_iter().zip(letters.chars()) {
                 let report = call(&device, operator, dtype);

@@ -36,21 +36,6 @@ pub struct ForAclsim {
     pub warns: Option<Vec<String>>,
     /// A part of the message of a refusal.
     pub says: Option<String>,
-    /// The arguments that keep their dtype when aclsim's own tests vary the case.
-    pub fixed: Vec<String>,
-    /// Those that keep their layout.
-    pub dense: Vec<String>,
-    /// The ways in which the case is not varied.
-    pub skip: Vec<Variation>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Variation {
-    Views,
-    Types,
-    Inplace,
-    Threads,
 }
 
 #[derive(Debug, Serialize)]

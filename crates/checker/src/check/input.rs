@@ -44,16 +44,21 @@ pub fn read(path: &Path, signatures: &Signatures) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
+fn states_results(case: &Case<Value>) -> bool {
+    let mut members =
+        case.args.values().flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+    members.any(|member| member.get("expect").is_some())
+}
+
 pub fn parse(text: &[u8], number: usize, signatures: &Signatures) -> Result<Line> {
     ensure!(!text.starts_with(b"\xff\xfe") && !text.starts_with(b"\xfe\xff"), "the file is UTF-16; save it as UTF-8");
     ensure!(text.trim_ascii_start().starts_with(b"{"), "a case must be one JSON object on one line");
     let case: Case<Value> = serde_json::from_slice(text)
         .map_err(|error| anyhow!("{}", error.to_string().replace(" at line 1 column ", " at column ")))?;
-    let states_results = case.args.values().any(|value| value.to_string().contains(r#""expect":"#));
     let call = match signatures.get(&case.op).map(|signature| bind(signature, &case)) {
         None => Err(format!("there is no signature for {}", case.op)),
         Some(Ok(call)) => call.ok_or_else(|| "a shape is not given".to_owned()),
-        Some(Err(error)) if states_results || Roles::of(&case.op).is_some() => return Err(error),
+        Some(Err(error)) if states_results(&case) || Roles::of(&case.op).is_some() => return Err(error),
         // A file that loaded while aclsim lacked the operator must not be refused once aclsim has it.
         Some(Err(error)) => Err(format!("{}: {error:#}", case.op)),
     };

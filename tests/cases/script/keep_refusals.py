@@ -1,0 +1,43 @@
+"""Stores the refusals among the cases that `aclsim cases` wrote, in tests/cases/analyzed/FAMILY.jsonl.
+
+They replace those that are there for the same operator and product. Only facts are kept, never the text of a check.
+"""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[3]
+SIGNATURES = json.loads((ROOT / "include/signatures.json").read_text())
+
+
+def read(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def is_worth_keeping(case: dict[str, Any]) -> bool:
+    if case["op"] not in SIGNATURES or case["status"] in (0, "unknown") or '"shape": null' in json.dumps(case):
+        return False
+    # The harness passes these nulls by itself.
+    required = [one["name"] for one in SIGNATURES[case["op"]]["parameters"] if not one["optional"]]
+    return case["status"] not in (161001, "refused") or all(case["args"][name] is not None for name in required)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path, metavar="CASES")
+    new = [case for file in parser.parse_args().files for case in read(file) if is_worth_keeping(case)]
+    replaced = {(case["op"], case["soc"]) for case in new}
+    for family in {SIGNATURES[case["op"]]["family"] for case in new}:
+        path = ROOT / f"tests/cases/analyzed/{family}.jsonl"
+        cases = [case for case in (read(path) if path.exists() else []) if (case["op"], case["soc"]) not in replaced]
+        cases += [case for case in new if SIGNATURES[case["op"]]["family"] == family]
+        cases.sort(key=lambda case: (case["op"], case["soc"]))
+        facts = [{key: case[key] for key in ("op", "soc", "source", "args", "status")} for case in cases]
+        lines = [json.dumps(case, separators=(",", ":")).replace(',"format":"ND"', "") + "\n" for case in facts]
+        path.write_text("".join(dict.fromkeys(lines)))
+
+
+if __name__ == "__main__":
+    main()
