@@ -61,7 +61,7 @@ pub fn test(cases: &[Case]) -> Result<(), String> {
 fn types(cases: &[&Case], failures: &mut Failures) {
     let cases = || cases.iter().filter(|case| case.allows(Variation::Types));
     let mut compared = BTreeSet::new();
-    for case in cases() {
+    for case in cases().filter(|case| case.has_elements()) {
         for dtype in &DTYPES[..EVERYDAY] {
             let variant = failures.note(retype::accepted(case, *dtype)).flatten().filter(|variant| variant.is_exact);
             if variant.is_some_and(|variant| failures.note(run(&variant.case)) != Some(false)) {

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use aclsim_checker::check::roles::REFERENCES;
 use serde_json::{Value, json};
 
 use crate::shell::{Shell, repository};
 
-const EVERY_OPERATOR: &str = r#""$REPOSITORY/examples/cases.jsonl""#;
+const EXAMPLES: &str = r#""$REPOSITORY/examples/cases.jsonl""#;
 
 /// With a toolkit, and `libwrong.so` in front of its library.
 fn with_wrong_library() -> Shell {
@@ -84,22 +85,22 @@ fn the_whole_loop_holds_for_gather_and_catches_a_wrong_library() {
 }
 
 #[test]
-fn every_exported_operator_has_a_reference_that_can_fail() {
+fn every_reference_can_fail() {
     let shell = with_wrong_library();
     let cases = fs::read_to_string(repository().join("examples/cases.jsonl")).unwrap();
-    let name =
-        |line| serde_json::from_str::<Value>(line).unwrap()["op"].as_str().unwrap().to_owned() + "GetWorkspaceSize";
-    let exported = shell.succeed(r"grep -ohE 'aclnn\w+GetWorkspaceSize' toolkit/include/aclnnop/*.h");
-    assert_eq!(BTreeSet::from_iter(cases.lines().map(name)), exported.lines().map(str::to_owned).collect());
+    let name = |line| serde_json::from_str::<Value>(line).unwrap()["op"].as_str().unwrap().to_owned();
+    assert_eq!(
+        BTreeSet::from_iter(cases.lines().map(name)),
+        REFERENCES.iter().map(|one| one.operator.into()).collect()
+    );
 
     let count = cases.lines().count();
-    let report = shell.succeed(&format!("aclsim check {EVERY_OPERATOR} --library toolkit --seed 7"));
+    let report = shell.succeed(&format!("aclsim check {EXAMPLES} --library toolkit --seed 7"));
     assert_eq!(report, format!("{count} hold ({count} with values, 0 by status), 0 differ, 0 skipped\n"));
     // The output is the last tensor of a call, or the first of one in place.
     for (flaw, filter) in [("last", "-v"), ("first", "")] {
-        let script = format!(
-            "grep {filter} Inplace {EVERY_OPERATOR} | FLAW={flaw} aclsim check - --library libwrong.so --out {flaw}"
-        );
+        let script =
+            format!("grep {filter} Inplace {EXAMPLES} | FLAW={flaw} aclsim check - --library libwrong.so --out {flaw}");
         let report = shell.fail(&script, 1, "").stdout;
         assert!(report.contains("\n0 hold") && !report.contains("must not be written"), "{report}");
     }
@@ -130,6 +131,86 @@ fn the_reference_computes_known_values() {
     write_cases(&shell, &[json!({"op": "aclnnAdd", "args": args})]);
     let report = shell.fail("FLAW=ulp aclsim check cases.jsonl --library libwrong.so --out .", 1, "").stdout;
     assert!(report.starts_with("cases.jsonl:1: aclnnAdd: out[0] is 27, expected 26\n"), "{report}");
+}
+
+/// `out = self * 1`, which must give `expect`.
+fn identity(dtype: &str, values: Value, expect: Value) -> Value {
+    let shape = [values.as_array().unwrap().len()];
+    let args = json!({"self": {"shape": shape, "dtype": dtype, "values": values}, "other": {"value": 1, "dtype": dtype},
+                      "out": {"shape": shape, "dtype": dtype, "expect": expect}});
+    json!({"op": "aclnnMuls", "args": args})
+}
+
+fn nonzero(shape: &[i64]) -> Value {
+    let args = json!({"self": {"shape": [3], "dtype": "FLOAT", "values": [0, 5, 0]},
+                      "out": {"shape": [3, 1], "dtype": "INT64", "expect": {"shape": shape}}});
+    json!({"op": "aclnnNonzero", "args": args})
+}
+
+#[test]
+fn stated_results_hold_within_their_tolerance() {
+    let shell = Shell::new();
+    write_cases(
+        &shell,
+        &[
+            identity("FLOAT", json!([1, "nan", "-inf", 7]), json!({"values": [1.0000003, "nan", "-inf", null]})),
+            identity("FLOAT", json!([100]), json!({"values": [101], "tolerance": {"rtol": 0.01}})),
+            identity("INT8", json!([-1, 127]), json!({"values": [0, 127], "tolerance": {"atol": 1}})),
+            identity("FLOAT16", json!([1]), json!({"bytes": "003c"})),
+            identity("FLOAT", json!([1]), json!({})),
+            with(nonzero(&[1, 1]), &[("/args/out/expect/values", json!([1])), ("/warns", json!([]))]),
+            // The first release knew no aclnnExp and had no `skip`, so it read this line.
+            json!({"op": "aclnnExp", "args": {"x": 1}, "skip": true}),
+        ],
+    );
+    assert_eq!(
+        shell.succeed("aclsim check cases.jsonl"),
+        "1 skipped: aclnnExp: args has `x`; aclnnExp takes self, out\n6 hold (5 with values, 1 by status), 0 differ, 1 skipped\n"
+    );
+}
+
+#[test]
+fn each_kind_of_stated_result_can_differ_and_its_program_shows_that() {
+    let shell = Shell::new();
+    let undocumented = with(gather(), &[("/args/self/format", json!("FRACTAL_NZ")), ("/warns", json!([]))]);
+    let refused = with(gather(), &[("/args/dim", json!(2)), ("/status", json!(161002)), ("/says", json!("a \"?"))]);
+    let joined = json!({"op": "aclnnCat", "args": {
+        "tensors": [{"shape": [1], "dtype": "INT32", "values": [4]}, {"shape": [1], "dtype": "INT32", "values": [5]}],
+        "dim": 0, "out": {"shape": [2], "dtype": "INT32", "expect": {"values": [4, 6]}}}});
+    let (cases, problems): (Vec<_>, Vec<_>) = [
+        (
+            identity("FLOAT", json!([1]), json!({"values": [1.000001]})),
+            "out[0] is 1.0 (0x3f800000), expected 1.0000005",
+        ),
+        (identity("FLOAT", json!([1]), json!({"values": [1.0000001], "tolerance": {"ulps": 0}})), "out[0] is 1.0"),
+        (identity("BF16", json!(["inf"]), json!({"values": ["nan"]})), "out[0] is inf (0x7f80), expected NaN"),
+        (identity("FLOAT", json!(["nan"]), json!({"values": ["inf"]})), "out[0] is NaN"),
+        (
+            identity("INT8", json!([-2]), json!({"values": [0], "tolerance": {"atol": 1}})),
+            "out[0] is -2, expected -1 to 1",
+        ),
+        (identity("FLOAT16", json!([1]), json!({"bytes": "003d"})), "out[1] is 60, expected 61"),
+        (joined, "out[1] is 5, expected 6"),
+        (nonzero(&[2, 1]), "out has shape [1, 1], expected [2, 1]"),
+        (with(gather(), &[("/warns", json!(["undocumented"]))]), "`undocumented` was not reported"),
+        (undocumented, "`undocumented` was reported"),
+        (refused, "the message ("),
+    ]
+    .into_iter()
+    .unzip();
+    write_cases(&shell, &cases);
+    let report = shell.fail("aclsim check cases.jsonl --out .", 1, "").stdout;
+    assert!(report.contains("\n0 hold"), "{report}");
+    for ((line, problem), number) in report.lines().zip(problems).zip(1..) {
+        assert!(line.contains(&format!(": {problem}")), "{line}");
+        let script = format!(
+            "[ -d toolkit ] || aclsim install toolkit > /dev/null
+            cc -std=c99 -Wall -Wextra -Werror -pedantic -Itoolkit/include line-{number}.c -o program -Ltoolkit/lib64 -laclsim
+            LD_LIBRARY_PATH=toolkit/lib64 ./program"
+        );
+        let printed = shell.fail(&script, 1, "").stdout;
+        assert!(printed.contains("phase one returned") && !printed.contains("failed: status =="), "{line}\n{printed}");
+    }
 }
 
 #[test]
@@ -168,7 +249,7 @@ fn a_simulator_takes_each_cases_product_and_a_card_skips_the_others() {
     );
     assert_eq!(
         shell.succeed("aclsim check cases.jsonl"),
-        "1 skipped: Abacus is not a known product\n1 skipped: there is no reference for Sort\n\
+        "1 skipped: Abacus is not a known product\n1 skipped: there is no signature for Sort\n\
          2 hold (1 with values, 1 by status), 0 differ, 2 skipped\n"
     );
     let card = "FLAW=card aclsim check - --library libwrong.so";
@@ -189,6 +270,16 @@ fn bad_input_is_refused_with_its_line() {
         ("/args/self/stride", json!([3, 1]), "argument `self`: unknown field `stride`"),
         ("/args/self/strides", json!([1]), "argument `self`: strides is [1]"),
         ("/args/index/range", json!([3, 0]), "argument `index`: range is [3, 0]"),
+        ("/args/self/bytes", json!("00"), "argument `self`: bytes has 1 bytes; it must fill storage [4, 3] of FLOAT"),
+        ("/args/self/expect", json!({}), "argument `self`: it has `expect`, which only an output may have"),
+        ("/args/out/expect", json!({"values": [1]}), "argument `out`: expect: values has 1 items"),
+        (
+            "/args/out/expect",
+            json!({"shape": [7]}),
+            "argument `out`: expect: shape is [7]; it must fit into shape [2, 3]",
+        ),
+        ("/args/out/expect", json!({"value": []}), "argument `out`: unknown field `value`"),
+        ("/args/out/expect", json!({"tolerance": {"atol": -1}}), "argument `out`: expect: tolerance has -1"),
         ("/args/index/values", json!([1]), "argument `index`: values has 1 items"),
         ("/args/index/values", json!([1, 0.5]), "argument `index`: values: 0.5 is not a value of INT32"),
     ] {

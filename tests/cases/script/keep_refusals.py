@@ -11,6 +11,9 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[3]
 SIGNATURES = json.loads((ROOT / "include/signatures.json").read_text())
 
+# The refusals that aclsim departs from on purpose: for an operator and the case's `source`, the reason.
+DIFFERENCES: dict[tuple[str, str], str] = {}
+
 
 def read(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text().splitlines()]
@@ -18,6 +21,8 @@ def read(path: Path) -> list[dict[str, Any]]:
 
 def is_worth_keeping(case: dict[str, Any]) -> bool:
     if case["op"] not in SIGNATURES or case["status"] in (0, "unknown") or '"shape": null' in json.dumps(case):
+        return False
+    if (case["op"], case["source"]) in DIFFERENCES:
         return False
     # The harness passes these nulls by itself.
     required = [one["name"] for one in SIGNATURES[case["op"]]["parameters"] if not one["optional"]]
