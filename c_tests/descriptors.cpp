@@ -1,5 +1,8 @@
 // Descriptors, their getters, and executors that run again at new addresses.
 
+// The last address that is rebound is not a multiple of 32.
+// findings: undocumented
+
 #include <vector>
 
 #include "lookup.h"

@@ -95,8 +95,8 @@ typedef struct {
 #define LAUNCH(op, stream, ...)                                                                                        \
     ({ Plan plan_ = PLAN(op, __VA_ARGS__); aclnn##op(FRESH(plan_.size), plan_.size, plan_.executor, stream); })
 #define COPY(to, from, stream) LAUNCH(InplaceCopy, stream, to, from)
-// Phase one of a copy that nothing is wrong with.
-#define SOME_PLAN() PLAN(InplaceCopy, FLOATS(FRESH(64), 16), FLOATS(DEVICE(64), 16))
+// Phase one of a copy that nothing is wrong with. It converts, since the card cannot repeat a plain copy.
+#define SOME_PLAN() PLAN(InplaceCopy, FLOATS(FRESH(64), 16), TENSOR(ACL_INT32, DEVICE(64), 16))
 
 #define WRITE(device, host, bytes) aclrtMemcpy(device, bytes, host, bytes, ACL_MEMCPY_HOST_TO_DEVICE)
 #define READ(host, device, bytes) aclrtMemcpy(host, bytes, device, bytes, ACL_MEMCPY_DEVICE_TO_HOST)

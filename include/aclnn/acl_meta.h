@@ -56,6 +56,7 @@ aclnnStatus aclDestroyBoolArray(const aclBoolArray *array);
 aclnnStatus aclGetBoolArraySize(const aclBoolArray *array, uint64_t *size);
 
 // Makes phase two keep the executor. It and its tensors then live until `aclDestroyAclOpExecutor`.
+// Call it straight after phase one. Some plans cannot be repeated, and give 561000.
 aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor *executor);
 
 // For a repeatable executor, or one that never reached phase two.

@@ -33,7 +33,10 @@ pub struct Layout {
     dims: Dims,
     strides: Dims,
     offset: usize,
+    storage_rank: usize,
     storage_count: usize,
+    /// On an axis of length 1, where it is kept as 0.
+    has_negative_stride: bool,
     dtype: DataType,
     format: Format,
     footprint: Footprint,
@@ -49,20 +52,30 @@ impl Layout {
         };
         let too_large = || {
             format!(
-                "has shape {dims:?}, strides {strides:?}, offset {offset} and storage shape {storage:?}; its size in \
-                 bytes must stay below 2^62"
+                "has shape {dims:?}, strides {strides:?} and offset {offset}; its size in bytes must stay below 2^62"
             )
         };
-        let (dims, storage) = (natural("shape", dims)?, natural("storage shape", storage)?);
-        let element_count = checked_count(&dims, dtype.size()).ok_or_else(too_large)?;
-        let storage_count = checked_count(&storage, dtype.size()).ok_or_else(too_large)?;
-        let strides = natural("strides", strides)?;
-        let offset = usize::try_from(*offset).map_err(|_| format!("has offset {offset}; it may not be negative"))?;
-        let footprint = match element_count {
-            0 => Footprint::default(),
-            _ => footprint(*dtype, &dims, &strides, offset).ok_or_else(too_large)?,
+        let dims = natural("shape", dims)?;
+        let is_empty = checked_count(&dims, dtype.size()).ok_or_else(too_large)? == 0;
+        // The card looks at the storage shape only to pack a view, and programs get it wrong for empty ones.
+        let lengths = storage.iter().map(|&length| usize::try_from(length).unwrap_or(0));
+        let (storage_rank, storage_count) = (storage.len(), lengths.fold(1, usize::saturating_mul));
+        // It ignores a stride that is never taken.
+        let taken = strides
+            .iter()
+            .zip(&dims)
+            .map(|(&stride, &length)| if is_empty || length == 1 { stride.max(0) } else { stride });
+        let has_negative_stride = strides.iter().any(|&stride| stride < 0);
+        let strides = natural("strides", &taken.collect::<SmallVec<[i64; 8]>>())?;
+        let offset = usize::try_from(if is_empty { (*offset).max(0) } else { *offset })
+            .map_err(|_| format!("has offset {offset}; it may not be negative"))?;
+        let footprint = if is_empty {
+            Footprint::default()
+        } else {
+            footprint(*dtype, &dims, &strides, offset).ok_or_else(too_large)?
         };
-        Ok(Layout { dims, strides, offset, storage_count, dtype: *dtype, format: *format, footprint })
+        let (dtype, format) = (*dtype, *format);
+        Ok(Layout { dims, strides, offset, storage_rank, storage_count, has_negative_stride, dtype, format, footprint })
     }
 
     /// Other elements, which start `skipped` after the first and reach no further than the last.
@@ -109,6 +122,14 @@ impl Layout {
 
     pub fn element_count(&self) -> usize {
         self.dims.iter().product()
+    }
+
+    pub fn has_negative_stride(&self) -> bool {
+        self.has_negative_stride
+    }
+
+    pub fn storage_rank(&self) -> usize {
+        self.storage_rank
     }
 
     /// The number of elements in the storage shape.
@@ -192,6 +213,12 @@ mod tests {
         assert!(!padded.is_contiguous() && !padded.overlaps_itself());
         assert!(layout(&[2, 1, 3], &[3, i64::MAX, 1], 0).unwrap().is_contiguous());
         assert!(layout(&[2, 3], &[0, 1], 0).unwrap().overlaps_itself());
+    }
+
+    #[test]
+    fn numbers_that_the_card_never_uses_may_be_negative() {
+        assert!(layout(&[1, 4], &[-4, 1], 0).unwrap().is_contiguous());
+        assert!(layout(&[0, 4], &[-8, -1], -3).unwrap().footprint().is_empty());
     }
 
     #[test]

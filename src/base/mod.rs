@@ -28,7 +28,7 @@ pub use launch::{Bound, Done, InSlot, Kernel, Launch, OutSlot, Tuning};
 pub use layout::{Descriptor, Dims, Layout, dense_strides};
 pub use lock::{lock, try_lock_within};
 pub use parameter::*;
-pub use plan::{Operands, Plan, Use, Work};
+pub use plan::{Operands, Plan, Reuse, Use, Work};
 pub use record::{Access, Accesses, Observer, Record, TaskId};
 pub use restride::Restride;
 pub use site::{Role, Site};

@@ -24,6 +24,12 @@ impl Operand {
         Operand { name, handle, address, described: layout, restrided: None }
     }
 
+    /// Whether the two have their first element at one address in phase one.
+    pub fn starts_with(&self, other: &Operand) -> bool {
+        let start = |operand: &Operand| operand.address.wrapping_add(operand.footprint().extent().start);
+        start(self) == start(other)
+    }
+
     /// The layout that the program gave it.
     pub fn described(&self) -> &Arc<Layout> {
         &self.described

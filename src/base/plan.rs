@@ -97,6 +97,10 @@ impl Operands {
         all.filter(|(_, operand, _)| !operand.footprint().is_empty())
     }
 
+    pub fn writes_nothing(&self) -> bool {
+        !self.in_memory().any(|(.., usage)| usage.writes())
+    }
+
     fn push(&mut self, operand: Operand, usage: Use) -> usize {
         self.0.push((operand, usage));
         self.0.len() - 1
@@ -121,18 +125,32 @@ impl Work {
     }
 }
 
-#[derive(Default)]
+/// How the card's own plan for a call takes to being repeated, and to new addresses. The later outranks the earlier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reuse {
+    /// Several kernels, whose last result takes over the address that a contiguous output has in phase one.
+    #[default]
+    Composed,
+    /// Several kernels, which work on the program's own outputs.
+    Direct,
+    /// One kernel behind an entry point that the vendor generates from its definition. It can always be repeated.
+    Generated,
+    /// It cannot be repeated, for this reason.
+    Never(&'static str),
+}
+
+#[derive(Clone, Default)]
 pub struct Plan {
     /// `None` for a call on empty tensors, which touches nothing.
     pub work: Option<Arc<Work>>,
-    /// Why the card cannot make its executor repeatable, if it cannot.
-    pub unrepeatable: Option<&'static str>,
+    pub reuse: Reuse,
 }
 
 impl Plan {
     pub fn new(operands: Operands, kernel: impl Kernel + 'static) -> Plan {
         let work: Arc<Work> = Arc::new(Work { operands, scratch_bytes: 0, kernel });
-        Plan { unrepeatable: work.resizes().then_some("the shape of an output depends on the data"), work: Some(work) }
+        let resizes = work.resizes();
+        Plan { work: Some(work), reuse: Reuse::Composed }.unrepeatable_if(resizes, "the data decides an output's shape")
     }
 
     pub fn empty() -> Plan {
@@ -144,7 +162,11 @@ impl Plan {
         self
     }
 
+    pub fn with_reuse(self, reuse: Reuse) -> Plan {
+        if self.work.is_some() { Plan { reuse: self.reuse.max(reuse), ..self } } else { self }
+    }
+
     pub fn unrepeatable_if(self, applies: bool, reason: &'static str) -> Plan {
-        Plan { unrepeatable: self.unrepeatable.or(applies.then_some(reason)), ..self }
+        if applies { self.with_reuse(Reuse::Never(reason)) } else { self }
     }
 }

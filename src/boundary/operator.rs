@@ -73,7 +73,7 @@ impl Call {
 
     fn launch_operator(&mut self, (workspace, size, executor, stream): (usize, u64, usize, usize)) -> Result<()> {
         // An injected failure consumes the executor, as a real one does.
-        self.admit().inspect_err(|_| drop(self.take_work(executor, false)))?;
+        self.admit().inspect_err(|_| drop(self.take_plan(executor, false)))?;
         let simulator = self.simulator;
         self.launch(workspace, size, executor, stream, |state| {
             let status = simulator.needs_attention().then(|| simulator.faults().due_in_task())??;

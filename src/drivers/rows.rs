@@ -64,7 +64,7 @@ pub fn rows(
     let (mut inputs, mut outputs) = (inputs.into_iter().map(Into::into), outputs.into_iter().map(Into::into));
     let mut operands = Operands::default();
     let job = Job::new(card, dtype, axes, &mut inputs, &mut outputs, formulas.for_type(dtype)?, &mut operands)?;
-    validate::planned(card, operands, job)
+    if operands.writes_nothing() { Ok(Plan::empty()) } else { validate::planned(card, operands, job) }
 }
 
 /// One formula with its operands.

@@ -21,6 +21,9 @@ pub fn whole<G: Group>(
 ) -> Result<Plan> {
     let mut operands = Operands::default();
     let slots = group.declare(&mut operands);
+    if operands.writes_nothing() {
+        return Ok(Plan::empty());
+    }
     validate::planned(card, operands, move |launch: &Launch| {
         let done = RefCell::new(Done::default());
         formula(G::bind(&slots, launch, &done))?;

@@ -5,24 +5,29 @@ use super::memory::{Pool, Region};
 use super::overlaps::check_overlaps;
 use super::queue::Compute;
 use crate::base::status::*;
-use crate::base::{Access, Accesses, Error, Finding, Footprint, Kind, Operand, Result, Role};
+use crate::base::{Access, Accesses, Error, Finding, Footprint, Kind, Operand, Result, Role, Use};
+
+/// What a launch adds to its plan.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub device: usize,
+    pub workspace: usize,
+    /// Whether the card would write a contiguous output where it was in phase one, even if it has moved since.
+    pub keeps_old_outputs: bool,
+}
 
 impl State {
     /// Adds a region and an access for each operand that has elements, and last for the workspace.
-    pub(super) fn bind_all(
-        &self,
-        compute: &mut Compute,
-        accesses: &mut Accesses,
-        workspace: usize,
-        device: usize,
-    ) -> Result<()> {
+    pub(super) fn bind_all(&mut self, compute: &mut Compute, accesses: &mut Accesses, place: Place) -> Result<()> {
+        let Place { device, workspace, keeps_old_outputs } = place;
         let Compute { work, regions, .. } = compute;
         let mut add = |name, address, bytes: &Footprint, writes, region: Region| {
             accesses.push(Access { name, bytes: bytes.shifted(address), writes, allocation: region.allocation() });
             regions.push(region);
         };
         for (_, operand, usage) in work.operands.in_memory() {
-            let (address, region) = self.bind_operand(operand, device)?;
+            let stays = keeps_old_outputs && matches!(usage, Use::Writes { .. }) && operand.described().is_contiguous();
+            let (address, region) = self.bind_operand(operand, stays, device)?;
             add(operand.name, address, operand.footprint(), usage.writes(), region);
         }
         let bytes = Footprint::contiguous(0, work.workspace_size());
@@ -31,12 +36,22 @@ impl State {
         check_overlaps(&work.operands, accesses).map_err(|finding| finding.refuse(ACLNN_ERR_PARAM_INVALID))
     }
 
-    /// The tensor's address of the moment, and the memory of its view.
-    fn bind_operand(&self, operand: &Operand, device: usize) -> Result<(usize, Region)> {
-        let (name, tensors) = (operand.name, &self.descriptors.tensors);
-        let tensor = tensors.get(name, operand.handle)?;
-        let bound = if tensor.has_layout(operand.described()) {
-            self.bind(name, tensor.address, operand.footprint(), device).map(|region| (tensor.address, region))
+    /// The tensor's address of the moment, unless it `stays` where it was, and the memory of its view.
+    fn bind_operand(&mut self, operand: &Operand, stays: bool, device: usize) -> Result<(usize, Region)> {
+        let (name, tensor) = (operand.name, self.descriptors.tensors.get(operand.name, operand.handle)?);
+        let (mut address, has_layout) = (tensor.address, tensor.has_layout(operand.described()));
+        if stays && address != operand.address {
+            let old = operand.address;
+            let message = format!(
+                "{name} has moved to {address:#x} since phase one, but the executor is not repeatable, so the card \
+                 writes the result at the old address, {old:#x}"
+            );
+            self.report(self.site, &Finding::new(Kind::ExecutorReuse, message));
+            address = old;
+        }
+        let tensors = &self.descriptors.tensors;
+        let bound = if has_layout {
+            self.bind(name, address, operand.footprint(), device).map(|region| (address, region))
         } else {
             Err(Error::invalid(format!("{name} was given another layout after phase one; only its address may change")))
         };

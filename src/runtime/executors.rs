@@ -2,31 +2,24 @@
 
 use std::sync::Arc;
 
+use super::binding::Place;
 use super::queue::{Action, Compute, Task};
-use super::{Handle, Session, State, Timeout};
+use super::{Handle, Session, State, Timeout, reuse};
 use crate::base::status::*;
-use crate::base::{Accesses, Dims, Finding, Kind, OutSlot, Plan, Result, Role, Work};
+use crate::base::{Accesses, Dims, Finding, Kind, OutSlot, Plan, Result, Reuse, Role, Work};
 
 pub(super) struct Executor {
-    work: Option<Arc<Work>>,
-    is_repeatable: bool,
+    pub plan: Plan,
+    pub is_repeatable: bool,
 }
 
 impl State {
     /// Returns the executor and the size of its workspace.
     pub fn create_executor(&mut self, plan: Plan) -> Result<(Handle, usize)> {
         let workspace_size = plan.work.as_deref().map_or(0, Work::workspace_size);
-        let handle = self.executors.insert(Executor { work: plan.work, is_repeatable: false }, self.site)?;
+        reuse::note_planned(&plan);
+        let handle = self.executors.insert(Executor { plan, is_repeatable: false }, self.site)?;
         Ok((handle, workspace_size))
-    }
-
-    pub fn check_executor(&self, handle: Handle) -> Result<()> {
-        self.executors.get("executor", handle).map(drop)
-    }
-
-    pub fn make_repeatable(&mut self, handle: Handle) -> Result<()> {
-        self.executors.get_mut("executor", handle)?.is_repeatable = true;
-        Ok(())
     }
 
     pub fn destroy_executor(&mut self, handle: Handle) -> Result<()> {
@@ -34,10 +27,11 @@ impl State {
     }
 
     /// Phase two consumes an executor whether or not it succeeds, unless that is repeatable.
-    pub fn take_work(&mut self, handle: Handle, even_if_repeatable: bool) -> Result<Option<Arc<Work>>> {
+    /// Gives its plan, and whether it is.
+    pub fn take_plan(&mut self, handle: Handle, even_if_repeatable: bool) -> Result<(Plan, bool)> {
         match self.executors.get("executor", handle)? {
-            Executor { work, is_repeatable: true } if !even_if_repeatable => Ok(work.clone()),
-            _ => Ok(self.executors.end("executor", handle, (Role::Launch, self.site))?.work),
+            Executor { plan, is_repeatable: true } if !even_if_repeatable => Ok((plan.clone(), true)),
+            _ => Ok((self.executors.end("executor", handle, (Role::Launch, self.site))?.plan, false)),
         }
     }
 }
@@ -54,7 +48,7 @@ impl Session {
     ) -> Result<()> {
         let lacks_workspace = workspace == 0 && workspace_size > 0;
         let created = self.executors.created(executor);
-        let work = self.take_work(executor, lacks_workspace)?;
+        let (Plan { work, reuse }, is_repeatable) = self.take_plan(executor, lacks_workspace)?;
         let needed = work.as_deref().map_or(0, Work::workspace_size);
         if lacks_workspace || workspace_size < needed as u64 {
             let (given, status) = match workspace {
@@ -70,11 +64,16 @@ impl Session {
             return Ok(());
         };
 
+        let keeps_old_outputs = reuse == Reuse::Composed && !is_repeatable;
+        if let Some(created) = created.filter(|_| keeps_old_outputs && self.config.checks) {
+            self.past_calls.add(created.function, &work);
+        }
         let resized = work.resizes().then(|| (work.clone(), Arc::default()));
         // Filled in place: a task is large, and moving it about shows in the time of a small launch.
         let mut task = Task::new(Accesses::new(), Action::Compute(Compute::new(work)));
         if let Task { accesses, action: Action::Compute(compute), .. } = &mut *task {
-            self.bind_all(compute, accesses, workspace, self.streams[&id].device)?;
+            let place = Place { device: self.streams[&id].device, workspace, keeps_old_outputs };
+            self.bind_all(compute, accesses, place)?;
             compute.injected_fault = injected_fault(self);
             compute.shapes = resized.as_ref().map(|(_, shapes)| Arc::clone(shapes));
         }

@@ -18,6 +18,7 @@ mod lifecycle;
 mod memory;
 mod overlaps;
 mod queue;
+mod reuse;
 mod streams;
 
 use std::collections::BTreeMap;
@@ -74,6 +75,7 @@ pub struct State {
     hardware_events: BTreeMap<usize, usize>,
     subscribers: callbacks::Subscribers,
     executors: Table<executors::Executor>,
+    past_calls: reuse::PastCalls,
     memory: memory::Memory,
     scheduler: queue::Scheduler,
 }
@@ -98,6 +100,7 @@ impl Runtime {
             hardware_events: BTreeMap::new(),
             subscribers: BTreeMap::new(),
             executors: Table::new(HandleKind::Executor),
+            past_calls: Default::default(),
             memory: Default::default(),
             scheduler: Default::default(),
         };

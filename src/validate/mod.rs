@@ -7,6 +7,7 @@ mod format;
 mod manual;
 mod planning;
 mod promotion;
+mod reuse;
 mod shape;
 mod value;
 
@@ -16,5 +17,6 @@ pub use format::*;
 pub use manual::*;
 pub use planning::*;
 pub use promotion::*;
+pub use reuse::*;
 pub use shape::*;
 pub use value::*;

@@ -1,28 +1,33 @@
 //! What the card requires after an operator's own checks: it packs each input, and copies the result into the output.
 
 use super::manual::undocumented;
-use crate::base::{Card, Error, Kernel, Operand, Operands, Plan, Result};
+use super::reuse::reuse_after_writing;
+use crate::base::{Card, Error, Kernel, Operand, Operands, Plan, Result, Reuse};
 
-/// [`Plan::new`] with the rules that hold for the operands of every operator. With nothing to write, the plan is empty.
+/// [`Plan::new`] with the rules that hold for the operands of every operator. If all are empty, so is the plan.
 pub fn planned(card: &Card, operands: Operands, kernel: impl Kernel + 'static) -> Result<Plan> {
-    Ok(if check_operands(card, &operands)? { Plan::new(operands, kernel) } else { Plan::empty() })
+    Ok(match check_operands(card, &operands)? {
+        Some(reuse) => Plan::new(operands, kernel).with_reuse(reuse),
+        None => Plan::empty(),
+    })
 }
 
-/// Says whether there is anything to write.
-fn check_operands(card: &Card, operands: &Operands) -> Result<bool> {
-    if !operands.in_memory().any(|(.., usage)| usage.writes()) {
-        return Ok(false);
-    }
+fn check_operands(card: &Card, operands: &Operands) -> Result<Option<Reuse>> {
+    let mut reuse = None;
     for (_, operand, usage) in operands.in_memory() {
         if usage.reads() {
             packable(operand)?;
         }
+        reuse = reuse.max(Some(if usage.writes() { reuse_after_writing(card, operand) } else { Reuse::Composed }));
         let (name, layout) = (operand.name, operand.described());
         let (format, rank) = (layout.format(), layout.rank());
         undocumented(card, format.is_private(), || format!("{name} has the format {format}"));
         undocumented(card, rank > 8, || format!("{name} has {rank} dimensions"));
+        undocumented(card, layout.has_negative_stride(), || {
+            format!("{name} has a negative stride on an axis of length 1")
+        });
     }
-    Ok(true)
+    Ok(reuse)
 }
 
 /// Turns the refusal of a check into that of a rule which only the kernel's tiling enforces.

@@ -9,6 +9,7 @@ use crate::base::{Error, Result};
 use crate::boundary::{self, Call, c_types::*};
 
 /// Makes phase two keep the executor. It and its tensors then live until `aclDestroyAclOpExecutor`.
+/// Call it straight after phase one. Some plans cannot be repeated, and give 561000.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclSetAclOpExecutorRepeatable(executor: *mut aclOpExecutor) -> aclnnStatus {
     boundary::call("aclSetAclOpExecutorRepeatable", |call| {
@@ -30,9 +31,9 @@ fn when_null(handle: usize) -> impl Fn(Error) -> Error {
 }
 
 fn set_address(call: &mut Call, executor: *mut aclOpExecutor, tensor: usize, address: *mut c_void) -> Result<()> {
-    call.check_executor(executor.addr()).map_err(when_null(executor.addr()))?;
-    call.descriptors.tensors.get_mut("tensor", tensor).map_err(when_null(tensor))?.address =
-        address.expose_provenance();
+    call.descriptors.tensors.get("tensor", tensor).map_err(when_null(tensor))?;
+    call.check_rebinding(executor.addr(), address.addr()).map_err(when_null(executor.addr()))?;
+    call.descriptors.tensors.get_mut("tensor", tensor)?.address = address.expose_provenance();
     Ok(())
 }
 

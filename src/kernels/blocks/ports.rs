@@ -24,7 +24,9 @@ impl Port {
     fn new(view: Option<&View>, row_length: usize, rounding: DataType, lane: DataType) -> Port {
         let stored = view.map_or(lane, View::dtype);
         let width = [stored, rounding, lane].into_iter().map(|dtype| working_type(dtype).size()).fold(1, usize::max);
-        let is_dense = |view: &View| view.is_contiguous() && view.as_ptr().addr().is_multiple_of(lane.size().min(8));
+        let is_dense = |view: &View| {
+            !lane.is_packed() && view.is_contiguous() && view.as_ptr().addr().is_multiple_of(lane.size().min(8))
+        };
         Port {
             row_length,
             lane,

@@ -32,7 +32,8 @@ pub fn aclnnCast(card: &Card, self_: In, dtype: DataType, out: Out) -> Result<Pl
     validate::undocumented(card, must_be_contiguous && !self_.is_contiguous(), || {
         format!("self is of type {} and not contiguous", self_.dtype())
     });
-    let plan = copy(card, self_, out)?;
+    let reuse = validate::reuse_after_copy(card, &self_, &out);
+    let plan = copy(card, self_, out)?.with_reuse(reuse);
     if dtype == ACL_INT4 && !last.is_multiple_of(2) {
         let message = format!("the last axis of self has length {last}; it must be even for ACL_INT4");
         return Err(Error::new(ACLNN_ERR_INNER_TILING_ERROR, message));

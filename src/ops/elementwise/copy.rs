@@ -19,5 +19,6 @@ pub fn aclnnInplaceCopy(card: &Card, selfRef: Out, src: In) -> Result<Plan> {
     validate::undocumented(card, is_complex && !selfRef.is_contiguous(), || {
         format!("selfRef is of type {} and not contiguous", selfRef.dtype())
     });
-    copy(card, src, selfRef)
+    let reuse = validate::reuse_after_copy(card, &src, &selfRef);
+    Ok(copy(card, src, selfRef)?.with_reuse(reuse))
 }

@@ -27,6 +27,9 @@ pub fn aclnnGather(card: &Card, self_: In, dim: Int, index: In, out: Out) -> Res
     }
 
     let on_ai_cpu = self_.dtype() == ACL_DOUBLE || self_.dtype() == ACL_BOOL && !register_cores;
+    if !on_ai_cpu && self_.rank() > 1 && !index.is_empty() {
+        validate::has_kernel_on(card, NEWER | P310P)?;
+    }
     let negative = if register_cores { Negative::OutOfRange } else { Negative::FromEnd };
     let lookup = Lookup::new(Selection::Elements { axis }, negative, OnBadIndex::fault(!on_ai_cpu));
     lookup.plan(card, self_, index, out)

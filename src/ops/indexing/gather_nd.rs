@@ -8,6 +8,7 @@ use crate::ops::prelude::*;
 /// Plans `out` = the slices of `self` whose leading coordinates lie along the last axis of `indices`.
 /// With `negativeIndexSupport`, a negative coordinate counts from the end.
 pub fn aclnnGatherNd(card: &Card, self_: In, indices: In, negativeIndexSupport: bool, out: Out) -> Result<Plan> {
+    validate::only_on(card, NEWER | P310P | P910)?;
     validate::listed_for(card, NEWER);
     validate::same_dtype(&out, &self_)?;
     let dtypes = if card.has_register_cores() {

@@ -1,7 +1,7 @@
 //! Adds to slices along an axis.
 
 use super::bad_index::OnBadIndex;
-use super::update::{Indexing, Update};
+use super::update::{Indexing, Route, Update};
 use crate::kernels::scatter::Reduction;
 use crate::ops::prelude::*;
 
@@ -33,6 +33,9 @@ pub fn aclnnIndexAdd(card: &Card, self_: In, dim: Int, index: In, source: In, al
         ACL_INT8 | ACL_UINT8 | ACL_INT64 | ACL_BOOL => register_cores,
         _ => dtype != ACL_DOUBLE,
     };
-    let update = Update { axis, indexing: Indexing::Slices, reduction, on_bad_index: OnBadIndex::fault(on_ai_core) };
+    let is_converted = dtype == ACL_BF16 && !register_cores && (*dim != 0 || self_.rank() == 0);
+    let route = if is_converted { Route::OnTemporary } else { Route::OnInput };
+    let update =
+        Update { axis, indexing: Indexing::Slices, reduction, on_bad_index: OnBadIndex::fault(on_ai_core), route };
     update.plan(card, self_, index, Some(source), out)
 }

@@ -1,13 +1,22 @@
 //! Overwrites slices along an axis.
 
 use super::bad_index::OnBadIndex;
-use super::update::{Indexing, Update};
+use super::update::{Indexing, Route, Update};
 use crate::kernels::scatter::Reduction;
 use crate::ops::prelude::*;
 
 /// Plans `outRef` = `selfRef`, with slice `index[j]` along `dim` replaced by slice `j` of `source`.
 pub fn aclnnIndexCopy(card: &Card, selfRef: Mut<In>, dim: Int, index: In, source: In, outRef: Out) -> Result<Plan> {
-    let (input, out) = (selfRef, outRef);
+    index_copy(card, selfRef, dim, index, source, outRef, Route::OnCopy)
+}
+
+/// Plans replacing slice `index[j]` of `selfRef` along `dim` by slice `j` of `source`.
+pub fn aclnnInplaceIndexCopy(card: &Card, selfRef: InOut, dim: Int, index: In, source: In) -> Result<Plan> {
+    let (input, out) = selfRef.split();
+    index_copy(card, input, dim, index, source, out, Route::OnInput)
+}
+
+fn index_copy(card: &Card, input: In, dim: Int, index: In, source: In, out: Out, route: Route) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     let register_cores = card.has_register_cores();
     validate::dtype_in(&input, Dtypes::NUMBERS.and_bfloat16(card).and_if(register_cores, &[ACL_UINT32, ACL_UINT64]))?;
@@ -32,12 +41,8 @@ pub fn aclnnIndexCopy(card: &Card, selfRef: Mut<In>, dim: Int, index: In, source
     };
     let skips = register_cores && on_ai_core && axis == 0;
     let on_bad_index = if skips { OnBadIndex::Skip } else { OnBadIndex::fault(on_ai_core) };
-    let update = Update { axis, indexing: Indexing::Slices, reduction: Reduction::Assign, on_bad_index };
+    let is_transposed = *dim != 0 && !(register_cores && input.dtype() != ACL_COMPLEX128);
+    let route = if is_transposed || !input.is_contiguous() { Route::OnTemporary } else { route };
+    let update = Update { axis, indexing: Indexing::Slices, reduction: Reduction::Assign, on_bad_index, route };
     update.plan(card, input, index, Some(source), out)
-}
-
-/// Plans replacing slice `index[j]` of `selfRef` along `dim` by slice `j` of `source`.
-pub fn aclnnInplaceIndexCopy(card: &Card, selfRef: InOut, dim: Int, index: In, source: In) -> Result<Plan> {
-    let (input, out) = selfRef.split();
-    aclnnIndexCopy(card, input, dim, index, source, out)
 }

@@ -13,5 +13,6 @@ pub mod index_select;
 mod lookup;
 pub mod nonzero;
 pub mod scatter;
+mod scatter_route;
 pub mod take;
 mod update;

@@ -1,6 +1,7 @@
 //! Writes single elements, each placed along one axis.
 
 use super::bad_index::OnBadIndex;
+use super::scatter_route::{route, runs_on_ai_core};
 use super::update::{Indexing, Update};
 use crate::kernels::scatter::Reduction;
 use crate::ops::prelude::*;
@@ -85,14 +86,16 @@ fn plan(card: &Card, input: In, dim: Int, index: In, updates: Updates, reduce: i
     if index.is_empty() {
         validate::result_fits(input.dims(), &out)?;
         validate::format_kept(&input, &out)?;
-        return copy(card, input, out);
+        let reuse = validate::reuse_after_copy(card, &input, &out);
+        return Ok(copy(card, input, out)?.with_reuse(reuse));
     }
 
     let axis = check_shapes(card, &input, dim, &index, src.as_deref(), &out)?;
     let reduction = reduction(reduce, input.dtype())?;
     let on_bad_index = OnBadIndex::fault(runs_on_ai_core(card, input.dtype(), reduction));
     validate::undocumented(card, reduce > 2, || format!("reduce is {reduce}"));
-    Update { axis, indexing, reduction, on_bad_index }.plan(card, input, index, src, out)
+    let route = route(card, [&input, &index, src.as_ref().unwrap_or(&index)], axis, reduction, &out);
+    Update { axis, indexing, reduction, on_bad_index, route }.plan(card, input, index, src, out)
 }
 
 fn check_shapes(
@@ -140,17 +143,5 @@ fn reduction(reduce: i64, dtype: DataType) -> Result<Reduction> {
         _ => Err(Error::invalid(format!(
             "reduce is {reduce}; for {dtype} it must be 0 (assign), 1 (add) or 2 (multiply)"
         ))),
-    }
-}
-
-fn runs_on_ai_core(card: &Card, dtype: DataType, reduction: Reduction) -> bool {
-    if !card.has_register_cores() {
-        return matches!(dtype, ACL_FLOAT | ACL_FLOAT16 | ACL_BF16 | ACL_INT32 | ACL_INT8 | ACL_UINT8);
-    }
-    match (dtype, reduction) {
-        (ACL_COMPLEX64 | ACL_COMPLEX128, _) => false,
-        (_, Reduction::Assign) => true,
-        (ACL_DOUBLE, _) | (ACL_BOOL, Reduction::Multiply) => false,
-        _ => matches!(reduction, Reduction::Add | Reduction::Multiply),
     }
 }

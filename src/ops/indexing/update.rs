@@ -1,7 +1,7 @@
 //! The work of the operators that copy a tensor and then write to it through indices.
 
 use super::bad_index::OnBadIndex;
-use crate::base::{Footprint, InSlot, Kernel, OutSlot};
+use crate::base::{Finding, Footprint, InSlot, Kernel, Kind, OutSlot};
 use crate::kernels::copy::{self, Constant};
 use crate::kernels::scatter::{self, Reduction, Scatter};
 use crate::ops::prelude::*;
@@ -17,30 +17,67 @@ pub enum Indexing {
     Value(Element),
 }
 
+/// The tensor on which the card's kernel makes its updates.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Route {
+    /// The input itself, unless that has to be packed first. It is then copied to the output.
+    OnInput,
+    /// A copy of the input.
+    OnCopy,
+    /// A transposed or converted form of the input, or a fresh result.
+    OnTemporary,
+}
+
 #[derive(Clone, Copy)]
 pub struct Update {
     pub axis: usize,
     pub indexing: Indexing,
     pub reduction: Reduction,
     pub on_bad_index: OnBadIndex,
+    pub route: Route,
 }
 
 impl Update {
     /// `out` has the shape of `input`, or both hold one element.
     pub fn plan(self, card: &Card, input: In, index: In, source: Option<In>, out: Out) -> Result<Plan> {
         validate::packable(&input)?;
-        validate::format_kept(&input, &out)?;
+        let reuse = self.follow_route(card, &input, &out)?;
         let scratch = scatter::scratch_bytes(self.reduction, out.dtype(), out.element_count());
         let (rank, index_name, mut operands) = (input.rank().max(1), index.name, Operands::default());
+        // Two descriptors of one tensor stay one only as long as neither can move.
+        let cannot_move = matches!(reuse, Reuse::Never(_)) && input.address != 0;
+        let is_in_place = input.handle == out.handle || cannot_move && input.starts_with(&out) && **input == **out;
         // In place, only what the indices pick is touched, so the rest may be unwritten or in use elsewhere.
         let (input, out) = match self.reduction {
-            _ if input.handle != out.handle => (Some(operands.reads(input)), operands.overwrites(out, 0..1)),
+            _ if !is_in_place => (Some(operands.reads(input)), operands.overwrites(out, 0..1)),
             Reduction::Assign => (None, operands.writes_some(out)),
             _ => (None, operands.updates_some(out)),
         };
         let (index, source) = (operands.reads(index), source.map(|source| operands.reads(source)));
         let kernel = UpdateKernel { update: self, rank, index_name, input, index, source, out };
-        Ok(validate::planned(card, operands, kernel)?.with_scratch(scratch))
+        Ok(validate::planned(card, operands, kernel)?.with_scratch(scratch).with_reuse(reuse))
+    }
+
+    fn follow_route(&self, card: &Card, input: &In, out: &Out) -> Result<Reuse> {
+        match self.route {
+            Route::OnCopy => match validate::reuse_after_move(card, input) {
+                Reuse::Direct => Ok(Reuse::Composed),
+                never => Ok(never),
+            },
+            Route::OnTemporary => Ok(Reuse::Composed),
+            Route::OnInput => {
+                validate::format_kept(input, out)?;
+                if input.is_contiguous() && !input.starts_with(out) {
+                    let (input, out) = (input.name, out.name);
+                    let message = format!(
+                        "the card writes the result of this call to {input} as well as to {out}, although its manual \
+                         makes {input} an input; here {input} is left alone"
+                    );
+                    card.warn(Finding::new(Kind::Undocumented, message));
+                }
+                Ok(validate::reuse_after_copy(card, input, out))
+            }
+        }
     }
 }
 

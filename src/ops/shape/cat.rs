@@ -25,23 +25,27 @@ pub fn aclnnCat(card: &Card, tensors: List<In>, dim: Int, out: Option<Out>) -> R
     let mut shape = Dims::from_slice(first.dims());
     shape[axis] = tensors.iter().fold(0, |length, tensor| tensor.dims()[axis].saturating_add(length));
     let pieces: Vec<_> = tensors.into_iter().filter(|tensor| !tensor.is_empty()).collect();
-    match pieces.len() {
-        0 => return Ok(Plan::empty()),
-        1 => validate::result_fits(&shape, &out)?,
-        _ => validate::shape_is(&out, &shape)?,
-    }
+    let reuse = match pieces.as_slice() {
+        [] => return Ok(Plan::empty()),
+        [only] => {
+            validate::result_fits(&shape, &out)?;
+            validate::reuse_after_copy(card, only, &out)
+        }
+        _ => validate::shape_is(&out, &shape).map(|()| Reuse::Composed)?,
+    };
     validate::convertible(card, dtype, &out)?;
     if dtype.is_packed() {
         check_packed(&pieces, axis, &out)?;
     }
-    whole(card, (pieces, out.broadcast_to(&shape)), move |(pieces, mut out)| {
+    let plan = whole(card, (pieces, out.broadcast_to(&shape)), move |(pieces, mut out)| {
         let mut start = 0;
         pieces.iter().try_for_each(|piece| {
             let place = start..start + piece.dims()[axis];
             start = place.end;
             out.part(|out| out.narrowed(axis, place)).copy_by_way_of(dtype, piece)
         })
-    })
+    });
+    Ok(plan?.with_reuse(reuse))
 }
 
 /// Gives the type in which the tensors are joined.
