@@ -24,7 +24,7 @@ static void checks_come_in_the_cards_order(void) {
     EXPECT(aclrtMemset(device, 4, 0, 8), 107000);
     EXPECT(aclrtMemsetAsync(device, 4, 0, 8, stream), 107000);
 
-    REFUSED(aclrtMemcpy(device + 8, 16, host, 16, up), 107000, "24 bytes");
+    REFUSED(aclrtMemcpy(device + 56, 16, host, 16, up), 107000, "72 bytes");
     EXPECT(aclrtMemcpy(device, SIZE_MAX, host, SIZE_MAX, up), 107000);
     EXPECT(aclrtMemcpy(device, 8, (void *)8, 8, up), 107000);
     EXPECT(aclrtMemcpy(device, 8, device + 4, 8, ACL_MEMCPY_DEVICE_TO_DEVICE), 107000);
@@ -98,7 +98,7 @@ static void rows(void) {
     EXPECT(aclrtMemcpy2d(other, 2, device, 2, 2, 2, ACL_MEMCPY_DEFAULT), 107000);
     EXPECT(aclrtMemcpy2d(host, 2, device, 2, 2, 2, ACL_MEMCPY_HOST_TO_DEVICE), 107000);
     EXPECT(aclrtMemcpy2dAsync(pinned, 2, pinned + 8, 2, 2, 2, ACL_MEMCPY_DEFAULT, stream), 107000);
-    EXPECT(aclrtMemcpy2d(host, 2, device, 8, 2, 3, down), 107000);
+    EXPECT(aclrtMemcpy2d(host, 2, device, 32, 2, 3, down), 107000);
     EXPECT(aclrtMemcpy2d(host, 2, device, SIZE_MAX, 2, 3, down), 107000);
 }
 

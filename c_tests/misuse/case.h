@@ -65,6 +65,14 @@ void *own(Resource resource, void *object);
 // These are released for the case. DEVICE and PINNED memory holds zeros, and nothing has written FRESH memory.
 #define FRESH(bytes) own(DEVICE_MEMORY, MALLOC(bytes))
 #define DEVICE(bytes) own(DEVICE_MEMORY, ZEROS(bytes))
+// Zeros without the padding of aclrtMalloc: after a multiple of 32 bytes, the very next one is outside.
+#define TIGHT(bytes)                                                                                                   \
+    ({                                                                                                                 \
+        void *tight_;                                                                                                  \
+        OK(aclrtMallocAlign32(&tight_, bytes, ACL_MEM_MALLOC_HUGE_FIRST));                                             \
+        OK(aclrtMemset(tight_, bytes, 0, bytes));                                                                      \
+        own(DEVICE_MEMORY, tight_);                                                                                    \
+    })
 #define PINNED(bytes) own(PINNED_MEMORY, MALLOC_HOST(bytes))
 #define UPLOADED(array) ({ void *copy_ = FRESH(sizeof(array)); OK(WRITE(copy_, array, sizeof(array))); copy_; })
 #define EVENT() ({ aclrtEvent new_; OK(aclrtCreateEvent(&new_)); own(AN_EVENT, new_); })

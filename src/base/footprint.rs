@@ -51,6 +51,37 @@ impl Footprint {
         Footprint { start: self.start + bytes, run: self.run, repeats: SmallVec::from_slice(&self.repeats) }
     }
 
+    /// The same pattern where the address `from` is called `to`.
+    pub fn translated(&self, from: usize, to: usize) -> Footprint {
+        Footprint { start: self.start - from + to, ..self.clone() }
+    }
+
+    /// The bytes that lie in `window`, as a few footprints.
+    pub fn clipped(&self, window: &Range<usize>) -> SmallVec<[Footprint; 1]> {
+        let extent = self.extent();
+        let common = extent.start.max(window.start)..extent.end.min(window.end);
+        let (outer, inner) = match self.repeats.split_last() {
+            _ if common.is_empty() => return SmallVec::new(),
+            _ if common == extent => return [self.clone()].into(),
+            None => return [Footprint::contiguous(common.start, common.len())].into(),
+            Some(axes) => axes,
+        };
+        let steps = |steps: Range<usize>| {
+            let axes = inner.iter().map(|axis| (axis.count, axis.stride)).chain([(steps.len(), outer.stride)]);
+            Footprint::strided(self.start + steps.start * outer.stride, self.run, axes)
+        };
+        // How many steps of the outer axis have their byte `offset` before `address`.
+        let before = |offset, address: usize| {
+            address.saturating_sub(self.start + offset).div_ceil(outer.stride).min(outer.count)
+        };
+        let last = self.run + reach(inner) - 1;
+        let (touching, first_whole) = (before(last, window.start)..before(0, window.end), before(0, window.start));
+        let whole = first_whole..before(last, window.end).max(first_whole);
+        let cut = (touching.start..whole.start).chain(whole.end..touching.end);
+        let whole = (!whole.is_empty()).then(|| steps(whole));
+        cut.flat_map(|step| steps(step..step + 1).clipped(window)).chain(whole).collect()
+    }
+
     /// From the first byte to just past the last.
     pub fn extent(&self) -> Range<usize> {
         self.start..self.start + self.run + reach(&self.repeats)
@@ -58,6 +89,10 @@ impl Footprint {
 
     pub fn is_empty(&self) -> bool {
         self.run == 0
+    }
+
+    pub fn run_length(&self) -> usize {
+        self.run
     }
 
     pub fn run_count(&self) -> usize {
@@ -165,6 +200,9 @@ mod tests {
             assert_eq!(a.overlaps(&b), b_bytes.iter().any(|byte| set.contains(byte)), "{a:?} {b:?}");
             assert_eq!(a.overlaps_itself(), set.len() < a_bytes.len(), "{a:?}");
             assert_eq!(a.runs().flatten().collect::<BTreeSet<_>>(), set, "{a:?}");
+            let clipped = a.clipped(&b.extent());
+            let inside: BTreeSet<_> = clipped.iter().flat_map(Footprint::runs).flatten().collect();
+            assert!(inside.iter().eq(set.range(b.extent())), "{a:?} {b:?}");
             assert_eq!(a.extent().end, set.last().unwrap() + 1);
         }
     }

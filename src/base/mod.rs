@@ -23,7 +23,7 @@ pub use clock::{Clock, StreamId, Ticket};
 pub use element::Element;
 pub use error::{Error, Finding, Result};
 pub use footprint::Footprint;
-pub use intervals::{IntervalKey, IntervalMap};
+pub use intervals::IntervalMap;
 pub use launch::{Bound, Done, InSlot, Kernel, Launch, OutSlot, Tuning};
 pub use layout::{Descriptor, Dims, Layout, dense_strides};
 pub use lock::{lock, try_lock_within};

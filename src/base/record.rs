@@ -18,6 +18,11 @@ pub struct Access {
     pub allocation: Site,
 }
 
+impl Access {
+    /// Physical memory has addresses of its own from here on, which all of its mappings share.
+    pub const FIRST_PHYSICAL: usize = 1 << 62;
+}
+
 pub type Accesses = SmallVec<[Access; 4]>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

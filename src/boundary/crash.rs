@@ -84,7 +84,7 @@ fn program_counter(context: &libc::ucontext_t) -> usize {
 
 fn explain_fault(address: usize, instruction: usize) -> Option<()> {
     let runtime = &Simulator::running()?.runtime;
-    let finding = runtime.lock_within(PATIENCE)?.device_memory_on_host("the address accessed", address)?;
+    let finding = runtime.lock_within(PATIENCE)?.host_access_mistake("the address accessed", address)?;
     let callers = symbols::callers(instruction);
     // Reading debug information needs more stack than a signal handler may have.
     let report = move || {

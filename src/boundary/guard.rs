@@ -66,6 +66,7 @@ pub(super) fn run(site: Site, body: &mut dyn FnMut(&mut Call) -> Result<()>) -> 
         let started = simulator.is_tracing.then(Instant::now);
         let mut call = Call { session: simulator.runtime.lock(site), simulator };
         let result = body(&mut call);
+        call.finish_pinned_work();
         if let Err(Error { finding: Some(finding), .. }) = &result {
             call.report(site, finding);
         }

@@ -26,7 +26,7 @@ fn check_address(call: &Call, name: &str, address: usize, (null, bad): Statuses)
     if address < FIRST_ADDRESS || is_handle(address) {
         return Err(Error::new(bad, format!("{name} is {address:#x}; it must point to host memory")));
     }
-    call.device_memory_on_host(name, address).map_or(Ok(()), |finding| Err(finding.refuse(bad)))
+    call.host_access_mistake(name, address).map_or(Ok(()), |finding| Err(finding.refuse(bad)))
 }
 
 /// Where an export writes a result.

@@ -2,7 +2,7 @@
 
 use super::State;
 use super::memory::{Pool, Region};
-use super::overlaps::check_overlaps;
+use super::overlaps::{check_overlaps, may_coincide};
 use super::queue::Compute;
 use crate::base::status::*;
 use crate::base::{Access, Accesses, Error, Finding, Footprint, Kind, Operand, Result, Role, Use};
@@ -33,7 +33,9 @@ impl State {
         let bytes = Footprint::contiguous(0, work.workspace_size());
         let region = self.bind("workspace", workspace, &bytes, device).map_err(as_workspace_mistake)?;
         add("workspace", workspace, &bytes, true, region);
-        check_overlaps(&work.operands, accesses).map_err(|finding| finding.refuse(ACLNN_ERR_PARAM_INVALID))
+        let overlap = check_overlaps(&work.operands, accesses).err();
+        let alias = self.complete_accesses(accesses, regions.iter(), |a, b| may_coincide(&work.operands, a, b));
+        overlap.or(alias).map_or(Ok(()), |finding| Err(finding.refuse(ACLNN_ERR_PARAM_INVALID)))
     }
 
     /// The tensor's address of the moment, unless it `stays` where it was, and the memory of its view.

@@ -115,7 +115,7 @@ impl Session {
         self.reclaim_queues(|context| context == handle);
         self.remove_stream(default_stream)?;
         self.contexts.remove("context", handle, site)?;
-        if !self.contexts.iter().any(|(_, other, _)| other.device == device) {
+        if !self.is_device_open(device) {
             self.reclaim_memory(|owner| owner == device);
             self.device(device).peers.clear();
         }

@@ -47,6 +47,11 @@ impl State {
         self.device(id).default_context.is_some()
     }
 
+    /// Whether it has any context.
+    pub(super) fn is_device_open(&self, id: usize) -> bool {
+        self.contexts.iter().any(|(_, context, _)| context.device == id)
+    }
+
     /// The free and the total bytes of the current device.
     pub fn memory_info(&mut self) -> Result<(u64, u64)> {
         let device = self.current_device()?;

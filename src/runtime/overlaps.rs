@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use crate::base::{Access, Finding, Kind, Operand, Operands, Role, Use};
 
 /// An access, with its position and its use unless it is the workspace.
-type Entry<'a> = (&'a Access, Option<(usize, &'a Operand, &'a Use)>);
+type Entry<'a> = (&'a Access, Option<Declared<'a>>);
+type Declared<'a> = (usize, &'a Operand, &'a Use);
 
 /// `accesses` are those of the operands in memory, and then that of the workspace.
 ///
@@ -53,12 +54,7 @@ fn check_alone(&(written, declared): &Entry) -> Result<(), Finding> {
 /// At least one of them writes.
 fn check_pair(later: &Entry, earlier: &Entry) -> Result<(), Finding> {
     let (&(written, out), &(other, input)) = if later.0.writes { (later, earlier) } else { (earlier, later) };
-    let is_in_place = out.zip(input).is_some_and(|((_, out, usage), (position, input, _))| {
-        usage.may_be().contains(&position)
-            && !other.writes
-            && other.bytes == written.bytes
-            && have_same_elements(out, input)
-    });
+    let is_in_place = other.bytes == written.bytes && out.zip(input).is_some_and(|(out, input)| may_be(out, input));
     if !is_in_place && written.bytes.overlaps(&other.bytes) {
         let (name, ours, theirs) = (written.name, written.bytes.extent(), other.bytes.extent());
         let message =
@@ -66,6 +62,16 @@ fn check_pair(later: &Entry, earlier: &Entry) -> Result<(), Finding> {
         return Err(overlap(written, message));
     }
     Ok(())
+}
+
+/// Whether the accesses of these numbers may be the very same bytes.
+pub(super) fn may_coincide(operands: &Operands, a: usize, b: usize) -> bool {
+    let pair = operands.in_memory().nth(a).zip(operands.in_memory().nth(b));
+    pair.is_some_and(|(a, b)| may_be(a, b) || may_be(b, a))
+}
+
+fn may_be((_, out, usage): Declared, (position, input, input_usage): Declared) -> bool {
+    usage.may_be().contains(&position) && !input_usage.writes() && have_same_elements(out, input)
 }
 
 /// Whether two views that start at one byte place every element alike.

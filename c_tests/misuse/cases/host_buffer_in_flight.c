@@ -53,3 +53,43 @@ CASE(target_is_freed) {
     OK(DOWNLOAD(pinned, DEVICE(64), 64, first)); // related: other-access
     OK(wrong ? aclrtFreeHost(pinned) : aclrtFreeHostWithDevSync(pinned)); // finding: host-buffer-in-flight
 }
+
+static void nothing(void *unused) { (void)unused; }
+
+CASE(source_changes_before_a_callback_is_queued) {
+    char *pinned = PINNED(64); // related: allocation
+    OK(UPLOAD(FRESH(64), pinned, 64, first)); // finding: host-buffer-in-flight
+    UNLESS_WRONG(SYNC(first));
+    pinned[0] = 1;
+    OK(aclrtLaunchHostFunc(first, nothing, NULL)); // related: launch
+}
+
+CASE(source_changes_after_a_download_into_it_is_queued) {
+    char *pinned = PINNED(64); // related: allocation
+    OK(DOWNLOAD(pinned, DEVICE(64), 64, first));
+    OK(UPLOAD(FRESH(64), pinned, 64, first)); // finding: host-buffer-in-flight
+    UNLESS_WRONG(SYNC(first));
+    pinned[0] = 1;
+    OK(SYNC(first)); // related: synchronization
+}
+
+CASE(source_changes_behind_a_callback_that_has_been_waited_for) {
+    char *pinned = PINNED(64); // related: allocation
+    OK(aclrtLaunchHostFunc(first, nothing, NULL));
+    OK(SYNC(first));
+    OK(UPLOAD(FRESH(64), pinned, 64, first)); // finding: host-buffer-in-flight
+    UNLESS_WRONG(SYNC(first));
+    pinned[0] = 1;
+    OK(SYNC(first)); // related: synchronization
+}
+
+static void scribble(void *byte) { ++*(char *)byte; }
+
+CASE(callback_of_an_unrelated_stream_changes_the_source) {
+    char *pinned = PINNED(64); // related: allocation
+    OK(UPLOAD(FRESH(64), pinned, 64, first)); // finding: host-buffer-in-flight
+    UNLESS_WRONG(ORDER(first, second));
+    OK(aclrtLaunchHostFunc(second, scribble, pinned));
+    OK(SYNC(second));
+    OK(SYNC(first)); // related: synchronization
+}

@@ -3,20 +3,20 @@
 #include "misuse/case.h"
 
 CASE(offset_pushes_a_view_out) {
-    void *memory = DEVICE(64); // related: allocation
+    void *memory = TIGHT(64); // related: allocation
     aclTensor *input = VIEW(memory, wrong ? 1 : 0, 4, 4, 4); // related: creation
     REFUSED(161002, COPY(FLOATS(FRESH(64), 4, 4), input, first)); // finding: out-of-bounds "src needs 68" "has 64"
 }
 
 CASE(stride_pushes_a_view_out) {
-    void *memory = FRESH(112); // related: allocation
-    aclTensor *out = VIEW(memory, 0, 4, 4, wrong ? 9 : 8); // related: creation
-    REFUSED(161002, COPY(out, FLOATS(DEVICE(64), 4, 4), first)); // finding: out-of-bounds "needs 124" "has 112"
+    void *memory = TIGHT(96); // related: allocation
+    aclTensor *out = VIEW(memory, 0, 4, 4, wrong ? 7 : 6); // related: creation
+    REFUSED(161002, COPY(out, FLOATS(DEVICE(64), 4, 4), first)); // finding: out-of-bounds "needs 100" "has 96"
 }
 
 CASE(copy_is_one_byte_too_long) {
-    char host[64] = {1}, *memory = DEVICE(33); // related: allocation
-    REFUSED(107000, WRITE(memory, host, wrong ? 34 : 33)); // finding: out-of-bounds "dst needs 34" "has 33"
+    char host[64] = {1}, *memory = TIGHT(32); // related: allocation
+    REFUSED(107000, WRITE(memory, host, wrong ? 33 : 32)); // finding: out-of-bounds "dst needs 33" "has 32"
     EXPECT(!wrong, BYTE_AT(memory));
 }
 
@@ -26,7 +26,7 @@ CASE(download_overruns_pinned_memory) {
 }
 
 CASE(fill_starts_past_the_end) {
-    char *memory = FRESH(64); // related: allocation
+    char *memory = TIGHT(64); // related: allocation
     REFUSED(107000, FILL(memory + (wrong ? 64 : 63), 0, 1, first)); // finding: out-of-bounds "offset 64"
 }
 
@@ -37,7 +37,7 @@ CASE(fill_starts_before_the_start) {
 }
 
 CASE(last_row_of_a_2d_copy_is_outside) {
-    char host[64], *from = DEVICE(56); // related: allocation
+    char host[64], *from = (char *)TIGHT(64) + 8; // related: allocation
     size_t width = wrong ? 9 : 8;
     REFUSED(107000, aclrtMemcpy2d(host, 16, from, 16, width, 4, ACL_MEMCPY_DEVICE_TO_HOST)); // finding: out-of-bounds
 }
@@ -47,4 +47,30 @@ CASE(fill_runs_into_addresses_that_are_only_reserved) {
     REFUSED(107000, aclrtMemset(mapping.start + GRANULE - 8, 16, 0, wrong ? 9 : 8)); // finding: out-of-bounds "mapped"
     OK(aclrtUnmapMem(mapping.start));
     release_mapping(mapping);
+}
+
+CASE(copy_reaches_into_the_padding) {
+    char host[64] = {[63] = 7}, *memory = DEVICE(wrong ? 20 : 64); // related: allocation
+    OK(WRITE(memory, host, 64)); // finding: warning out-of-bounds "dst needs 64" "has 20"
+}
+
+CASE(view_reaches_into_the_padding) {
+    void *memory = DEVICE(wrong ? 20 : 32); // related: allocation
+    OK(COPY(FLOATS(FRESH(32), 8), FLOATS(memory, 8), first)); // finding: warning out-of-bounds "src needs 32"
+}
+
+CASE(fill_reaches_past_the_padding) {
+    void *memory = FRESH(wrong ? 20 : 65); // related: allocation
+    REFUSED(107000, aclrtMemset(memory, 65, 0, 65)); // finding: out-of-bounds "needs 65" "has 20" "--keep-going"
+}
+
+CASE(host_reads_past_the_end_of_pinned_memory) {
+    volatile char *pinned = PINNED(192); // related: allocation
+    EXPECT(0, pinned[wrong ? 192 : 191]); // finding: out-of-bounds "offset 192" // crashes
+}
+
+CASE(host_writes_just_past_the_end_of_pinned_memory) {
+    char *pinned = MALLOC_HOST(100); // related: allocation
+    pinned[wrong ? 100 : 99] = 1;
+    OK(aclrtFreeHost(pinned)); // finding: out-of-bounds "offset 100"
 }

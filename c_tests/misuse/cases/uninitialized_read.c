@@ -37,3 +37,18 @@ CASE(accumulator_was_not_cleared) {
     OK(LAUNCH(InplaceAdd, first, FLOATS(sum, 16), FLOATS(DEVICE(64), 16), alpha)); // finding: uninitialized-read
     OK(aclDestroyScalar(alpha));
 }
+
+CASE(copy_on_the_device_hands_on_what_is_unwritten) {
+    char *from = FRESH(64), *to = DEVICE(128); // related: allocation
+    OK(FILL(from, 1, wrong ? 48 : 64, first));
+    OK(aclrtMemcpyAsync(to + 64, 64, from, 64, ACL_MEMCPY_DEVICE_TO_DEVICE, first));
+    OK(COPY(FLOATS(FRESH(128), 32), FLOATS(to, 32), first)); // finding: uninitialized-read "bytes 112..128"
+}
+
+CASE(long_column_leaves_its_neighbour_unwritten) {
+    enum { ROWS = 3000 };
+    char *matrix = FRESH(ROWS * 8); // related: allocation
+    OK(COPY(VIEW(matrix, 0, ROWS, 1, 2), FLOATS(DEVICE(ROWS * 4), ROWS, 1), first));
+    aclTensor *corners = VIEW(matrix, 0, 2, 1, 2 * (ROWS - 1) + wrong);
+    OK(COPY(FLOATS(FRESH(8), 2, 1), corners, first)); // finding: uninitialized-read "bytes 23996..24000"
+}

@@ -44,3 +44,20 @@ BARE_CASE(memory_is_used_after_a_reset_has_reclaimed_it) {
     REFUSED(107000, aclrtMemset(memory, 64, 0, 64)); // finding: use-after-free "aclrtResetDevice"
     UNLESS_WRONG(aclrtFree(memory));
 }
+
+CASE(host_reads_freed_pinned_memory) {
+    void *pinned = MALLOC_HOST(64); // related: allocation
+    OK(DOWNLOAD(pinned, DEVICE(64), 64, first));
+    OK(UPLOAD(FRESH(64), pinned, 64, first));
+    OK(SYNC(first));
+    IF_WRONG(0, aclrtFreeHost(pinned)); // related: free
+    EXPECT(0, *(volatile char *)pinned); // finding: use-after-free "aclrtFreeHost" // crashes
+    OK(aclrtFreeHost(pinned));
+}
+
+CASE(result_is_to_be_written_to_freed_pinned_memory) {
+    int32_t *device = MALLOC_HOST(4); // related: allocation
+    IF_WRONG(0, aclrtFreeHost(device)); // related: free
+    REFUSED(100000, aclrtGetDevice(device)); // finding: use-after-free "deviceId"
+    UNLESS_WRONG(aclrtFreeHost(device));
+}

@@ -22,6 +22,6 @@ CASE(size_is_too_small) {
 
 CASE(allocation_is_smaller_than_the_size_passed) {
     Plan plan = SOME_PLAN();
-    void *workspace = FRESH(plan.size - wrong); // related: allocation
+    void *workspace = (char *)TIGHT(plan.size) + wrong; // related: allocation
     REFUSED(161002, aclnnInplaceCopy(workspace, plan.size, plan.executor, first)); // finding: workspace
 }

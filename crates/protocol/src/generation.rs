@@ -26,6 +26,12 @@ pub struct Family {
     pub has_huge_streams: bool,
     pub has_device_only_streams: bool,
     pub has_failure_mode_of_default_stream: bool,
+    /// Pages of 1 GiB.
+    pub has_giant_pages: bool,
+    /// Whether `aclrtMemcpy2dAsync` copies from device to device.
+    pub copies_rows_on_device: bool,
+    /// Whether `aclrtGetErrorVerbose` works.
+    pub has_error_details: bool,
     pub has_task_updates: bool,
     /// BF16, and infinity and NaN in place of saturation.
     pub has_full_floats: bool,
@@ -42,6 +48,9 @@ impl Generation {
             has_huge_streams: true,
             has_device_only_streams: true,
             has_failure_mode_of_default_stream: true,
+            has_giant_pages: true,
+            copies_rows_on_device: true,
+            has_error_details: true,
             has_task_updates: true,
             has_full_floats: true,
             padding: 32,
@@ -49,6 +58,9 @@ impl Generation {
         let older = Family {
             has_device_only_streams: false,
             has_failure_mode_of_default_stream: false,
+            has_giant_pages: false,
+            copies_rows_on_device: false,
+            has_error_details: false,
             has_task_updates: false,
             has_full_floats: false,
             ..newer

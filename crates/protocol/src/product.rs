@@ -89,6 +89,13 @@ pub const PRODUCTS: &[Product] = &[
     ] },
 ];
 
+impl Product {
+    /// Whether a copy between two devices needs `aclrtDeviceEnablePeerAccess`. The manual exempts Atlas A3.
+    pub fn needs_peer_access(&self) -> bool {
+        self.name != "Ascend910_93"
+    }
+}
+
 /// One chip of a product.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soc {

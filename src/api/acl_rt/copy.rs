@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use strum::VariantArray;
 
 use crate::base::status::*;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, Soc};
 use crate::boundary::{self, c_types::*};
 use crate::runtime::{Buffer, Direction, Shape};
 
@@ -75,6 +75,23 @@ fn check_rows(
     at_most("width", shape.width, "the card's limit", WIDEST_ROW, ACL_ERROR_RT_PARAM_INVALID).map(|()| Some(direction))
 }
 
+fn check_not_between_hosts(actual: Direction, status: Status) -> Result<()> {
+    if actual == Direction::HostToHost {
+        let message = "dst and src are both host memory; an asynchronous copy needs one of them on a device";
+        return Err(Error::new(status, message));
+    }
+    Ok(())
+}
+
+fn check_queued_rows(soc: Soc, actual: Direction) -> Result<()> {
+    if actual == Direction::DeviceToDevice && !soc.family().copies_rows_on_device {
+        let product = soc.product.name;
+        let message = format!("dst and src are both device memory; on {product} one of them must be host memory");
+        return Err(Error::new(ACL_ERROR_INVALID_PARAM, message));
+    }
+    check_not_between_hosts(actual, ACL_ERROR_RT_PARAM_INVALID)
+}
+
 /// Whether there is anything to fill.
 fn check_fill(target: Buffer, max_count: usize, count: usize) -> Result<bool> {
     if count > 0 {
@@ -113,13 +130,9 @@ pub unsafe extern "C" fn aclrtMemcpyAsync(
     // SAFETY: by the C contract each has `count` bytes.
     let (to, from) = unsafe { (Buffer::new("dst", dst, count), Buffer::new("src", src, count)) };
     boundary::call("aclrtMemcpyAsync", |call| match check_linear([to, from], destMax, count, kind)? {
-        Some(direction) => call.copy_on_stream(
-            [to, from],
-            Shape::linear(count),
-            direction,
-            stream.addr(),
-            ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
-        ),
+        Some(direction) => call.copy_on_stream([to, from], Shape::linear(count), direction, stream.addr(), |actual| {
+            check_not_between_hosts(actual, ACL_ERROR_RT_FEATURE_NOT_SUPPORT)
+        }),
         None => Ok(()),
     })
 }
@@ -159,7 +172,10 @@ pub unsafe extern "C" fn aclrtMemcpy2dAsync(
     let (to, from) = unsafe { (Buffer::new("dst", dst, dpitch), Buffer::new("src", src, spitch)) };
     let shape = Shape { width, height };
     boundary::call("aclrtMemcpy2dAsync", |call| match check_rows([to, from], [dpitch, spitch], shape, kind)? {
-        Some(direction) => call.copy_on_stream([to, from], shape, direction, stream.addr(), ACL_ERROR_RT_PARAM_INVALID),
+        Some(direction) => {
+            let soc = call.soc();
+            call.copy_on_stream([to, from], shape, direction, stream.addr(), |actual| check_queued_rows(soc, actual))
+        }
         None => Ok(()),
     })
 }

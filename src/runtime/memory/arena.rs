@@ -32,6 +32,7 @@ impl Chunk {
 
 pub(super) struct Arena {
     is_accessible: bool,
+    pub live_blocks: usize,
     chunks: BTreeMap<usize, Chunk>,
     /// The part of the newest chunk that has not been handed out.
     unused: Range<usize>,
@@ -41,7 +42,7 @@ pub(super) struct Arena {
 
 impl Arena {
     pub fn new(is_accessible: bool) -> Arena {
-        Arena { is_accessible, chunks: BTreeMap::new(), unused: 0..0, spent: VecDeque::new() }
+        Arena { is_accessible, live_blocks: 0, chunks: BTreeMap::new(), unused: 0..0, spent: VecDeque::new() }
     }
 
     pub fn chunk_at(&self, address: usize) -> Option<&Chunk> {
@@ -63,6 +64,7 @@ impl Arena {
         }
         let address = (self.unused.start + GAP).next_multiple_of(alignment);
         self.unused.start = address + length;
+        self.live_blocks += 1;
         let chunk = self.chunk_mut(address).expect("the newest chunk is kept");
         chunk.live_blocks += 1;
         Ok((address, chunk.mapping.clone()))
@@ -71,6 +73,7 @@ impl Arena {
     pub fn release(&mut self, address: usize) {
         if let Some(chunk) = self.chunk_mut(address) {
             chunk.live_blocks -= 1;
+            self.live_blocks -= 1;
             self.note_if_spent(address);
         }
     }

@@ -1,19 +1,23 @@
 //! Checking the two ends of a copy or a fill.
 
 use std::ffi::c_void;
+use std::ops::Range;
 
-use super::transfer::{Rows, Source};
-use super::{Pool, Shape, Transfer, check_host_pages};
+use smallvec::SmallVec;
+
+use super::mapping::check_host_pages;
+use super::region::Pool;
+use super::transfer::{Rows, Shape, Source, Transfer};
 use crate::base::status::*;
-use crate::base::{Error, Finding, Kind, Result};
+use crate::base::{Accesses, Error, Finding, Kind, Result};
 use crate::runtime::State;
 
 /// One end of a copy as the program names it.
 #[derive(Clone, Copy)]
 pub struct Buffer {
-    pub(in crate::runtime) name: &'static str,
-    pub(in crate::runtime) address: usize,
-    pub(in crate::runtime) pitch: usize,
+    name: &'static str,
+    address: usize,
+    pitch: usize,
 }
 
 impl Buffer {
@@ -59,8 +63,9 @@ impl Transfer {
         [self.source().and_then(Rows::pool), self.to.pool()]
     }
 
-    pub(in crate::runtime) fn is_pageable(&self) -> bool {
-        self.pools().contains(&None)
+    /// The name of an end in pageable memory, if there is one.
+    pub(in crate::runtime) fn pageable_end(&self) -> Option<&'static str> {
+        [&self.to].into_iter().chain(self.source()).find(|rows| rows.region.is_none()).map(|rows| rows.name)
     }
 
     /// The direction of the addresses. The card corrects a wrong claim only where it knows both.
@@ -74,7 +79,7 @@ impl Transfer {
         let is_allowed = match claimed {
             Direction::StagedToDevice => actual == Direction::HostToDevice,
             Direction::DeviceToDevice if actual != Direction::HostToHost => true,
-            _ => !self.is_pageable() || [actual, Direction::Any].contains(&claimed),
+            _ => self.pageable_end().is_none() || [actual, Direction::Any].contains(&claimed),
         };
         if !is_allowed {
             let message = format!("kind says {claimed:?}; here it must match the addresses, which say {actual:?}");
@@ -84,50 +89,122 @@ impl Transfer {
     }
 }
 
+/// What a call has to do: one transfer, or with `--keep-going` those that stay inside their allocations.
+pub type Transfers = SmallVec<[Transfer; 1]>;
+
+/// A part of a call's rows: its first row, its first column and its shape.
+type Piece = (usize, usize, Shape);
+
+impl Buffer {
+    fn at(self, (row, column, _): Piece) -> Buffer {
+        Buffer { address: self.address + row * self.pitch + column, ..self }
+    }
+}
+
 impl State {
-    fn rows(&self, Buffer { name, address, pitch }: Buffer, shape: Shape, writes: bool) -> Result<Rows> {
-        let length = (shape.height - 1).saturating_mul(pitch).saturating_add(shape.width);
-        let region = self.memory.resolve(name, address, 0..length).map_err(refuse)?;
+    fn rows(&self, Buffer { name, address, pitch }: Buffer, shape: Shape, writes: bool) -> Result<Rows, Finding> {
+        let length = shape.span(pitch);
+        let region = self.memory.resolve(name, address, 0..length)?;
         let end = address.checked_add(length).filter(|&end| end <= isize::MAX as usize);
         let rows = end.map(|end| Rows { name, addresses: address..end, pitch, shape, region });
         let is_usable = |rows: &Rows| {
             // Holes between far rows need not be mapped.
-            let row = |row| address + row * pitch..address + row * pitch + shape.width;
             rows.region.is_some()
                 || check_host_pages(rows.addresses.clone(), writes)
-                || (0..shape.height).all(|number| check_host_pages(row(number), writes))
+                || rows.row_addresses().all(|row| check_host_pages(row, writes))
         };
         rows.filter(is_usable).ok_or_else(|| {
             let usage = if writes { "writable" } else { "readable" };
             let message =
                 format!("{name} ({address:#x}) is not device memory, nor {length} {usage} bytes of host memory");
-            refuse(Finding::new(Kind::OutOfBounds, message))
+            Finding::new(Kind::OutOfBounds, message)
         })
     }
 
-    pub(in crate::runtime) fn plan_copy(&self, to: Buffer, from: Buffer, shape: Shape) -> Result<Transfer> {
-        let (to, from) = (self.rows(to, shape, true)?, self.rows(from, shape, false)?);
-        if let (Some(Pool::Device(target)), Some(Pool::Device(source))) = (to.pool(), from.pool())
-            && !self.has_access(source, target)
-        {
-            self.check_access(from.name, target, source).map_err(refuse)?;
+    /// The pieces that lie inside the allocations of all ends, if an overrun is tolerated.
+    fn pieces_inside(&mut self, ends: &[Buffer], shape: Shape) -> Result<Vec<Piece>> {
+        let mut windows = Vec::new();
+        for end in ends {
+            let addresses = end.address..end.address.saturating_add(shape.span(end.pitch));
+            let Err(finding) = self.memory.resolve(end.name, end.address, 0..shape.span(end.pitch)) else {
+                windows.push(0..usize::MAX);
+                continue;
+            };
+            match self.memory.inside(addresses).filter(|_| finding.kind == Kind::OutOfBounds) {
+                Some(window) => self.tolerate(finding, ACL_ERROR_RT_PARAM_INVALID).map(|()| windows.push(window))?,
+                None => return Err(refuse(finding)),
+            }
         }
-        if to.addresses != from.addresses && to.footprint().overlaps(&from.footprint()) {
-            let (ours, theirs) = (&to.addresses, &from.addresses);
-            let message = format!("dst (at {ours:#x?}) shares bytes with src (at {theirs:#x?}); they must be apart");
-            return Err(refuse(Finding::new(Kind::Overlap, message)));
+        let mut pieces = Vec::<Piece>::new();
+        for row in 0..shape.height {
+            let columns = ends.iter().zip(&windows).fold(0..shape.width, |columns: Range<usize>, (end, window)| {
+                let start = end.address.saturating_add(row.saturating_mul(end.pitch));
+                columns.start.max(window.start.saturating_sub(start))..columns.end.min(window.end.saturating_sub(start))
+            });
+            match pieces.last_mut() {
+                _ if columns.is_empty() => {}
+                Some((_, column, last)) if (*column..*column + last.width) == columns => last.height += 1,
+                _ => pieces.push((row, columns.start, Shape::linear(columns.len()))),
+            }
         }
-        Ok(Transfer { to, from: Source::Rows(from) })
+        Ok(pieces)
     }
 
-    pub(in crate::runtime) fn plan_fill(&self, to: Buffer, byte: u8, count: usize) -> Result<Transfer> {
-        let to = self.rows(to, Shape::linear(count), true)?;
-        if to.region.is_none() {
-            let (name, address) = (to.name, to.addresses.start);
-            let message =
-                format!("{name} is at {address:#x}, in pageable host memory; it must be device or pinned memory");
-            return Err(refuse(Finding::new(Kind::HostMemoryAsDevice, message)));
+    /// Plans all of `shape` with `plan`, or what is tolerated of it.
+    fn plan_pieces<const N: usize>(
+        &mut self,
+        ends: [Buffer; N],
+        shape: Shape,
+        plan: impl Fn(&State, [Buffer; N], Shape) -> Result<Transfer, Finding>,
+    ) -> Result<Transfers> {
+        if let Ok(whole) = plan(self, ends, shape) {
+            return Ok([whole].into());
         }
-        Ok(Transfer { to, from: Source::Fill(byte) })
+        let pieces = self.pieces_inside(&ends, shape)?.into_iter();
+        pieces.map(|piece| plan(self, ends.map(|end| end.at(piece)), piece.2).map_err(refuse)).collect()
+    }
+
+    pub(in crate::runtime) fn plan_copy(&mut self, to: Buffer, from: Buffer, shape: Shape) -> Result<Transfers> {
+        let transfers = self.plan_pieces([to, from], shape, |state, [to, from], shape| {
+            let (to, from) = (state.rows(to, shape, true)?, state.rows(from, shape, false)?);
+            if let (Some(Pool::Device(target)), Some(Pool::Device(source))) = (to.pool(), from.pool())
+                && state.config.soc.product.needs_peer_access()
+                && !state.has_access(source, target)
+            {
+                state.check_access(from.name, target, source)?;
+            }
+            Ok(Transfer { to, from: Source::Rows(from) })
+        })?;
+        let mut ends = transfers.iter().filter_map(|transfer| Some((&transfer.to, transfer.source()?)));
+        if let Some((ours, theirs)) = ends.find(|(ours, theirs)| ours.footprint().overlaps(&theirs.footprint()))
+            && ours.addresses != theirs.addresses
+        {
+            let (ours, theirs) = (&ours.addresses, &theirs.addresses);
+            let message = format!("dst (at {ours:#x?}) shares bytes with src (at {theirs:#x?}); they must be apart");
+            self.tolerate(Finding::new(Kind::Overlap, message), ACL_ERROR_RT_PARAM_INVALID)?;
+        }
+        Ok(transfers)
+    }
+
+    pub(in crate::runtime) fn plan_fill(&mut self, to: Buffer, byte: u8, count: usize) -> Result<Transfers> {
+        self.plan_pieces([to], Shape::linear(count), |state, [to], shape| {
+            let to = state.rows(to, shape, true)?;
+            if to.region.is_none() {
+                let (name, address) = (to.name, to.addresses.start);
+                let message =
+                    format!("{name} is at {address:#x}, in pageable host memory; it must be device or pinned memory");
+                return Err(Finding::new(Kind::HostMemoryAsDevice, message));
+            }
+            Ok(Transfer { to, from: Source::Fill(byte) })
+        })
+    }
+
+    /// What the transfer uses, for a call that is past all other refusals.
+    pub(in crate::runtime) fn accesses_of(&mut self, transfer: &Transfer) -> Result<Accesses> {
+        let mut accesses = transfer.accesses();
+        if let Some(overlap) = self.complete_accesses(&mut accesses, transfer.regions(), |_, _| true) {
+            self.tolerate(overlap, ACL_ERROR_RT_PARAM_INVALID)?;
+        }
+        Ok(accesses)
     }
 }

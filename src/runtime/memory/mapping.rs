@@ -9,9 +9,11 @@ use std::sync::Mutex;
 
 use once_cell::sync::Lazy;
 
+use super::bytes::{are_zero, fill_bytes};
 use crate::base::lock;
 
 pub(super) const HUGE_PAGE: usize = 2 << 20;
+const ANONYMOUS: i32 = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
 
 // SAFETY: sysconf only reads a constant of the system.
 pub(super) static PAGE: Lazy<usize> = Lazy::new(|| unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize);
@@ -20,16 +22,16 @@ pub(super) static PAGE: Lazy<usize> = Lazy::new(|| unsafe { libc::sysconf(libc::
 pub(super) struct Mapping {
     start: usize,
     length: usize,
+    is_accessible: bool,
 }
 
 impl Mapping {
     pub fn new(length: usize, is_accessible: bool) -> io::Result<Mapping> {
         let protection = if is_accessible { libc::PROT_READ | libc::PROT_WRITE } else { libc::PROT_NONE };
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
         // SAFETY: a new anonymous mapping at an address of the kernel's choice affects no existing memory.
-        match unsafe { libc::mmap(null_mut(), length, protection, flags, -1, 0) } {
+        match unsafe { libc::mmap(null_mut(), length, protection, ANONYMOUS, -1, 0) } {
             libc::MAP_FAILED => Err(io::Error::last_os_error()),
-            start => Ok(Mapping { start: start.expose_provenance(), length }),
+            start => Ok(Mapping { start: start.expose_provenance(), length, is_accessible }),
         }
     }
 
@@ -37,17 +39,69 @@ impl Mapping {
         self.start..self.start + self.length
     }
 
-    /// Many kernels give huge pages only on request. Without them a gather spends its time on address translation.
-    pub fn prefer_huge_pages(&self) {
-        // SAFETY: the range is this mapping, and the advice leaves its contents alone.
-        unsafe { libc::madvise(pointer(self.start), self.length, libc::MADV_HUGEPAGE) };
+    /// Kernels differ in whether they give huge pages unasked.
+    pub fn use_huge_pages(&self, pages: Range<usize>, are_wanted: bool) {
+        self.assert_holds(&pages);
+        let advice = if are_wanted { libc::MADV_HUGEPAGE } else { libc::MADV_NOHUGEPAGE };
+        // SAFETY: the pages are this mapping's, and the advice leaves their contents alone.
+        unsafe { libc::madvise(pointer(pages.start), pages.len(), advice) };
     }
 
-    /// Gives whole pages back to the system; they read as zeros afterwards.
-    pub fn discard(&self, pages: Range<usize>) {
+    /// Lets the pages be read and written.
+    pub fn open(&self, pages: Range<usize>) -> io::Result<()> {
         self.assert_holds(&pages);
-        // SAFETY: the pages are this mapping's and stay mapped, and their bytes are only ever seen as atomics.
-        unsafe { libc::madvise(pointer(pages.start), pages.len(), libc::MADV_DONTNEED) };
+        // SAFETY: the pages are this mapping's, and nobody loses access to them.
+        match unsafe { libc::mprotect(pointer(pages.start), pages.len(), libc::PROT_READ | libc::PROT_WRITE) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+
+    /// Gives the pages back to the system, and leaves them as accessible as the mapping was made.
+    ///
+    /// # Safety
+    /// The library must not use their bytes again.
+    pub unsafe fn close(&self, pages: Range<usize>) {
+        self.assert_holds(&pages);
+        // SAFETY: the pages are this mapping's and unused. New ones, unlike protected ones, merge with their neighbours.
+        unsafe {
+            if self.is_accessible {
+                libc::madvise(pointer(pages.start), pages.len(), libc::MADV_DONTNEED);
+            } else {
+                libc::mmap(pointer(pages.start), pages.len(), libc::PROT_NONE, ANONYMOUS | libc::MAP_FIXED, -1, 0);
+            }
+        }
+    }
+
+    /// Writes zeros only to pages that are in memory and hold something else. `is_shared` if the bytes are a file's.
+    ///
+    /// # Safety
+    /// The bytes must be accessible.
+    pub unsafe fn zero(&self, addresses: Range<usize>, is_shared: bool) {
+        self.assert_holds(&addresses);
+        let clear = |part: Range<usize>| {
+            // SAFETY: the caller vouches for the bytes. Atomics allow shared writes.
+            let bytes = unsafe { std::slice::from_raw_parts(pointer(part.start).cast_const().cast(), part.len()) };
+            bytes.chunks(*PAGE).filter(|page| !are_zero(page)).for_each(|page| fill_bytes(page, 0));
+        };
+        let advice = if is_shared { libc::MADV_REMOVE } else { libc::MADV_DONTNEED };
+        let mut next = addresses.start.next_multiple_of(*PAGE).min(addresses.end);
+        clear(addresses.start..next);
+        let mut flags = [0u8; 4096];
+        while addresses.end - next >= *PAGE {
+            let count = ((addresses.end - next) / *PAGE).min(flags.len());
+            // SAFETY: there is a flag for each page. If the call fails they keep old values, and either is correct.
+            unsafe { libc::mincore(pointer(next), count * *PAGE, flags.as_mut_ptr()) };
+            for alike in flags[..count].chunk_by(|a, b| a & 1 == b & 1) {
+                let length = alike.len() * *PAGE;
+                // SAFETY: the pages stay mapped and read as zeros. A page that is not in memory may be swapped out.
+                if alike[0] & 1 == 1 || unsafe { libc::madvise(pointer(next), length, advice) } != 0 {
+                    clear(next..next + length);
+                }
+                next += length;
+            }
+        }
+        clear(next..addresses.end);
     }
 
     /// Makes `pages` show the file's bytes from `offset`.

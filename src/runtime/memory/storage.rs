@@ -1,133 +1,168 @@
 //! The bytes behind an allocation.
 
-use std::alloc::{self, Layout};
 use std::io;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
-use super::Pool;
-use super::mapping::{HUGE_PAGE, Mapping, PAGE, SharedFile};
+use rangemap::RangeSet;
+
+use super::bytes::{Span, fill_bytes};
+use super::ledger::Ledger;
+use super::mapping::{HUGE_PAGE, Mapping, PAGE};
+use super::physical::Placement;
 use super::written::Written;
-use crate::base::{Bytes, Footprint, Site};
+use super::zeroed::Zeroed;
+use crate::base::{Bytes, Site, lock};
 
-/// Below this, a mapping of its own would cost more than the allocation's work.
-const LARGEST_ON_HEAP: usize = 256 << 10;
-const CACHE_LINE: usize = 64;
+/// Each splits a mapping, and a process may have only so many.
+const MOST_HUGE_RANGES: usize = 256;
+/// What the bytes between the end of pinned memory and the end of its page hold.
+const SLACK_BYTE: u8 = 0xA5;
+/// Fewer zeros are written quicker than the kernel can be asked about their pages.
+const FEWEST_LAZY_ZEROS: usize = 64 << 10;
 
 enum Backing {
-    Heap(Layout),
-    Mapped(Mapping),
+    /// With the parts that have been given huge pages.
+    Device(Zeroed, Mutex<RangeSet<usize>>),
+    Reserved(Mapping),
     /// Pages of a larger mapping, at the very addresses that the program uses.
-    Pinned(Arc<Mapping>),
+    Pinned {
+        chunk: Arc<Mapping>,
+        pages: Range<usize>,
+        ledger: Box<Ledger>,
+    },
 }
 
 /// Shared by the allocation and by the tasks that use it, so that a free never leaves a task dangling.
 pub(super) struct Storage {
-    /// The addresses that the program knows it by.
-    addresses: Range<usize>,
+    /// The addresses that the program asked for.
+    pub addresses: Range<usize>,
+    /// The end of the card's padding behind them.
+    pub padded_end: usize,
+    pub allocated: Site,
+    /// Of `aclrtMalloc` memory only; physical memory keeps its own account.
+    pub written: Written,
     /// Where the bytes really are.
     start: usize,
     backing: Backing,
-    allocated: Site,
-    pub written: Written,
 }
 
 impl Storage {
-    pub fn device(addresses: Range<usize>, allocated: Site) -> io::Result<Storage> {
-        let length = addresses.len();
-        let (start, backing) = if length <= LARGEST_ON_HEAP {
-            let layout = Layout::from_size_align(length.max(1), CACHE_LINE).map_err(io::Error::other)?;
-            // SAFETY: the layout's size is not zero.
-            let start = unsafe { alloc::alloc_zeroed(layout) };
-            if start.is_null() {
-                return Err(io::ErrorKind::OutOfMemory.into());
-            }
-            (start.expose_provenance(), Backing::Heap(layout))
-        } else if length < HUGE_PAGE {
-            let mapping = Mapping::new(length, true)?;
-            (mapping.range().start, Backing::Mapped(mapping))
-        } else {
-            let mapping = Mapping::new(length.next_multiple_of(HUGE_PAGE) + HUGE_PAGE, true)?;
-            mapping.prefer_huge_pages();
-            (mapping.range().start.next_multiple_of(HUGE_PAGE), Backing::Mapped(mapping))
-        };
-        Ok(Storage::new(addresses, start, backing, allocated))
+    pub fn device(addresses: Range<usize>, padded_end: usize, allocated: Site) -> io::Result<Storage> {
+        let bytes = Zeroed::new(padded_end - addresses.start)?;
+        let (written, start) = (Written::new(addresses.clone()), bytes.start());
+        let backing = Backing::Device(bytes, Mutex::default());
+        Ok(Storage { addresses, padded_end, allocated, written, start, backing })
     }
 
-    /// `addresses` start on a page of `chunk`, and no other allocation shares their pages.
-    pub fn pinned(addresses: Range<usize>, chunk: Arc<Mapping>, allocated: Site) -> Storage {
-        assert!(chunk.range().start <= addresses.start && addresses.end <= chunk.range().end);
-        Storage::new(addresses.clone(), addresses.start, Backing::Pinned(chunk), allocated)
+    /// `addresses` are in `chunk`, and no other allocation shares their pages.
+    pub fn pinned(addresses: Range<usize>, chunk: Arc<Mapping>, allocated: Site) -> io::Result<Storage> {
+        let pages = addresses.start - addresses.start % *PAGE..addresses.end.next_multiple_of(*PAGE);
+        chunk.open(pages.clone())?;
+        let (start, backing) = (addresses.start, Backing::Pinned { chunk, pages, ledger: Box::default() });
+        let storage = Storage::unpadded(addresses, start, backing, allocated);
+        fill_bytes(storage.slack(), SLACK_BYTE);
+        Ok(storage)
     }
 
-    /// Only the parts that [`Storage::map`] has filled may be used.
+    /// Only the parts that [`Storage::show`] has filled may be used.
     pub fn reserved(addresses: Range<usize>, allocated: Site) -> io::Result<Storage> {
         let mapping = Mapping::new(addresses.len(), false)?;
-        Ok(Storage::new(addresses, mapping.range().start, Backing::Mapped(mapping), allocated))
+        Ok(Storage::unpadded(addresses, mapping.range().start, Backing::Reserved(mapping), allocated))
     }
 
-    fn new(addresses: Range<usize>, start: usize, backing: Backing, allocated: Site) -> Storage {
-        Storage { written: Written::new(addresses.clone()), addresses, start, backing, allocated }
+    fn unpadded(addresses: Range<usize>, start: usize, backing: Backing, allocated: Site) -> Storage {
+        Storage { padded_end: addresses.end, addresses, allocated, written: Written::new(0..0), start, backing }
     }
 
-    pub fn map(&self, addresses: Range<usize>, file: &SharedFile, offset: usize) -> io::Result<()> {
-        let Backing::Mapped(mapping) = &self.backing else {
+    pub fn show(&self, placement: &Placement) -> io::Result<()> {
+        let Backing::Reserved(mapping) = &self.backing else {
             return Err(io::ErrorKind::Unsupported.into());
         };
+        mapping.show(self.real(placement.addresses.clone()), &placement.pages.file, placement.pages.offsets.start)
+    }
+
+    fn real(&self, addresses: Range<usize>) -> Range<usize> {
+        assert!(self.addresses.start <= addresses.start && addresses.end <= self.padded_end);
         let start = self.start + (addresses.start - self.addresses.start);
-        mapping.show(start..start + addresses.len(), file, offset)
+        start..start + addresses.len()
+    }
+
+    /// # Safety
+    /// Of a reservation, the addresses must have been [shown](Storage::show).
+    pub unsafe fn bytes(&self, addresses: Range<usize>) -> Bytes<'_> {
+        let real = self.real(addresses);
+        // SAFETY: `real` checked that the range is inside the backing, which `self` keeps alive, and what has been
+        // shown is never taken away. Atomics allow shared writes.
+        unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(real.start), real.len()) }
+    }
+
+    /// Of pinned memory: its ledger and all of its bytes.
+    pub fn ledger(&self) -> Option<(&Ledger, Span<'_>)> {
+        let Backing::Pinned { ledger, .. } = &self.backing else {
+            return None;
+        };
+        // SAFETY: this is no reservation.
+        Some((ledger, Span { start: self.addresses.start, bytes: unsafe { self.bytes(self.addresses.clone()) } }))
+    }
+
+    /// The bytes behind pinned memory that share its last page, where an access cannot be made to fault.
+    fn slack(&self) -> Bytes<'_> {
+        let Backing::Pinned { pages, .. } = &self.backing else {
+            return &[];
+        };
+        let end = self.addresses.end;
+        // SAFETY: the pages are open for as long as `self` lives. Atomics allow shared writes.
+        unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(end), pages.end - end) }
+    }
+
+    /// The offset of the first byte just behind pinned memory that has been written.
+    pub fn overrun(&self) -> Option<usize> {
+        let position = self.slack().iter().position(|byte| byte.load(Relaxed) != SLACK_BYTE)?;
+        Some(self.addresses.len() + position)
+    }
+
+    /// Zeroes the addresses without committing memory, if they are many enough to be worth it. Says whether it did.
+    ///
+    /// # Safety
+    /// As for [`Storage::bytes`].
+    pub unsafe fn zero_lazily(&self, addresses: Range<usize>) -> bool {
+        let (mapping, is_shared) = match &self.backing {
+            _ if addresses.len() < FEWEST_LAZY_ZEROS => return false,
+            Backing::Device(bytes, _) => (bytes.mapping(), false),
+            Backing::Reserved(mapping) => (Some(mapping), true),
+            Backing::Pinned { chunk, .. } => (Some(&**chunk), false),
+        };
+        // SAFETY: all of the storage can be written, but for what the caller has ruled out.
+        mapping.map(|mapping| unsafe { mapping.zero(self.real(addresses), is_shared) }).is_some()
+    }
+
+    /// Gives huge pages to those that a write of all of `addresses` fills at least half of. Without them a gather
+    /// spends its time on address translation; with them everywhere, a few stray bytes would commit 2 MiB each.
+    pub fn expect_write(&self, addresses: Range<usize>) {
+        let Backing::Device(bytes, huge) = &self.backing else {
+            return;
+        };
+        let Some(mapping) = bytes.mapping() else {
+            return;
+        };
+        let (real, mut huge) = (self.real(addresses), lock(huge));
+        let pages = (real.start - HUGE_PAGE / 2).next_multiple_of(HUGE_PAGE)
+            ..(real.end + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE;
+        let is_inside = mapping.range().start <= pages.start && pages.end <= mapping.range().end;
+        if is_inside && !pages.is_empty() && huge.len() < MOST_HUGE_RANGES && huge.gaps(&pages).next().is_some() {
+            mapping.use_huge_pages(pages.clone(), true);
+            huge.insert(pages);
+        }
     }
 }
 
 impl Drop for Storage {
     fn drop(&mut self) {
-        match &self.backing {
-            // SAFETY: `start` came from the allocator with this layout, and the last user is gone.
-            Backing::Heap(layout) => unsafe {
-                alloc::dealloc(std::ptr::with_exposed_provenance_mut(self.start), *layout)
-            },
-            Backing::Pinned(chunk) => chunk.discard(self.addresses.start..self.addresses.end.next_multiple_of(*PAGE)),
-            Backing::Mapped(_) => {}
+        if let Backing::Pinned { chunk, pages, .. } = &self.backing {
+            // SAFETY: no other allocation shares the pages, and the last user of this one is gone.
+            unsafe { chunk.close(pages.clone()) };
         }
-    }
-}
-
-/// A checked part of one allocation.
-#[derive(Clone)]
-pub struct Region {
-    storage: Arc<Storage>,
-    addresses: Range<usize>,
-    pub pool: Pool,
-}
-
-impl Region {
-    pub(super) fn new(storage: Arc<Storage>, addresses: Range<usize>, pool: Pool) -> Region {
-        assert!(storage.addresses.start <= addresses.start && addresses.end <= storage.addresses.end);
-        Region { storage, addresses, pool }
-    }
-
-    pub fn bytes(&self) -> Bytes<'_> {
-        let start = std::ptr::with_exposed_provenance(self.storage.start + self.offset_of(self.addresses.start));
-        // SAFETY: `new` checked that the range is inside the storage, which `self` keeps alive; of a reservation,
-        // regions are made only where memory is mapped, and that is never taken away. Atomics allow shared writes.
-        unsafe { std::slice::from_raw_parts(start, self.addresses.len()) }
-    }
-
-    pub fn allocation(&self) -> Site {
-        self.storage.allocated
-    }
-
-    /// The distance of an address from the start of the allocation.
-    pub fn offset_of(&self, address: usize) -> usize {
-        address - self.storage.addresses.start
-    }
-
-    /// The addresses in the region that nothing has written, in order.
-    pub fn unwritten(&self) -> Vec<Range<usize>> {
-        self.storage.written.gaps(self.addresses.clone())
-    }
-
-    pub fn mark_written(&self, bytes: &Footprint) {
-        self.storage.written.mark(bytes);
     }
 }

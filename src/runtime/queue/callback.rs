@@ -79,11 +79,10 @@ impl Session {
 
     fn run_callback(&mut self, Due { callback, task, after }: Due) {
         let (thread, started) = (posix_thread(), self.now_if_timed());
-        // The function may read what the stream has downloaded and refill what it has uploaded.
-        self.settle_pinned(&after);
         if callback.is_launchers_own {
             self.observe(&after);
         }
+        let visit = self.memory.pinned.enter_callback(task, &after);
         if callback.blocks {
             self.stream_mut(task.stream).activity = Activity::Callback { thread, site: task.site };
         }
@@ -92,14 +91,13 @@ impl Session {
         self.scheduler.callbacks.running.push(Running { thread: id, posix_thread: thread, after });
         // The card's one thread for host functions orders each after the one before.
         context.inspect(|_| tsan::acquire(&self.scheduler.turns));
-        self.unlocked(callback.function);
+        self.run_visit(&visit, callback.function);
         context.inspect(|_| tsan::release(&self.scheduler.turns));
         let running = &mut self.scheduler.callbacks.running;
         running.remove(running.iter().rposition(|running| running.thread == id).expect("pushed above"));
         context.inspect(|&context| self.scheduler.turns.release(context, id));
         self.trace_run(task, started, None);
         if callback.blocks {
-            self.stream_mut(task.stream).callback_ended = self.scheduler.last_ticket;
             tsan::release(&*self.streams[&task.stream]);
             self.finish(task);
         }

@@ -38,12 +38,11 @@ impl Compute {
         let mut finding = None;
         let bound = || self.work.operands.in_memory().zip(accesses.iter().zip(&self.regions));
         for (number, ((position, _, usage), (access, region))) in bound().enumerate() {
-            let gaps = if usage.reads() { region.unwritten() } else { Vec::new() };
-            let Some(gap) = first_gap_in(&access.bytes, &gaps) else {
+            let Some(gap) = usage.reads().then(|| region.first_unwritten(&access.bytes)).flatten() else {
                 continue;
             };
             if usage.is_partial() && gap != access.bytes.extent() {
-                self.doubtful_inputs.push(Doubt { position, number, gaps });
+                self.doubtful_inputs.push(Doubt { position, number, gaps: region.unwritten() });
             } else {
                 finding.get_or_insert_with(|| uninitialized(access, region, gap));
             }
@@ -59,7 +58,10 @@ impl Compute {
         }
         let (Work { operands, kernel, .. }, mut memory) = (&*self.work, self.regions.iter().map(Region::bytes));
         let mut views = SmallVec::new();
-        bind_views(operands, &mut memory, &mut views);
+        bind_views(operands, &mut memory, self.regions.iter().any(Region::may_have_aliases), &mut views);
+        let bound = operands.in_memory().zip(accesses.iter().zip(&self.regions));
+        let filled = bound.filter(|((.., usage), _)| usage.writes() && !usage.is_partial());
+        filled.for_each(|(_, (access, region))| region.expect_write(&access.bytes));
         let launch = Launch { operands: &views, workspace: memory.next().expect("it comes last"), tuning };
         findings.extend(self.doubtful_inputs.iter().find_map(|Doubt { position, number, gaps }| {
             let (access, mut hit) = (&accesses[*number], None);
@@ -81,13 +83,14 @@ impl Compute {
 fn bind_views<'a>(
     operands: &Operands,
     memory: &mut impl Iterator<Item = Bytes<'a>>,
+    has_aliases: bool,
     views: &mut SmallVec<[Bound<'a>; 4]>,
 ) {
     for (operand, usage) in operands.all() {
         let bytes = if operand.footprint().is_empty() { &[] } else { memory.next().expect("each has its region") };
         for input in &mut views[usage.may_be()] {
             if let Bound::Read(input) = input
-                && input.as_ptr() == bytes.as_ptr().cast()
+                && (has_aliases || input.as_ptr() == bytes.as_ptr().cast())
             {
                 input.mark_unstable();
             }

@@ -74,8 +74,7 @@ pub(super) struct Marker {
     record: OnceLock<TaskId>,
     /// The record and all that it is ordered after.
     clock: OnceLock<Clock>,
-    /// When it was reached, and its stream's `callback_ended` then.
-    reached: OnceLock<(Instant, Ticket)>,
+    reached: OnceLock<Instant>,
     /// The streams whose next task to be ordered, and whose next task to run, is a wait for it.
     until_ordered: Mutex<Vec<StreamId>>,
     until_reached: Mutex<Vec<StreamId>>,
@@ -87,7 +86,7 @@ impl Marker {
     }
 
     pub fn reached_at(&self) -> Option<Instant> {
-        self.reached.get().map(|&(time, _)| time)
+        self.reached.get().copied()
     }
 }
 
@@ -155,10 +154,6 @@ pub(super) struct Stream {
     ordered_after: Clock,
     /// What the finished tasks came after, on other streams.
     finished_after: Clock,
-    /// The newest ticket of any stream at the moment when a callback ordered before this stream last returned.
-    pub callback_ended: Ticket,
-    /// The last finished task at which the host can look in without waiting for more: a record or a callback.
-    pub last_lookout: Ticket,
 }
 
 impl Stream {

@@ -55,7 +55,7 @@ impl Session {
         self.scheduler.queued -= dropped.len();
         for task in dropped {
             if let Action::Record(marker) = &task.action {
-                marker.reached.get_or_init(|| (std::time::Instant::now(), 0));
+                marker.reached.get_or_init(std::time::Instant::now);
                 self.wake_waiters_of(marker);
             }
         }
@@ -99,13 +99,18 @@ impl State {
             }
             // Its tasks will never run.
             _ if stream.is_retired => return true,
-            Action::Callback(callback) if !callback.is_launchers_own => {
-                self.observer.observe(&Record::CallbackOrdered { task: *task, after });
+            Action::Callback(callback) => {
+                self.memory.pinned.order_callback(*task, after, callback.blocks);
+                if !callback.is_launchers_own {
+                    self.observer.observe(&Record::CallbackOrdered { task: *task, after });
+                }
             }
             Action::Compute(compute) if self.config.checks => uninitialized = compute.track_writes(accesses),
             Action::Transfer(transfer) if self.config.checks => {
                 transfer.track_writes();
-                self.memory.pinned.watch(*task, transfer);
+                if let Some(source) = transfer.pinned_source() {
+                    self.memory.pinned.order_upload(*task, after, source);
+                }
             }
             _ => {}
         }
@@ -183,6 +188,6 @@ impl State {
                 self.observer.observe(&Record::Observed { stream: id, ticket });
             }
         }
-        self.settle_pinned(clock);
+        self.memory.pinned.settle(clock, self.site);
     }
 }

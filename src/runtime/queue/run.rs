@@ -55,16 +55,15 @@ impl Session {
         let (task, accesses) = (front.id, &front.accesses);
         stream.activity = Activity::Working;
         if matches!(front.action, Action::Record(_) | Action::Callback(_)) {
-            stream.last_lookout = task.ticket;
             tsan::acquire(&*front);
             tsan::acquire(stream);
         }
-        let (context, callback_ended) = (stream.context, stream.callback_ended);
+        let context = stream.context;
         let is_stopped = self.check_not_stopped(context).is_err();
         let (started, mut released_by) = (self.now_if_timed(), None);
         let result = match front.action {
             Action::Record(marker) => {
-                marker.reached.get_or_init(|| (Instant::now(), callback_ended));
+                marker.reached.get_or_init(Instant::now);
                 tsan::release(&*marker);
                 tsan::release(&*self.streams[&id]);
                 self.wake_waiters_of(&marker);
@@ -72,9 +71,8 @@ impl Session {
             }
             Action::Wait(marker, passage) => {
                 released_by = marker.record().zip(marker.reached_at());
-                if let (Some(clock), Some(&(_, ended))) = (marker.clock.get(), marker.reached.get()) {
+                if let Some(clock) = marker.clock.get() {
                     self.join_into(id, |stream| &mut stream.finished_after, clock);
-                    self.stream_mut(id).callback_ended = callback_ended.max(ended);
                 }
                 passage.inspect(|passage| _ = passage.get_or_init(|| self.clock_through(id, task.ticket)));
                 tsan::acquire(&*marker);
@@ -127,7 +125,6 @@ impl Session {
         (stream.activity, stream.finished) = (Activity::Idle, task.ticket);
         if stream.is_retired {
             self.streams.remove(&task.stream);
-            self.memory.pinned.forget(task.stream);
         } else if !stream.is_on_agenda && !stream.queue.is_empty() {
             self.put_on_agenda(task.stream);
         }

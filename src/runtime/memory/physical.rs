@@ -1,0 +1,139 @@
+//! Physical memory, and where a reservation shows it.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Weak};
+
+use super::mapping::SharedFile;
+use super::written::Written;
+use crate::base::{Access, Finding, Kind, Role, Site};
+
+/// The bytes of one `aclrtMallocPhysical`. Queued work keeps them after the program has let go.
+pub(super) struct Pages {
+    pub file: Arc<SharedFile>,
+    pub offsets: Range<usize>,
+    pub device: usize,
+    /// By physical address.
+    pub written: Written,
+    /// How often they have been mapped.
+    pub placements: AtomicUsize,
+    /// The handle and the live mappings. The device's capacity returns when none is left.
+    pub holders: AtomicUsize,
+}
+
+impl Pages {
+    pub fn new(file: Arc<SharedFile>, length: usize, device: usize) -> io::Result<Pages> {
+        let offsets = file.append(length)?;
+        let written = Written::new(Access::FIRST_PHYSICAL + offsets.start..Access::FIRST_PHYSICAL + offsets.end);
+        Ok(Pages { file, offsets, device, written, placements: AtomicUsize::new(0), holders: AtomicUsize::new(1) })
+    }
+}
+
+impl Drop for Pages {
+    fn drop(&mut self) {
+        self.file.discard(self.offsets.clone());
+    }
+}
+
+/// One `aclrtMapMem`.
+pub(super) struct Placement {
+    pub addresses: Range<usize>,
+    pub pages: Arc<Pages>,
+}
+
+impl Placement {
+    /// The physical address of its first byte.
+    pub fn physical(&self) -> usize {
+        Access::FIRST_PHYSICAL + self.pages.offsets.start
+    }
+}
+
+enum Entry {
+    Mapped(Arc<Placement>),
+    /// Queued work may still hold the placement.
+    Unmapped {
+        end: usize,
+        by: Site,
+        placement: Weak<Placement>,
+    },
+}
+
+impl Entry {
+    fn end(&self) -> usize {
+        match self {
+            Entry::Mapped(placement) => placement.addresses.end,
+            Entry::Unmapped { end, .. } => *end,
+        }
+    }
+
+    fn live(&self) -> Option<&Arc<Placement>> {
+        if let Entry::Mapped(placement) = self { Some(placement) } else { None }
+    }
+}
+
+/// What is and was mapped in one reservation, by first address.
+#[derive(Default)]
+pub(super) struct Placements(BTreeMap<usize, Entry>);
+
+impl Placements {
+    pub fn live(&self) -> impl Iterator<Item = &Arc<Placement>> {
+        self.0.values().filter_map(Entry::live)
+    }
+
+    /// From the last to the first.
+    fn overlapping(&self, addresses: Range<usize>) -> impl Iterator<Item = (&usize, &Entry)> {
+        self.0.range(..addresses.end).rev().take_while(move |(_, entry)| entry.end() > addresses.start)
+    }
+
+    pub fn live_in(&self, addresses: Range<usize>) -> Option<&Arc<Placement>> {
+        self.overlapping(addresses).find_map(|(_, entry)| entry.live())
+    }
+
+    /// Whether queued work still uses memory that has been unmapped from the addresses.
+    pub fn are_still_used(&self, addresses: Range<usize>) -> bool {
+        let is_used =
+            |entry: &Entry| matches!(entry, Entry::Unmapped { placement, .. } if placement.strong_count() > 0);
+        self.overlapping(addresses).any(|(_, entry)| is_used(entry))
+    }
+
+    /// The placements that make up `addresses`, all of which must be mapped; there is at least one.
+    pub fn covering(&self, name: &str, addresses: Range<usize>) -> Result<Box<[Arc<Placement>]>, Finding> {
+        let (mut address, mut found) = (addresses.start, Vec::with_capacity(1));
+        while address < addresses.end || found.is_empty() {
+            let reaches = |what| format!("{name} reaches {address:#x}, where {what}");
+            match self.overlapping(address..address + 1).next() {
+                Some((_, Entry::Mapped(placement))) => {
+                    address = placement.addresses.end;
+                    found.push(placement.clone());
+                }
+                Some((_, &Entry::Unmapped { by, .. })) => {
+                    let finding = Finding::new(Kind::UseAfterFree, reaches("memory has been unmapped"));
+                    return Err(finding.with(Role::Free, by));
+                }
+                None => {
+                    return Err(Finding::new(
+                        Kind::OutOfBounds,
+                        reaches("addresses are reserved but nothing is mapped"),
+                    ));
+                }
+            }
+        }
+        Ok(found.into())
+    }
+
+    /// Nothing may be mapped at its addresses.
+    pub fn insert(&mut self, placement: Placement) {
+        let replaced: Vec<_> = self.overlapping(placement.addresses.clone()).map(|(&start, _)| start).collect();
+        replaced.iter().for_each(|start| drop(self.0.remove(start)));
+        self.0.insert(placement.addresses.start, Entry::Mapped(Arc::new(placement)));
+    }
+
+    pub fn remove(&mut self, start: usize, by: Site) -> Option<Arc<Placement>> {
+        let entry = self.0.get_mut(&start)?;
+        let placement = entry.live()?.clone();
+        *entry = Entry::Unmapped { end: placement.addresses.end, by, placement: Arc::downgrade(&placement) };
+        Some(placement)
+    }
+}
