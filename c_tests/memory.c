@@ -1,7 +1,7 @@
 // Allocation against a capacity, what an address is, and virtual memory.
 
 // env: ACLSIM_DEVICE_MEMORY=16M
-// findings: bad-free out-of-bounds use-after-free
+// findings: bad-free out-of-bounds use-after-free wrong-context
 
 #include "check.h"
 
@@ -122,12 +122,37 @@ static void virtual_memory(void) {
     EXPECT(free_bytes(), CAPACITY);
 }
 
+static void physical_memory_needs_its_device_and_a_range_takes_only_one(void) {
+    aclrtPhysicalMemProp prop = {.memAttr = ACL_HBM_MEM_HUGE, .location = {2, ACL_MEM_LOCATION_TYPE_DEVICE}};
+    aclrtDrvMemHandle near, far;
+    aclrtContext context;
+    size_t granularity;
+    SUCCEEDS(aclrtResetDeviceForce(1) || aclrtSetDevice(0));
+    EXPECT(aclrtMallocPhysical(&far, GRANULE, &prop, 0), 107001);
+    prop.location.id = 1;
+    SUCCEEDS(aclrtMemGetAllocationGranularity(&prop, ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM, &granularity));
+    EXPECT(aclrtMemGetAllocationGranularity(&prop, ACL_RT_MEM_ALLOC_GRANULARITY_UNDEF, &granularity), 207000);
+    REFUSED(aclrtMallocPhysical(&far, GRANULE, &prop, 0), 507899, "must be set");
+    SUCCEEDS(aclrtCreateContext(&context, 1) || aclrtMallocPhysical(&far, GRANULE, &prop, 0));
+    prop.location.id = 0;
+    SUCCEEDS(aclrtMallocPhysical(&near, GRANULE, &prop, 0));
+    prop.reserve = 1;
+    REFUSED(aclrtMallocPhysical(&near, GRANULE, &prop, 0), 107000, "prop->reserve");
+
+    void *range;
+    SUCCEEDS(aclrtReserveMemAddress(&range, 2 * GRANULE, 0, NULL, 0) || aclrtMapMem(range, GRANULE, 0, near, 0));
+    REFUSED(aclrtMapMem((char *)range + GRANULE, GRANULE, 0, far, 0), 107000, "device 1");
+    SUCCEEDS(aclrtUnmapMem(range) || aclrtReleaseMemAddress(range) || aclrtFreePhysical(near) || aclrtFreePhysical(far));
+    SUCCEEDS(aclrtDestroyContext(context) || aclrtSetDevice(0));
+}
+
 int main(void) {
     start();
     capacity_is_enforced();
     options();
     each_address_has_a_place_and_one_way_to_be_freed();
     virtual_memory();
+    physical_memory_needs_its_device_and_a_range_takes_only_one();
     finish();
     return 0;
 }

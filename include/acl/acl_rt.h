@@ -521,7 +521,8 @@ aclError aclrtMemGetAllocationGranularity(struct aclrtPhysicalMemProp *prop,
                                           aclrtMemGranularityOptions option,
                                           size_t *granularity);
 
-// Reserves device addresses with no memory behind them. `alignment` must be 0, `expectPtr` null and `flags` 0 or 1.
+// Reserves device addresses with no memory behind them. `alignment` must be 0 and `flags` 0 or 1. `expectPtr` is null,
+// or the address to reserve, from 16 to 24 TiB.
 aclError aclrtReserveMemAddress(void **virPtr, size_t size, size_t alignment, void *expectPtr, uint64_t flags);
 
 // Everything in the range must be unmapped first.

@@ -30,6 +30,10 @@ pub(super) fn leave_default_context(context: Handle) {
     }
 }
 
+pub(super) fn has_had_context() -> bool {
+    CURRENT.get().context != 0
+}
+
 pub(super) struct Context {
     pub device: usize,
     pub default_stream: Handle,
@@ -112,7 +116,7 @@ impl Session {
     pub(super) fn remove_context(&mut self, handle: Handle) -> Result<()> {
         let (site, context) = (self.site, self.contexts.get("context", handle)?);
         let (device, default_stream) = (context.device, context.default_stream);
-        self.reclaim_queues(|context| context == handle);
+        self.reclaim_queues(|context| context == handle, false);
         self.remove_stream(default_stream)?;
         self.contexts.remove("context", handle, site)?;
         if !self.is_device_open(device) {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::contexts::{enter_default_context, leave_default_context};
 use super::{Handle, Session, State};
 use crate::base::status::*;
-use crate::base::{Error, Finding, Kind, Result};
+use crate::base::{Error, Finding, Generation, Kind, Result};
 
 #[derive(Default)]
 pub(super) struct Device {
@@ -73,6 +73,13 @@ impl State {
         Ok(())
     }
 
+    pub fn note_use_of_peers(&mut self) {
+        if self.config.soc.generation() == Generation::Edge {
+            let message = "the manual gives Ascend310B no peer access, though the vendor's runtime allows it";
+            self.report(self.site, &Finding::new(Kind::Undocumented, message));
+        }
+    }
+
     pub fn set_peer_access(&mut self, peer: i32, enabled: bool) -> Result<()> {
         let device = self.current_device()?;
         let peer = self.device_id("peerDeviceId", peer)?;
@@ -80,6 +87,7 @@ impl State {
             let message = format!("peerDeviceId is {peer}, the current device; it must be another one");
             return Err(Error::new(ACL_ERROR_INVALID_PARAM, message));
         }
+        self.note_use_of_peers();
         let peers = &mut self.device(device).peers;
         let _changed = if enabled { peers.insert(peer) } else { peers.remove(&peer) };
         Ok(())

@@ -1,5 +1,8 @@
 //! Initialisation and finalisation.
 
+use std::collections::BTreeMap;
+
+use super::contexts::has_had_context;
 use super::leaks::Leaks;
 use super::{Handle, Session, State};
 use crate::base::status::*;
@@ -13,6 +16,9 @@ pub(super) struct Lifecycle {
     first_config: Option<Vec<u8>>,
     /// The device that a thread without a context gets.
     pub default_device: Option<i32>,
+    /// The streams and events that have been taken from the program, which may still release each once, with whether
+    /// the card would have left it alive.
+    reclaimed: BTreeMap<Handle, bool>,
 }
 
 impl State {
@@ -39,8 +45,32 @@ impl State {
             return Err(Error::new(ACL_ERROR_INVALID_PARAM, message));
         }
         default_device.map(|device| self.device_id("default_device", device)).transpose()?;
-        self.lifecycle = Lifecycle { references: 1, is_finalized: false, first_config: Some(config), default_device };
+        let reclaimed = std::mem::take(&mut self.lifecycle.reclaimed);
+        self.lifecycle =
+            Lifecycle { references: 1, is_finalized: false, first_config: Some(config), default_device, reclaimed };
         Ok(())
+    }
+
+    /// For a call that gives something back, and has failed. Destructors make such calls after a reset or
+    /// `aclFinalize`, which does no harm: losing the context is a warning, and for `handle` the warning of its leak is
+    /// enough.
+    pub fn excuse_release(&self, handle: Handle, mut error: Error) -> Result<()> {
+        match self.lifecycle.reclaimed.get(&handle) {
+            Some(true) => return Ok(()),
+            Some(false) => error.finding = None,
+            None if error.status == ACL_ERROR_RT_CONTEXT_NULL && has_had_context() => {
+                error.finding = error.finding.map(|finding| Box::new(finding.into_warning()));
+            }
+            None => {}
+        }
+        Err(error)
+    }
+
+    /// The same for the call that destroys `handle`, which has no second chance.
+    pub fn excuse_destruction(&mut self, handle: Handle, error: Error) -> Result<()> {
+        let result = self.excuse_release(handle, error);
+        self.lifecycle.reclaimed.remove(&handle);
+        result
     }
 }
 
@@ -53,7 +83,7 @@ impl Session {
         let lifecycle = &mut self.lifecycle;
         (lifecycle.references, lifecycle.is_finalized, lifecycle.default_device) = (0, true, None);
         self.finish_streams(|_| true, true)?;
-        self.reclaim_queues(|_| true);
+        self.reclaim_queues(|_| true, true);
         self.reclaim_memory(|_| true);
         Ok(())
     }
@@ -69,18 +99,20 @@ impl Session {
     }
 
     /// Destroys the streams and events that the program left in the chosen contexts.
-    pub(super) fn reclaim_queues(&mut self, chosen: impl Fn(Handle) -> bool) {
+    pub(super) fn reclaim_queues(&mut self, chosen: impl Fn(Handle) -> bool, card_keeps_them: bool) {
         let (site, mut leaks) = (self.site, Leaks::default());
         let is_left = |handle, id| chosen(self.streams[&id].context) && !self.is_default_stream(handle, id);
         let streams = self.stream_handles.iter().filter(|&(handle, &id, _)| is_left(handle, id));
         for (handle, created) in streams.map(|(handle, _, created)| (handle, created)).collect::<Vec<_>>() {
             if self.remove_stream(handle).is_ok() {
+                self.lifecycle.reclaimed.insert(handle, card_keeps_them);
                 leaks.add(created, self.stream_handles.kind(), 0);
             }
         }
         let events = self.events.iter().filter(|(_, event, _)| chosen(event.context));
         for (handle, created) in events.map(|(handle, _, created)| (handle, created)).collect::<Vec<_>>() {
             if self.destroy_event(handle).is_ok() {
+                self.lifecycle.reclaimed.insert(handle, card_keeps_them);
                 leaks.add(created, self.events.kind(), 0);
             }
         }

@@ -29,7 +29,7 @@ use std::time::Duration;
 pub use descriptors::{Descriptors, Tensor};
 pub use event::EventKind;
 pub use handles::{Handle, Table, is_handle};
-pub use memory::{Buffer, Direction, GRANULARITY, Shape, check_host_pages};
+pub use memory::{Buffer, Direction, GIANT_PAGE, GRANULARITY, Shape, check_host_pages};
 pub use queue::{HostFunction, Timeout};
 
 use crate::base::{Finding, Observer, Record, Result, Site, Soc, Status, StreamId, Tuning, try_lock_within};

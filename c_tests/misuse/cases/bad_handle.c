@@ -58,7 +58,7 @@ BARE_CASE(stream_is_used_after_a_reset) {
     OK(aclrtCreateStream(&stream)); // finding: leak // related: creation
     UNLESS_WRONG(aclrtDestroyStream(stream));
     OK(aclrtResetDevice(0)); // related: destruction
-    IF_WRONG(107017, aclrtDestroyStream(stream)); // finding: bad-handle "aclrtResetDevice"
+    IF_WRONG(107017, aclrtSynchronizeStream(stream)); // finding: bad-handle "aclrtResetDevice"
 }
 
 BARE_CASE(event_is_used_after_finalize) {
@@ -68,5 +68,5 @@ BARE_CASE(event_is_used_after_finalize) {
     OK(aclrtCreateEvent(&event)); // finding: leak // related: creation
     UNLESS_WRONG(aclrtDestroyEvent(event));
     OK(aclFinalize()); // related: destruction
-    IF_WRONG(107017, aclrtDestroyEvent(event)); // finding: bad-handle "aclFinalize"
+    IF_WRONG(107017, aclrtSynchronizeEvent(event)); // finding: bad-handle "aclFinalize"
 }

@@ -66,7 +66,9 @@ pub extern "C" fn aclrtSubscribeReport(threadId: u64, stream: aclrtStream) -> ac
 
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtUnSubscribeReport(threadId: u64, stream: aclrtStream) -> aclError {
-    boundary::call("aclrtUnSubscribeReport", |call| call.unsubscribe(threadId, stream.addr()))
+    boundary::call("aclrtUnSubscribeReport", |call| {
+        call.unsubscribe(threadId, stream.addr()).or_else(|error| call.excuse_release(stream.addr(), error))
+    })
 }
 
 /// Waits for callbacks and runs them on this thread. `timeout` is in milliseconds; -1 means no limit.

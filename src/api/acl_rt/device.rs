@@ -86,7 +86,10 @@ pub unsafe extern "C" fn aclrtDeviceCanAccessPeer(
             return Err(Error::new(ACL_ERROR_INVALID_PARAM, message));
         }
         let (peer, device) = (call.device_id("peerDeviceId", peerDeviceId)?, call.device_id("deviceId", deviceId)?);
-        out.check(call).map(|out| out.write((device != peer).into()))
+        let out = out.check(call)?;
+        call.note_use_of_peers();
+        out.write((device != peer).into());
+        Ok(())
     })
 }
 
@@ -101,7 +104,9 @@ pub extern "C" fn aclrtDeviceEnablePeerAccess(peerDeviceId: i32, flags: u32) -> 
 
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtDeviceDisablePeerAccess(peerDeviceId: i32) -> aclError {
-    boundary::call("aclrtDeviceDisablePeerAccess", |call| call.set_peer_access(peerDeviceId, false))
+    boundary::call("aclrtDeviceDisablePeerAccess", |call| {
+        call.set_peer_access(peerDeviceId, false).or_else(|error| call.excuse_release(0, error))
+    })
 }
 
 /// 1 if the device has enabled access to the peer, else 0.

@@ -4,6 +4,7 @@ use std::ffi::{c_char, c_void};
 
 use strum::VariantArray;
 
+use crate::base::Error;
 use crate::base::status::*;
 use crate::boundary::{self, Out, c_types::*, last_error};
 
@@ -74,6 +75,11 @@ pub unsafe extern "C" fn aclrtGetErrorVerbose(deviceId: i32, errorInfo: *mut acl
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("errorInfo", errorInfo) };
     boundary::produce("aclrtGetErrorVerbose", out, |call| {
+        if !call.soc().family().has_error_details {
+            let message =
+                format!("the product is {}; only Atlas A2, A3 and Ascend950 give details", call.soc().product.name);
+            return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
+        }
         call.device_id("deviceId", deviceId)?;
         let (errorType, detail) =
             (ErrorType::ACL_RT_NO_ERROR.into(), aclrtErrorInfoDetail { uceInfo: Default::default() });

@@ -93,7 +93,9 @@ fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
 /// Does not wait; queued records and waits still take effect.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtDestroyEvent(event: aclrtEvent) -> aclError {
-    boundary::call("aclrtDestroyEvent", |call| call.destroy_event(event.addr()))
+    boundary::call("aclrtDestroyEvent", |call| {
+        call.destroy_event(event.addr()).or_else(|error| call.excuse_destruction(event.addr(), error))
+    })
 }
 
 /// Marks the work queued on the stream so far.

@@ -84,19 +84,42 @@ pub struct aclrtMallocConfig {
     pub numAttrs: usize,
 }
 
-/// The bytes that the card adds to the allocation.
-fn padding(call: &Call, policy: aclrtMemMallocPolicy) -> usize {
-    match policy.known() {
-        Some(MemMallocPolicy::ACL_MEM_MALLOC_HUGE1G_ONLY | MemMallocPolicy::ACL_MEM_MALLOC_HUGE1G_ONLY_P2P) => 0,
-        _ => call.soc().family().padding,
+impl MemAttr {
+    pub(super) fn is_giant(self) -> bool {
+        use MemAttr::*;
+        matches!(self, ACL_HBM_MEM_HUGE1G | ACL_HBM_MEM_P2P_HUGE1G | ACL_MEM_HUGE1G | ACL_MEM_P2P_HUGE1G)
     }
+}
+
+/// `name` asks for pages of 1 GiB.
+pub(super) fn check_giant_pages(call: &Call, name: &str) -> Result<()> {
+    if !call.soc().family().has_giant_pages {
+        let message = format!("{name} asks for pages of 1 GiB; {} has only smaller ones", call.soc().product.name);
+        return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
+    }
+    Ok(())
+}
+
+fn asks_for_giant_pages(policy: i32) -> bool {
+    use MemMallocPolicy::*;
+    [ACL_MEM_MALLOC_HUGE1G_ONLY as i32, ACL_MEM_MALLOC_HUGE1G_ONLY_P2P as i32].contains(&policy)
+}
+
+/// Pages of 1 GiB get no padding.
+fn allocate_with(call: &mut Call, size: usize, policy: i32, is_padded: bool) -> Result<*mut c_void> {
+    let is_giant = asks_for_giant_pages(policy);
+    if is_giant && size > 0 {
+        check_giant_pages(call, "policy")?;
+    }
+    let padding = if is_padded && !is_giant { call.soc().family().padding } else { 0 };
+    call.allocate_device(size, padding).map(with_exposed_provenance_mut)
 }
 
 /// Device memory, which the host cannot dereference. Like the card, it accepts any policy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtMalloc(devPtr: *mut *mut c_void, size: usize, policy: aclrtMemMallocPolicy) -> aclError {
     // SAFETY: by the C contract it is null or writable.
-    allocate("aclrtMalloc", unsafe { Out::new("devPtr", devPtr) }, size, Some(policy))
+    allocate("aclrtMalloc", unsafe { Out::new("devPtr", devPtr) }, size, policy, true)
 }
 
 /// The same as `aclrtMalloc`: the simulated memory is coherent.
@@ -107,7 +130,7 @@ pub unsafe extern "C" fn aclrtMallocCached(
     policy: aclrtMemMallocPolicy,
 ) -> aclError {
     // SAFETY: by the C contract it is null or writable.
-    allocate("aclrtMallocCached", unsafe { Out::new("devPtr", devPtr) }, size, Some(policy))
+    allocate("aclrtMallocCached", unsafe { Out::new("devPtr", devPtr) }, size, policy, true)
 }
 
 /// `aclrtMalloc` without the 32 bytes of padding that count against the capacity.
@@ -117,9 +140,8 @@ pub unsafe extern "C" fn aclrtMallocAlign32(
     size: usize,
     policy: aclrtMemMallocPolicy,
 ) -> aclError {
-    let _ = policy;
     // SAFETY: by the C contract it is null or writable.
-    allocate("aclrtMallocAlign32", unsafe { Out::new("devPtr", devPtr) }, size, None)
+    allocate("aclrtMallocAlign32", unsafe { Out::new("devPtr", devPtr) }, size, policy, false)
 }
 
 /// `aclrtMallocAlign32` with options, of which a device must be the current one. `cfg` may be null.
@@ -130,7 +152,6 @@ pub unsafe extern "C" fn aclrtMallocWithCfg(
     policy: aclrtMemMallocPolicy,
     cfg: *mut aclrtMallocConfig,
 ) -> aclError {
-    let _ = policy;
     // SAFETY: by the C contract each is null or valid.
     let (out, config) = unsafe { (Out::new("devPtr", devPtr), In::new("cfg", cfg)) };
     boundary::produce("aclrtMallocWithCfg", out, |call| {
@@ -139,7 +160,8 @@ pub unsafe extern "C" fn aclrtMallocWithCfg(
             // SAFETY: by the C contract it is null or has that many attributes.
             check_config(call, unsafe { In::new("cfg->attrs", config.attrs) }, config.numAttrs)?;
         }
-        call.allocate_device(size, 0).map(with_exposed_provenance_mut)
+        // The higher bits choose a bandwidth and the access.
+        allocate_with(call, size, policy.code() & 0xFF, false)
     })
 }
 
@@ -165,18 +187,23 @@ fn check_config(call: &mut Call, attributes: In<aclrtMallocAttribute>, count: us
     Ok(())
 }
 
-/// Without a policy there is no padding.
 #[inline(always)]
 fn allocate(
     function: &'static str,
     out: Out<*mut c_void>,
     size: usize,
-    policy: Option<aclrtMemMallocPolicy>,
+    policy: aclrtMemMallocPolicy,
+    is_padded: bool,
 ) -> aclError {
-    boundary::produce(function, out, |call| {
-        let padding = policy.map_or(0, |policy| padding(call, policy));
-        call.allocate_device(size, padding).map(with_exposed_provenance_mut)
-    })
+    boundary::produce(function, out, |call| allocate_with(call, size, policy.code(), is_padded))
+}
+
+/// Nothing is left to wait for once the context is gone, but the call fails all the same.
+fn synchronize_before_free(call: &mut Call, memory: *mut c_void) -> Result<()> {
+    match memory.is_null() {
+        true => Ok(()),
+        false => call.synchronize_device(Timeout::NONE).or_else(|error| call.excuse_release(0, error)),
+    }
 }
 
 /// Frees at once, without waiting for queued work.
@@ -189,7 +216,7 @@ pub extern "C" fn aclrtFree(devPtr: *mut c_void) -> aclError {
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtFreeWithDevSync(devPtr: *mut c_void) -> aclError {
     boundary::call("aclrtFreeWithDevSync", |call| {
-        (!devPtr.is_null()).then(|| call.synchronize_device(Timeout::NONE)).transpose()?;
+        synchronize_before_free(call, devPtr)?;
         call.free_device(devPtr.addr())
     })
 }
@@ -212,7 +239,7 @@ pub extern "C" fn aclrtFreeHost(hostPtr: *mut c_void) -> aclError {
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtFreeHostWithDevSync(hostPtr: *mut c_void) -> aclError {
     boundary::call("aclrtFreeHostWithDevSync", |call| {
-        (!hostPtr.is_null()).then(|| call.synchronize_device(Timeout::NONE)).transpose()?;
+        synchronize_before_free(call, hostPtr)?;
         call.free_pinned(hostPtr.addr())
     })
 }
@@ -224,7 +251,9 @@ pub unsafe extern "C" fn aclrtGetMemInfo(attr: aclrtMemAttr, free: *mut usize, t
     let (free, total) = unsafe { (Out::new("free", free), Out::new("total", total)) };
     boundary::call("aclrtGetMemInfo", |call| {
         let (free, total) = (free.check(call)?, total.check(call)?);
-        attr.require("attr", ACL_ERROR_RT_INVALID_MEMORY_TYPE)?;
+        if attr.require("attr", ACL_ERROR_RT_INVALID_MEMORY_TYPE)?.is_giant() {
+            check_giant_pages(call, "attr")?;
+        }
         let (free_bytes, total_bytes) = call.memory_info()?;
         free.write(free_bytes as usize);
         total.write(total_bytes as usize);

@@ -111,13 +111,17 @@ pub unsafe extern "C" fn aclrtGetStreamAvailableNum(streamCount: *mut u32) -> ac
 /// Waits for the stream's work first.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtDestroyStream(stream: aclrtStream) -> aclError {
-    boundary::call("aclrtDestroyStream", |call| call.destroy_stream(stream.addr(), false))
+    boundary::call("aclrtDestroyStream", |call| {
+        call.destroy_stream(stream.addr(), false).or_else(|error| call.excuse_destruction(stream.addr(), error))
+    })
 }
 
 /// Drops the work that has not started.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtDestroyStreamForce(stream: aclrtStream) -> aclError {
-    boundary::call("aclrtDestroyStreamForce", |call| call.destroy_stream(stream.addr(), true))
+    boundary::call("aclrtDestroyStreamForce", |call| {
+        call.destroy_stream(stream.addr(), true).or_else(|error| call.excuse_destruction(stream.addr(), error))
+    })
 }
 
 /// Waits for the stream's work, and returns the fault of a task if there was one.

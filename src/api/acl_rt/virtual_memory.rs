@@ -1,14 +1,19 @@
 //! Virtual memory: address ranges, physical memory, and mapping one into the other.
 
 use std::ffi::c_void;
+use std::ops::Range;
 
 use strum::VariantArray;
 
+use super::memory::check_giant_pages;
 use super::{MemAttr, address, must_be_zero};
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, Call, In, Out, c_types::*};
-use crate::runtime::GRANULARITY;
+use crate::runtime::{GIANT_PAGE, GRANULARITY};
+
+/// The addresses that a program may ask for.
+const CHOOSABLE: Range<usize> = 16 << 40..24 << 40;
 
 #[repr(C)]
 #[derive(Clone, Copy, VariantArray)]
@@ -61,8 +66,11 @@ pub struct aclrtPhysicalMemProp {
     pub reserve: u64,
 }
 
-/// The device that the properties ask for.
-fn device_of(call: &Call, aclrtPhysicalMemProp { memAttr, location, .. }: aclrtPhysicalMemProp) -> Result<usize> {
+/// The device that the properties ask for, and the size of its pages.
+fn device_of(
+    call: &Call,
+    aclrtPhysicalMemProp { memAttr, location, reserve, .. }: aclrtPhysicalMemProp,
+) -> Result<(usize, usize)> {
     use {MemAttr::*, MemLocationType::*};
     let attribute = memAttr.require("prop->memAttr", ACL_ERROR_INVALID_PARAM)?;
     let refuse_location = |status| {
@@ -83,12 +91,29 @@ fn device_of(call: &Call, aclrtPhysicalMemProp { memAttr, location, .. }: aclrtP
                 format!("prop->memAttr is {}; it must name a page size, and not of DDR memory", memAttr.code());
             Err(Error::new(ACL_ERROR_INVALID_PARAM, message))
         }
-        (Some(ACL_MEM_LOCATION_TYPE_DEVICE), _) => call.device_id("prop->location.id", location.id.cast_signed()),
+        (Some(ACL_MEM_LOCATION_TYPE_DEVICE), _) => {
+            let device = call.device_id("prop->location.id", location.id.cast_signed())?;
+            attribute.is_giant().then(|| check_giant_pages(call, "prop->memAttr")).transpose()?;
+            must_be_zero("prop->reserve", reserve).map_err(from_driver)?;
+            Ok((device, if attribute.is_giant() { GIANT_PAGE } else { GRANULARITY }))
+        }
         (Some(ACL_MEM_LOCATION_TYPE_HOST | ACL_MEM_LOCATION_TYPE_HOST_NUMA), _) => {
             refuse_location(ACL_ERROR_RT_FEATURE_NOT_SUPPORT)
         }
         _ => refuse_location(ACL_ERROR_INVALID_PARAM),
     }
+}
+
+fn check_expected(call: &Call, address: usize, size: usize) -> Result<usize> {
+    let alignment = size.clamp(GRANULARITY, GIANT_PAGE).next_power_of_two();
+    let rule = if call.soc().has_register_cores() {
+        "null on Ascend950".to_owned()
+    } else if !CHOOSABLE.contains(&address) || size > CHOOSABLE.end - address || !address.is_multiple_of(alignment) {
+        format!("null, or a multiple of {alignment} with all {size} bytes in {CHOOSABLE:#x?}")
+    } else {
+        return Ok(address);
+    };
+    Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, format!("expectPtr is {address:#x}; it must be {rule}")))
 }
 
 /// For the reserved arguments that only the driver looks at.
@@ -106,18 +131,19 @@ pub unsafe extern "C" fn aclrtMemGetAllocationGranularity(
     // SAFETY: by the C contract each is null or valid, and the properties are plain numbers.
     let (prop, out) = unsafe { (In::new("prop", prop), Out::new("granularity", granularity)) };
     boundary::produce("aclrtMemGetAllocationGranularity", out, |call| {
-        device_of(call, prop.read_one(call)?)?;
+        let (_, page) = device_of(call, prop.read_one(call)?)?;
         match option.known() {
             None | Some(MemGranularityOptions::ACL_RT_MEM_ALLOC_GRANULARITY_UNDEF) => {
                 let message = format!("option is {}; it must be the minimum (0) or the recommended (1)", option.code());
-                Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message))
+                Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message))
             }
-            Some(_) => Ok(GRANULARITY),
+            Some(_) => Ok(page),
         }
     })
 }
 
-/// Reserves device addresses with no memory behind them. `alignment` must be 0, `expectPtr` null and `flags` 0 or 1.
+/// Reserves device addresses with no memory behind them. `alignment` must be 0 and `flags` 0 or 1. `expectPtr` is null,
+/// or the address to reserve, from 16 to 24 TiB.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtReserveMemAddress(
     virPtr: *mut *mut c_void,
@@ -133,8 +159,8 @@ pub unsafe extern "C" fn aclrtReserveMemAddress(
             return Err(Error::new(ACL_ERROR_INVALID_PARAM, format!("flags is {flags}; it must be 0 or 1")));
         }
         must_be_zero("alignment", alignment as u64).map_err(from_driver)?;
-        must_be_zero("expectPtr", expectPtr.addr() as u64).map_err(from_driver)?;
-        call.reserve_addresses(size).map(std::ptr::with_exposed_provenance_mut)
+        let wanted = (!expectPtr.is_null()).then(|| check_expected(call, expectPtr.addr(), size)).transpose()?;
+        call.reserve_addresses(size, wanted).map(std::ptr::with_exposed_provenance_mut)
     })
 }
 
@@ -159,8 +185,8 @@ pub unsafe extern "C" fn aclrtMallocPhysical(
         let prop = prop.read_one(call)?;
         prop.handleType.require("prop->handleType", ACL_ERROR_INVALID_PARAM)?;
         prop.allocationType.require("prop->allocationType", ACL_ERROR_INVALID_PARAM)?;
-        let device = device_of(call, prop)?;
-        call.allocate_physical(size, device).map(from_handle)
+        let (device, page) = device_of(call, prop)?;
+        call.allocate_physical(size, page, device).map(from_handle)
     })
 }
 

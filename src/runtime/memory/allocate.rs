@@ -60,7 +60,7 @@ impl State {
     }
 
     /// Whether a reset or `aclFinalize` has freed the allocation, and the program has not.
-    pub fn is_reclaimed(&self, address: usize) -> bool {
+    fn is_reclaimed(&self, address: usize) -> bool {
         let is_reused =
             self.memory.blocks.get(&address).is_some_and(|block| !matches!(block.state, BlockState::Freed(_)));
         self.memory.reclaimed.contains(&address) && !is_reused

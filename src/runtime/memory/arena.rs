@@ -70,6 +70,23 @@ impl Arena {
         Ok((address, chunk.mapping.clone()))
     }
 
+    /// Makes the addresses a chunk of their own, if nothing in the process has them.
+    pub fn take_exactly(&mut self, addresses: Range<usize>) -> io::Result<()> {
+        let mapping = Arc::new(Mapping::inaccessible_at(addresses.clone())?);
+        self.chunks.insert(addresses.start, Chunk { mapping, live_blocks: 1, has_forgotten_blocks: false });
+        self.live_blocks += 1;
+        Ok(())
+    }
+
+    /// Gives back the spent chunks that touch the addresses.
+    pub fn evict_within(&mut self, addresses: &Range<usize>) -> VecDeque<Range<usize>> {
+        let touches = |chunk: &Range<usize>| chunk.start < addresses.end && addresses.start < chunk.end;
+        let (evicted, kept): (VecDeque<_>, _) = self.spent.drain(..).partition(touches);
+        self.spent = kept;
+        evicted.iter().for_each(|chunk| drop(self.chunks.remove(&chunk.start)));
+        evicted
+    }
+
     pub fn release(&mut self, address: usize) {
         if let Some(chunk) = self.chunk_mut(address) {
             chunk.live_blocks -= 1;

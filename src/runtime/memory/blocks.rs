@@ -119,6 +119,17 @@ impl Memory {
         Ok(start)
     }
 
+    /// The same at a device address that the program has chosen, and that it may have released before.
+    pub(super) fn add_block_at(&mut self, start: usize, block: Block) -> io::Result<()> {
+        let (arena, addresses) = (&mut self.arenas[Space::Device as usize], start..start + block.length);
+        for chunk in arena.evict_within(&addresses) {
+            self.blocks.extract_if(chunk, |_, _| true).for_each(drop);
+        }
+        arena.take_exactly(addresses)?;
+        self.blocks.insert(start, block);
+        Ok(())
+    }
+
     /// Marks the block as freed and returns what it was.
     pub(super) fn end_block(&mut self, start: usize, site: Site) -> BlockState {
         let block = self.blocks.get_mut(&start).expect("the caller found the block");

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::os::fd::{AsRawFd, FromRawFd};
-use std::ptr::null_mut;
 use std::sync::Mutex;
 
 use once_cell::sync::Lazy;
@@ -27,9 +26,19 @@ pub(super) struct Mapping {
 
 impl Mapping {
     pub fn new(length: usize, is_accessible: bool) -> io::Result<Mapping> {
+        Mapping::near(0, length, is_accessible)
+    }
+
+    pub fn inaccessible_at(addresses: Range<usize>) -> io::Result<Mapping> {
+        let mapping = Mapping::near(addresses.start, addresses.len(), false)?;
+        if mapping.start == addresses.start { Ok(mapping) } else { Err(io::ErrorKind::AddrInUse.into()) }
+    }
+
+    /// The kernel takes `hint` if it is free.
+    fn near(hint: usize, length: usize, is_accessible: bool) -> io::Result<Mapping> {
         let protection = if is_accessible { libc::PROT_READ | libc::PROT_WRITE } else { libc::PROT_NONE };
         // SAFETY: a new anonymous mapping at an address of the kernel's choice affects no existing memory.
-        match unsafe { libc::mmap(null_mut(), length, protection, ANONYMOUS, -1, 0) } {
+        match unsafe { libc::mmap(pointer(hint), length, protection, ANONYMOUS, -1, 0) } {
             libc::MAP_FAILED => Err(io::Error::last_os_error()),
             start => Ok(Mapping { start: start.expose_provenance(), length, is_accessible }),
         }

@@ -29,4 +29,4 @@ pub(super) use pinned::Visit;
 pub(super) use region::{Pool, Region};
 pub use transfer::Shape;
 pub(super) use transfer::Transfer;
-pub use virtual_memory::GRANULARITY;
+pub use virtual_memory::{GIANT_PAGE, GRANULARITY};

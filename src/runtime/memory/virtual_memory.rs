@@ -15,6 +15,8 @@ use crate::runtime::{Handle, State};
 
 /// Physical memory comes, and is mapped, in multiples of this.
 pub const GRANULARITY: usize = HUGE_PAGE;
+/// Or of this, on request.
+pub const GIANT_PAGE: usize = 1 << 30;
 
 fn invalid(message: String) -> Error {
     Error::new(ACL_ERROR_RT_PARAM_INVALID, message)
@@ -38,8 +40,8 @@ impl Memory {
     }
 }
 
-fn whole_granules(size: usize) -> Result<usize> {
-    padded_size(size, GRANULARITY).map(|_| size.next_multiple_of(GRANULARITY))
+fn whole_pages(size: usize, page: usize) -> Result<usize> {
+    padded_size(size, page).map(|_| size.next_multiple_of(page))
 }
 
 fn place(storage: &mut Arc<Storage>, placements: &mut Placements, placement: Placement) -> io::Result<()> {
@@ -57,12 +59,21 @@ fn place(storage: &mut Arc<Storage>, placements: &mut Placements, placement: Pla
 }
 
 impl State {
-    pub fn reserve_addresses(&mut self, size: usize) -> Result<usize> {
-        let (length, site) = (whole_granules(size)?, self.site);
-        self.memory.add_block(Space::Device, length, GRANULARITY, |start, _| {
+    /// `wanted` is the address to reserve, if the program chooses it.
+    pub fn reserve_addresses(&mut self, size: usize, wanted: Option<usize>) -> Result<usize> {
+        let (length, site) = (whole_pages(size, GRANULARITY)?, self.site);
+        let build = |start| {
             let storage = Storage::reserved(start..start + length, site)?;
             Ok(Block::new(storage, |storage| BlockState::Reserved(storage, Placements::default())))
-        })
+        };
+        let Some(start) = wanted else {
+            let alignment = if length < GIANT_PAGE { GRANULARITY } else { GIANT_PAGE };
+            return self.memory.add_block(Space::Device, length, alignment, |start, _| build(start));
+        };
+        build(start).and_then(|(_, block)| self.memory.add_block_at(start, block)).map_err(|error| {
+            Error::new(ACL_ERROR_RT_MEMORY_ALLOCATION, format!("expectPtr is {start:#x}; it must be free: {error}"))
+        })?;
+        Ok(start)
     }
 
     pub fn release_addresses(&mut self, address: usize) -> Result<()> {
@@ -78,8 +89,8 @@ impl State {
         Ok(())
     }
 
-    pub fn allocate_physical(&mut self, size: usize, device: usize) -> Result<Handle> {
-        let length = whole_granules(size)?;
+    pub fn allocate_physical(&mut self, size: usize, page: usize, device: usize) -> Result<Handle> {
+        let length = whole_pages(size, page)?;
         if !self.is_device_open(device) {
             let message = format!("prop->location.id is {device}; that device must be set, or have a context");
             return Err(Finding::new(Kind::WrongContext, message).refuse(ACL_ERROR_RT_DRV_INTERNAL_ERROR));
@@ -104,7 +115,7 @@ impl State {
     }
 
     pub fn map_memory(&mut self, address: usize, size: usize, handle: Handle) -> Result<()> {
-        let (pages, length) = (self.memory.physical.get("handle", handle)?.clone(), whole_granules(size)?);
+        let (pages, length) = (self.memory.physical.get("handle", handle)?.clone(), whole_pages(size, GRANULARITY)?);
         if size != pages.offsets.len() {
             return Err(invalid(format!("size is {size}; it must be that of handle, {}", pages.offsets.len())));
         }
@@ -118,6 +129,12 @@ impl State {
         let addresses = address..address + length;
         if let Some(start) = placements.live_in(addresses.clone()).map(|other| other.addresses.start) {
             return Err(invalid(format!("virPtr is {address:#x}, but memory is already mapped at {start:#x}")));
+        }
+        let (ours, theirs) = (pages.device, placements.live().next().map(|other| other.pages.device));
+        if let Some(theirs) = theirs.filter(|&theirs| theirs != ours) {
+            return Err(invalid(format!(
+                "handle is of device {ours}, but the range at virPtr holds memory of device {theirs}; it takes only one's"
+            )));
         }
         place(storage, placements, Placement { addresses, pages }).map_err(|error| out_of_host_memory(size, &error))
     }
