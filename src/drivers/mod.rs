@@ -22,5 +22,6 @@ pub use lanes::{Lane, dot, fill, sum};
 pub use map::map;
 pub use matmul::{Matrix, Rounding, matmul, matmul_into, matmul_then};
 pub use rows::{Axes, rows};
-pub use source::{Source, scalar_as};
-pub use whole::{Resized, copy, whole};
+pub use source::{Source, scalar_as, value_of};
+pub use tensor::{Target, Tensor};
+pub use whole::{Overwrites, Resized, constant, copy, unchanged, whole};

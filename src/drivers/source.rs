@@ -5,6 +5,7 @@ use crate::base::DataType::{self, *};
 use crate::base::{Element, In, InSlot, Launch, Operands, Result, Scalar, View};
 use crate::kernels::blocks::convert_element;
 use crate::kernels::copy::Constant;
+use crate::kernels::number::{Number, read_element};
 use crate::validate::{self, Dtypes};
 
 pub enum Source {
@@ -32,6 +33,11 @@ pub fn scalar_as(scalar: Scalar, dtype: DataType) -> Result<Element> {
     const READABLE: Dtypes = Dtypes::CONVERTIBLE.and(&[ACL_HIFLOAT8, ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN]);
     validate::type_in(scalar.name, scalar.dtype, READABLE)?;
     Ok(convert_element(scalar.value, dtype))
+}
+
+/// The value of a scalar argument.
+pub fn value_of<T: Number>(scalar: Scalar) -> Result<T> {
+    scalar_as(scalar, T::DTYPE).map(read_element)
 }
 
 /// A [`Source`] that a plan has declared.

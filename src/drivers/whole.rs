@@ -5,8 +5,11 @@ use std::cell::RefCell;
 use super::tensor::{Target, Tensor};
 use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
 use crate::base::{Card, Dims, Done, Finding, In, InOut, InSlot, Kind, Launch, Operands, Out, OutSlot};
-use crate::base::{Plan, Restride, Result, dense_strides};
-use crate::validate;
+use crate::base::{DataType, Element, Plan, Restride, Result, dense_strides};
+use crate::kernels::blocks::convert_element;
+use crate::kernels::copy::Constant;
+use crate::kernels::number::working_type;
+use crate::validate::{self, Dtypes};
 
 /// Plans a formula on whole operands. They are nested in tuples, arrays, vectors and options, and the formula gets the
 /// same with a [`Tensor`] for each `In` and a [`Target`] for each `Out` and `InOut`. An error faults the stream.
@@ -40,6 +43,24 @@ pub fn copy(card: &Card, source: In, out: Out) -> Result<Plan> {
     validate::whole_bytes(&source)?;
     validate::whole_bytes(&out)?;
     whole(card, (source, Overwrites(out)), |(source, mut out)| out.copy_from(&source))
+}
+
+/// [`copy`], where the card runs no kernel but its final copy.
+pub fn unchanged(card: &Card, source: In, out: Out) -> Result<Plan> {
+    let reuse = validate::reuse_after_copy(card, &source, &out);
+    Ok(copy(card, source, out)?.with_reuse(reuse))
+}
+
+/// Plans setting every element of `out` to `value`, converted to its type.
+pub fn constant(card: &Card, value: Element, out: Out) -> Result<Plan> {
+    if out.is_empty() {
+        return Ok(Plan::empty());
+    }
+    validate::whole_bytes(&out)?;
+    let dtype = if Dtypes::CONVERTIBLE.contains(out.dtype()) { out.dtype() } else { working_type(out.dtype()) };
+    validate::convertible(card, if dtype == out.dtype() { dtype } else { DataType::ACL_FLOAT }, &out)?;
+    let value = Constant::new(convert_element(value, dtype));
+    whole(card, out, move |mut out| out.copy_from(&value.view()))
 }
 
 /// Operands of [`whole`].

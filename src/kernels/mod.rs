@@ -4,6 +4,7 @@ pub mod blocks;
 pub mod copy;
 mod cpu;
 pub mod embedding_backward;
+pub mod exponential;
 pub mod gather;
 pub mod matmul;
 pub mod number;

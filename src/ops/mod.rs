@@ -3,6 +3,8 @@
 #![allow(non_snake_case, clippy::too_many_arguments)]
 
 pub mod activation;
+pub mod compare;
+pub mod creation;
 pub mod elementwise;
 pub mod indexing;
 pub mod norm;

@@ -41,6 +41,11 @@ impl Dtypes {
         if condition { self.and(dtypes) } else { self }
     }
 
+    /// The floating types of the product's own cores; DOUBLE runs on its CPU, if at all.
+    pub fn core_floats(card: &Card) -> Dtypes {
+        Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_bfloat16(card)
+    }
+
     /// Adds BF16 on the products that have it.
     pub fn and_bfloat16(self, card: &Card) -> Dtypes {
         self.and_if(card.has_bfloat16(), &[ACL_BF16])

@@ -3,6 +3,7 @@
 
 mod conversion;
 mod dtype;
+mod elementwise;
 mod format;
 mod manual;
 mod planning;
@@ -13,6 +14,7 @@ mod value;
 
 pub use conversion::*;
 pub use dtype::*;
+pub use elementwise::*;
 pub use format::*;
 pub use manual::*;
 pub use planning::*;

@@ -32,11 +32,26 @@ pub fn floating(dtype: DataType) -> DataType {
     if Category::of(dtype) < Some(Category::Floating) { ACL_FLOAT } else { dtype }
 }
 
+pub fn is_floating(dtype: DataType) -> bool {
+    Category::of(dtype) == Some(Category::Floating)
+}
+
+/// The type that register-based cores take a scalar for.
+pub fn default_type(scalar: DataType) -> DataType {
+    match Category::of(scalar) {
+        Some(Category::Floating) => ACL_FLOAT,
+        Some(Category::Complex) => ACL_COMPLEX64,
+        _ => scalar,
+    }
+}
+
 /// `None` if the two have no common type.
 pub fn promote(a: DataType, b: DataType) -> Option<DataType> {
     const PROMOTABLE: Dtypes = Dtypes::NUMBERS.and(&[ACL_BF16]);
     let is_pair = |x, y| (a, b) == (x, y) || (a, b) == (y, x);
-    if !PROMOTABLE.contains(a) || !PROMOTABLE.contains(b) {
+    if a == b {
+        Some(a)
+    } else if !PROMOTABLE.contains(a) || !PROMOTABLE.contains(b) {
         None
     } else if is_pair(ACL_INT8, ACL_UINT8) {
         Some(ACL_INT16)
@@ -81,6 +96,14 @@ pub fn promoted(common: Option<DataType>, tensor: &Operand, name: &str, other: D
 /// The type in which two tensors are combined.
 pub fn common_type(a: &Operand, b: &Operand) -> Result<DataType> {
     promoted(promote(a.dtype(), b.dtype()), a, b.name, b.dtype())
+}
+
+/// The type in which one or more tensors are combined.
+pub fn common_type_of(operands: &[&Operand]) -> Result<DataType> {
+    let first = operands[0];
+    operands
+        .iter()
+        .try_fold(first.dtype(), |dtype, next| promoted(promote(dtype, next.dtype()), first, next.name, next.dtype()))
 }
 
 /// Checks that storing `what`, of type `from`, in `place`, of type `to`, does not lower its category.

@@ -1,3 +1,7 @@
 //! Activation functions.
 
+pub mod gated;
+pub mod gelu;
+pub mod rectifiers;
+pub mod sigmoid;
 pub mod softmax;

@@ -1,5 +1,6 @@
 //! Exponentials that sum to one along an axis.
 
+use crate::kernels::exponential::exp;
 use crate::ops::prelude::*;
 
 /// Plans `out = exp(self) / sum(exp(self))`, with the sum along `dim`.
@@ -19,4 +20,53 @@ pub fn aclnnSoftmax(card: &Card, self_: In, dim: Int, out: Out) -> Result<Plan> 
         y.iter_mut().for_each(|y| *y /= total);
     });
     rows(card, self_.dtype(), axes, [self_], [out], formula)
+}
+
+/// Plans `out = self - ln(sum(exp(self)))`, with the sum along `dim`. `self` is first converted to the type of `out`.
+#[doc(alias = "aclnn_logsoftmax.h")]
+pub fn aclnnLogSoftmax(card: &Card, self_: In, dim: Int, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    let axes = Axes::along(self_.dims(), &[validate::axis(dim, &self_)?]);
+    validate::dtype_in(&self_, Dtypes::FLOATS.and_bfloat16(card))?;
+    validate::dtype_in(&out, Dtypes::FLOATS.and_bfloat16(card))?;
+    validate::keeps_shape(&self_, &out)?;
+    let formula = formula!(floats, |[x], [y]| {
+        let largest = x.iter().copied().fold(T::NEG_INFINITY, T::max);
+        fill(y, x.iter().map(|x| (x - largest).exp()));
+        let logarithm = sum(y).ln();
+        fill(y, x.iter().map(|x| x - largest - logarithm));
+    });
+    rows(card, out.dtype(), axes, [self_], [out], formula)
+}
+
+/// Plans `out = output * (gradOutput - sum(gradOutput * output))`, where `output` is the result of `aclnnSoftmax`.
+pub fn aclnnSoftmaxBackward(card: &Card, gradOutput: In, output: In, dim: Int, out: Out) -> Result<Plan> {
+    let formula = formula!([f32], |[dy, y], [dx]| {
+        let total = dot(dy, y);
+        fill(dx, zip(dy, y).map(|(dy, y)| y * (dy - total)));
+    });
+    backward(card, [gradOutput, output], dim, out, formula)
+}
+
+/// Plans `out = gradOutput - exp(output) * sum(gradOutput)`, where `output` is the result of `aclnnLogSoftmax`.
+#[doc(alias = "aclnn_logsoftmax_backward.h")]
+pub fn aclnnLogSoftmaxBackward(card: &Card, gradOutput: In, output: In, dim: Int, out: Out) -> Result<Plan> {
+    let formula = formula!([f32], |[dy, y], [dx]| {
+        let total = sum(dy);
+        fill(dx, zip(dy, y).map(|(dy, &y)| dy - exp(y) * total));
+    });
+    backward(card, [gradOutput, output], dim, out, formula)
+}
+
+fn backward(card: &Card, [gradient, output]: [In; 2], dim: Int, out: Out, formula: impl Formulas) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    if !card.is(P950) && (gradient.is_empty() || output.is_empty()) {
+        return Ok(Plan::empty());
+    }
+    validate::dtype_in(&gradient, Dtypes::core_floats(card))?;
+    validate::same_dtype(&output, &gradient)?;
+    let axes = Axes::along(gradient.dims(), &[validate::axis(dim, &gradient)?]);
+    validate::keeps_shape(&gradient, &output)?;
+    validate::shape_is(&out, gradient.dims())?;
+    rows(card, gradient.dtype(), axes, [gradient, output], [out], formula)
 }

@@ -19,3 +19,19 @@ pub fn aclnnInplaceExp(card: &Card, selfRef: InOut) -> Result<Plan> {
     let (input, out) = selfRef.split();
     aclnnExp(card, input, out)
 }
+
+/// Plans `out = ln(self)`.
+pub fn aclnnLog(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER);
+    validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
+    validate::dtype_in(&out, Dtypes::INEXACT.and_bfloat16(card))?;
+    validate::can_hold(out.name, out.dtype(), self_.name, self_.dtype())?;
+    validate::keeps_shape(&self_, &out)?;
+    map(card, validate::floating(self_.dtype()), [self_], [out], formula!(inexact, |x| x.ln()))
+}
+
+/// Plans `selfRef = ln(selfRef)`.
+pub fn aclnnInplaceLog(card: &Card, selfRef: InOut) -> Result<Plan> {
+    let (input, out) = selfRef.split();
+    aclnnLog(card, input, out)
+}

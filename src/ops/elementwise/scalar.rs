@@ -30,3 +30,10 @@ fn survives_rounding(float: Element, dtype: DataType) -> bool {
     let rounded = convert_element(convert_element(float, dtype), ACL_FLOAT);
     (read_element::<f32>(rounded) - read_element::<f32>(float)).abs() <= f32::EPSILON
 }
+
+/// Checks `alpha` and `out` against `what`, a sum or difference of type `dtype`.
+pub fn check_scaled(what: &str, dtype: DataType, alpha: Scalar, out: &Out) -> Result<()> {
+    // Booleans take an integer for `alpha` too.
+    validate::can_hold(what, if dtype == ACL_BOOL { ACL_INT64 } else { dtype }, alpha.name, alpha.dtype)?;
+    validate::can_hold(out.name, out.dtype(), what, dtype)
+}

@@ -1,0 +1,36 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_GE_SCALAR_H
+#define ACLSIM_ACLNNOP_ACLNN_GE_SCALAR_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out = self >= other` for a scalar `other`.
+aclnnStatus aclnnGeScalarGetWorkspaceSize(const aclTensor *self,
+                                          const aclScalar *other,
+                                          aclTensor *out,
+                                          uint64_t *workspaceSize,
+                                          aclOpExecutor **executor);
+
+// Queues the work that `aclnnGeScalarGetWorkspaceSize` planned.
+aclnnStatus aclnnGeScalar(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+// Plans `selfRef = selfRef >= other` for a scalar `other`.
+aclnnStatus aclnnInplaceGeScalarGetWorkspaceSize(aclTensor *selfRef,
+                                                 const aclScalar *other,
+                                                 uint64_t *workspaceSize,
+                                                 aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceGeScalarGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceGeScalar(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_GE_SCALAR_H */

@@ -1,0 +1,36 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_NE_SCALAR_H
+#define ACLSIM_ACLNNOP_ACLNN_NE_SCALAR_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `selfRef = selfRef != other` for a scalar `other`.
+aclnnStatus aclnnInplaceNeScalarGetWorkspaceSize(aclTensor *selfRef,
+                                                 const aclScalar *other,
+                                                 uint64_t *workspaceSize,
+                                                 aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceNeScalarGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceNeScalar(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+// Plans `out = self != other` for a scalar `other`.
+aclnnStatus aclnnNeScalarGetWorkspaceSize(const aclTensor *self,
+                                          const aclScalar *other,
+                                          aclTensor *out,
+                                          uint64_t *workspaceSize,
+                                          aclOpExecutor **executor);
+
+// Queues the work that `aclnnNeScalarGetWorkspaceSize` planned.
+aclnnStatus aclnnNeScalar(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_NE_SCALAR_H */

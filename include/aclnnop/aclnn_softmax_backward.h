@@ -1,0 +1,28 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_SOFTMAX_BACKWARD_H
+#define ACLSIM_ACLNNOP_ACLNN_SOFTMAX_BACKWARD_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out = output * (gradOutput - sum(gradOutput * output))`, where `output` is the result of `aclnnSoftmax`.
+aclnnStatus aclnnSoftmaxBackwardGetWorkspaceSize(const aclTensor *gradOutput,
+                                                 const aclTensor *output,
+                                                 int64_t dim,
+                                                 aclTensor *out,
+                                                 uint64_t *workspaceSize,
+                                                 aclOpExecutor **executor);
+
+// Queues the work that `aclnnSoftmaxBackwardGetWorkspaceSize` planned.
+aclnnStatus aclnnSoftmaxBackward(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_SOFTMAX_BACKWARD_H */

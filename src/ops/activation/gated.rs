@@ -1,0 +1,98 @@
+//! Gated units: one half of a tensor, activated, times the other.
+
+use super::gelu::{gelu_by_erf, gelu_by_tanh};
+use super::sigmoid::silu;
+use crate::base::dense_strides;
+use crate::base::status::ACLNN_ERR_INNER_TILING_ERROR;
+use crate::ops::prelude::*;
+
+/// Plans `out = silu(a) * b`, where `a` and `b` are the halves of `x` along `dim`.
+pub fn aclnnSwiGlu(card: &Card, x: In, dim: Int, out: Const<Out>) -> Result<Plan> {
+    validate::only_on(card, NEWER | P310P)?;
+    validate::dtype_in(&x, Dtypes::core_floats(card))?;
+    validate::same_dtype(&out, &x)?;
+    if x.is_empty() && out.is_empty() {
+        return Ok(Plan::empty());
+    }
+    let axis = validate::axis(dim, &x)?;
+    let [a, b] = check_tiling(card, &x, axis, &out).map_err(|error| error.with_status(ACLNN_ERR_INNER_TILING_ERROR))?;
+
+    // The card never looks at the shape or the strides of `out`.
+    validate::undocumented(card, !out.is_contiguous(), || format!("out has strides {:?}", out.strides()));
+    let out = if out.is_contiguous() && out.element_count() >= a.element_count() && out.dims() != a.dims() {
+        validate::undocumented(card, true, || format!("out has shape {:?} and the result {:?}", out.dims(), a.dims()));
+        out.flattened().restrided(a.dims(), &dense_strides(a.dims()), 0)
+    } else {
+        validate::shape_is(&out, a.dims())?;
+        out
+    };
+    Ok(map(card, x.dtype(), [a, b], [out], formula!([f32], |a, b| silu(a) * b))?.with_reuse(Reuse::Generated))
+}
+
+fn check_tiling(card: &Card, x: &In, axis: usize, out: &Out) -> Result<[In; 2]> {
+    if x.is_empty() {
+        return Err(Error::invalid(format!("out has shape {:?}; it must be empty, like x", out.dims())));
+    }
+    let halves = halves(x, axis)?;
+    let bytes = halves[0].dims()[axis..].iter().product::<usize>() * x.dtype().size();
+    if card.is(P310P) && !bytes.is_multiple_of(64) {
+        return Err(Error::invalid(format!(
+            "x has shape {:?}, so a half from axis {axis} on has {bytes} bytes; on this product that must be a multiple \
+             of 64",
+            x.dims()
+        )));
+    }
+    Ok(halves)
+}
+
+/// Plans `outGelu = GELU(b)` and `out = a * outGelu`, where `a` and `b` are the halves of `self` along `dim`.
+/// `approximate` is as for `aclnnGeluV2`.
+#[doc(alias = "aclnn_geglu.h")]
+pub fn aclnnGeGlu(card: &Card, self_: In, dim: Int, approximate: i64, out: Out, outGelu: Out) -> Result<Plan> {
+    aclnnGeGluV3(card, self_, dim, approximate, false, out, outGelu)
+}
+
+/// Plans `aclnnGeGlu`, with the halves exchanged if `activateLeft` is true.
+#[doc(alias = "aclnn_geglu.h")]
+pub fn aclnnGeGluV3(
+    card: &Card,
+    self_: In,
+    dim: Int,
+    approximate: i64,
+    activateLeft: bool,
+    out: Out,
+    outGelu: Out,
+) -> Result<Plan> {
+    for operand in [&*self_, &out, &outGelu] {
+        validate::dtype_in(operand, Dtypes::core_floats(card))?;
+        validate::rank_at_most(operand, 8)?;
+    }
+    let axis = validate::axis(dim, &self_)?;
+    // The card takes rank 0 for an empty vector.
+    let [left, right] = halves(&if self_.rank() == 0 { self_.restrided(&[0], &[1], 0) } else { self_ }, axis)?;
+    validate::shape_is(&out, left.dims())?;
+    validate::shape_is(&outGelu, left.dims())?;
+    if !matches!(approximate, 0 | 1) {
+        return Err(Error::invalid(format!("approximate is {approximate}; it must be 0 (exact) or 1 (by tanh)")));
+    }
+    if left.is_empty() {
+        return Ok(Plan::empty());
+    }
+    validate::same_dtype(&out, &left)?;
+    validate::same_dtype(&outGelu, &left)?;
+    validate::has_kernel_on(card, NEWER | P310P)?;
+    let dtype = left.dtype();
+    let formula = formula!([f32], |gate, value| {
+        let gate = if approximate == 1 { gelu_by_tanh(gate) } else { gelu_by_erf(gate) };
+        [gate.rounded(dtype) * value, gate]
+    });
+    map(card, dtype, if activateLeft { [left, right] } else { [right, left] }, [out, outGelu], formula)
+}
+
+fn halves(input: &In, axis: usize) -> Result<[In; 2]> {
+    let length = input.dims().get(axis).copied().unwrap_or(1);
+    if !length.is_multiple_of(2) {
+        return Err(Error::invalid(format!("{} has length {length} on axis {axis}; it must be even", input.name)));
+    }
+    Ok([input.narrowed(axis, 0..length / 2), input.narrowed(axis, length / 2..length)])
+}

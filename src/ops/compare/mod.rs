@@ -1,0 +1,7 @@
+//! Comparisons, tests of single values, and choosing by their results.
+
+pub mod equality;
+pub mod order;
+pub mod predicates;
+mod relation;
+pub mod select;

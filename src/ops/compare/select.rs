@@ -1,0 +1,34 @@
+//! Choosing between two values by a mask.
+
+use crate::ops::prelude::*;
+
+/// Plans `out = condition ? self : other`, with broadcasting and type promotion.
+pub fn aclnnSWhere(card: &Card, condition: In, self_: In, other: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    let dtypes = Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and_if(!card.is(P910), &[ACL_BF16]);
+    [&*self_, &other, &out].into_iter().try_for_each(|operand| validate::dtype_in(operand, dtypes))?;
+    validate::dtype_in(&condition, Dtypes::of(&[ACL_BOOL, ACL_UINT8]))?;
+    validate::broadcasts_to(&[&self_, &other, &condition], &out)?;
+    if out.is_empty() {
+        return Ok(Plan::empty());
+    }
+    let dtype = validate::common_type(&self_, &other).map_err(validate::in_planning)?;
+    if dtype == ACL_BOOL {
+        validate::same_dtype(&out, &self_).map_err(validate::in_planning)?;
+    }
+    select(card, dtype, [condition.into(), self_.into(), other.into()], out)
+}
+
+/// Plans setting `selfRef` to `value` where `mask`, which is broadcast, is true.
+pub fn aclnnInplaceMaskedFillScalar(card: &Card, selfRef: InOut, mask: In, value: Scalar) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    validate::dtype_in(&selfRef, Dtypes::core_floats(card).and(&[ACL_BOOL, ACL_INT8, ACL_INT32, ACL_INT64]))?;
+    validate::dtype_in(&mask, Dtypes::of(&[ACL_BOOL]))?;
+    validate::broadcasts_to(&[&selfRef, &mask], &selfRef)?;
+    let (input, out) = selfRef.split();
+    select(card, input.dtype(), [mask.into(), value.into(), input.into()], out)
+}
+
+fn select(card: &Card, dtype: DataType, operands: [Source; 3], out: Out) -> Result<Plan> {
+    map(card, dtype, operands, [out], formula!(numbers, |mask, a, b| if mask == T::default() { b } else { a }))
+}
