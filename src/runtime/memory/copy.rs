@@ -10,7 +10,7 @@ use super::region::Pool;
 use super::transfer::{Rows, Shape, Source, Transfer};
 use crate::base::status::*;
 use crate::base::{Accesses, Error, Finding, Kind, Result};
-use crate::runtime::State;
+use crate::runtime::{Session, State};
 
 /// One end of a copy as the program names it.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct Buffer {
     name: &'static str,
     address: usize,
     pitch: usize,
+    /// Whether it is pageable memory that has been found usable.
+    is_probed: bool,
 }
 
 impl Buffer {
@@ -27,7 +29,7 @@ impl Buffer {
     /// Unless `pointer` is null or in memory of this library, the rows that the call names must be the caller's to read
     /// or write until it returns.
     pub unsafe fn new(name: &'static str, pointer: *const c_void, pitch: usize) -> Buffer {
-        Buffer { name, address: pointer.expose_provenance(), pitch }
+        Buffer { name, address: pointer.expose_provenance(), pitch, is_probed: false }
     }
 
     pub fn check_not_null(self) -> Result<()> {
@@ -95,6 +97,24 @@ pub type Transfers = SmallVec<[Transfer; 1]>;
 /// A part of a call's rows: its first row, its first column and its shape.
 type Piece = (usize, usize, Shape);
 
+/// Asking the kernel about fewer pageable bytes is over too soon to hold up other threads.
+const FEWEST_SLOW_BYTES: usize = 1 << 20;
+
+impl Session {
+    /// Finding out whether pageable memory can be used faults it in, which can take as long as the copy.
+    fn probe(&mut self, end: Buffer, shape: Shape, writes: bool) -> Buffer {
+        let addresses = end.address..end.address.saturating_add(shape.span(end.pitch));
+        let is_slow = addresses.len() >= FEWEST_SLOW_BYTES && self.memory.chunk_at(end.address).is_none();
+        Buffer { is_probed: is_slow && self.unlocked(|| check_host_pages(addresses, writes)), ..end }
+    }
+
+    /// It may release the lock.
+    pub(in crate::runtime) fn plan_copy(&mut self, to: Buffer, from: Buffer, shape: Shape) -> Result<Transfers> {
+        let (to, from) = (self.probe(to, shape, true), self.probe(from, shape, false));
+        self.plan_probed_copy(to, from, shape)
+    }
+}
+
 impl Buffer {
     fn at(self, (row, column, _): Piece) -> Buffer {
         Buffer { address: self.address + row * self.pitch + column, ..self }
@@ -102,7 +122,12 @@ impl Buffer {
 }
 
 impl State {
-    fn rows(&self, Buffer { name, address, pitch }: Buffer, shape: Shape, writes: bool) -> Result<Rows, Finding> {
+    fn rows(
+        &self,
+        Buffer { name, address, pitch, is_probed }: Buffer,
+        shape: Shape,
+        writes: bool,
+    ) -> Result<Rows, Finding> {
         let length = shape.span(pitch);
         let region = self.memory.resolve(name, address, 0..length)?;
         let end = address.checked_add(length).filter(|&end| end <= isize::MAX as usize);
@@ -110,6 +135,7 @@ impl State {
         let is_usable = |rows: &Rows| {
             // Holes between far rows need not be mapped.
             rows.region.is_some()
+                || is_probed
                 || check_host_pages(rows.addresses.clone(), writes)
                 || rows.row_addresses().all(|row| check_host_pages(row, writes))
         };
@@ -164,7 +190,7 @@ impl State {
         pieces.map(|piece| plan(self, ends.map(|end| end.at(piece)), piece.2).map_err(refuse)).collect()
     }
 
-    pub(in crate::runtime) fn plan_copy(&mut self, to: Buffer, from: Buffer, shape: Shape) -> Result<Transfers> {
+    fn plan_probed_copy(&mut self, to: Buffer, from: Buffer, shape: Shape) -> Result<Transfers> {
         let transfers = self.plan_pieces([to, from], shape, |state, [to, from], shape| {
             let (to, from) = (state.rows(to, shape, true)?, state.rows(from, shape, false)?);
             if let (Some(Pool::Device(target)), Some(Pool::Device(source))) = (to.pool(), from.pool())

@@ -73,18 +73,28 @@ impl Entry {
     }
 }
 
-/// What is and was mapped in one reservation, by first address.
+/// What is and was mapped in one reservation.
 #[derive(Default)]
-pub(super) struct Placements(BTreeMap<usize, Entry>);
+pub(super) struct Placements {
+    /// By first address.
+    entries: BTreeMap<usize, Entry>,
+    live_count: usize,
+    latest_device: usize,
+}
 
 impl Placements {
     pub fn live(&self) -> impl Iterator<Item = &Arc<Placement>> {
-        self.0.values().filter_map(Entry::live)
+        self.entries.values().filter_map(Entry::live)
+    }
+
+    /// The device whose memory is mapped, if any is.
+    pub fn device(&self) -> Option<usize> {
+        (self.live_count > 0).then_some(self.latest_device)
     }
 
     /// From the last to the first.
     fn overlapping(&self, addresses: Range<usize>) -> impl Iterator<Item = (&usize, &Entry)> {
-        self.0.range(..addresses.end).rev().take_while(move |(_, entry)| entry.end() > addresses.start)
+        self.entries.range(..addresses.end).rev().take_while(move |(_, entry)| entry.end() > addresses.start)
     }
 
     pub fn live_in(&self, addresses: Range<usize>) -> Option<&Arc<Placement>> {
@@ -126,14 +136,16 @@ impl Placements {
     /// Nothing may be mapped at its addresses.
     pub fn insert(&mut self, placement: Placement) {
         let replaced: Vec<_> = self.overlapping(placement.addresses.clone()).map(|(&start, _)| start).collect();
-        replaced.iter().for_each(|start| drop(self.0.remove(start)));
-        self.0.insert(placement.addresses.start, Entry::Mapped(Arc::new(placement)));
+        replaced.iter().for_each(|start| drop(self.entries.remove(start)));
+        (self.live_count, self.latest_device) = (self.live_count + 1, placement.pages.device);
+        self.entries.insert(placement.addresses.start, Entry::Mapped(Arc::new(placement)));
     }
 
     pub fn remove(&mut self, start: usize, by: Site) -> Option<Arc<Placement>> {
-        let entry = self.0.get_mut(&start)?;
+        let entry = self.entries.get_mut(&start)?;
         let placement = entry.live()?.clone();
         *entry = Entry::Unmapped { end: placement.addresses.end, by, placement: Arc::downgrade(&placement) };
+        self.live_count -= 1;
         Some(placement)
     }
 }

@@ -130,8 +130,8 @@ impl State {
         if let Some(start) = placements.live_in(addresses.clone()).map(|other| other.addresses.start) {
             return Err(invalid(format!("virPtr is {address:#x}, but memory is already mapped at {start:#x}")));
         }
-        let (ours, theirs) = (pages.device, placements.live().next().map(|other| other.pages.device));
-        if let Some(theirs) = theirs.filter(|&theirs| theirs != ours) {
+        let ours = pages.device;
+        if let Some(theirs) = placements.device().filter(|&theirs| theirs != ours) {
             return Err(invalid(format!(
                 "handle is of device {ours}, but the range at virPtr holds memory of device {theirs}; it takes only one's"
             )));

@@ -1,5 +1,8 @@
 //! Work that calls have posted to ledgers, and must see done before they return.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use crate::base::{Clock, Finding, Kind, Role, Site, StreamId, Ticket};
 use crate::os::posix_thread;
 use crate::runtime::memory::bytes::Span;
@@ -7,14 +10,14 @@ use crate::runtime::memory::ledger::{Book, Change};
 use crate::runtime::memory::region::Region;
 
 struct Debt {
-    thread: u64,
     region: Region,
-    /// The download that it publishes, if any.
+    /// The first download that it publishes, if any.
     download: Option<(StreamId, Ticket)>,
 }
 
+/// By thread.
 #[derive(Default)]
-pub struct Debts(Vec<Debt>);
+pub struct Debts(BTreeMap<u64, Vec<Debt>>);
 
 /// The ledgers that a thread has to open.
 pub struct Errand(Vec<Region>);
@@ -31,29 +34,35 @@ impl Debts {
         chore: impl FnOnce(&mut Book, Span) + Send + 'static,
     ) {
         region.ledger().0.post(chore);
-        self.0.push(Debt { thread: posix_thread(), region: region.clone(), download });
+        let (ours, stream) = (self.0.entry(posix_thread()).or_default(), download.map(|(stream, _)| stream));
+        let is_covered = |last: &Debt| {
+            Arc::ptr_eq(&last.region.storage, &region.storage) && last.download.map(|(stream, _)| stream) == stream
+        };
+        if !ours.last().is_some_and(is_covered) {
+            ours.push(Debt { region: region.clone(), download });
+        }
     }
 
     /// This thread too has waited for `clock`, so it too must wait for the downloads that others are publishing.
     pub(super) fn share(&mut self, clock: &Clock) {
-        let is_awaited = |debt: &&Debt| debt.download.is_some_and(|(stream, ticket)| clock.covers(stream, ticket));
-        let others = self.0.iter().filter(|debt| debt.thread != posix_thread()).filter(is_awaited);
-        let shared: Vec<_> = others.map(|debt| debt.region.clone()).collect();
-        self.0.extend(shared.into_iter().map(|region| Debt { thread: posix_thread(), region, download: None }));
+        let others = self.0.iter().filter(|&(&thread, _)| thread != posix_thread()).flat_map(|(_, debts)| debts);
+        let awaited = others.filter(|debt| debt.download.is_some_and(|(stream, ticket)| clock.covers(stream, ticket)));
+        for region in awaited.map(|debt| debt.region.clone()).collect::<Vec<_>>() {
+            self.post(&region, |_, _| ());
+        }
     }
 
     pub fn has_ours(&self) -> bool {
-        self.0.iter().any(|debt| debt.thread == posix_thread())
+        !self.0.is_empty() && self.0.contains_key(&posix_thread())
     }
 
     /// This thread's debts, which stay until [`Debts::clear_ours`].
     pub fn ours(&self) -> Errand {
-        let ours = self.0.iter().filter(|debt| debt.thread == posix_thread());
-        Errand(ours.map(|debt| debt.region.clone()).collect())
+        Errand(self.0.get(&posix_thread()).into_iter().flatten().map(|debt| debt.region.clone()).collect())
     }
 
     pub fn clear_ours(&mut self) {
-        self.0.retain(|debt| debt.thread != posix_thread());
+        self.0.remove(&posix_thread());
     }
 }
 

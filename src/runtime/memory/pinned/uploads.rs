@@ -15,7 +15,7 @@ const MOST_UPLOADS: usize = 64;
 /// each upload from it is queued or run. Otherwise each callback would cost as much as all uploads so far.
 const BYTES_AROUND_CALLBACKS: usize = 4 << 20;
 const FEWEST_CALLBACKS: usize = 2;
-const MOST_CALLBACKS: usize = 32;
+const MOST_CALLBACKS: usize = 16;
 
 /// A running callback, and the sources that it may edit.
 pub struct Visit {
