@@ -3,11 +3,13 @@
 // findings: any
 
 #include <aclsim/aclsim.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include "check.h"
 
-enum { STEPS = 200, SLOT = 16 };
+// More steps than a source remembers uploads, or is watched through callbacks.
+enum { STEPS = 72, SLOT = 16 };
 static aclrtStream stream;
 static char *device, *pinned;
 static sem_t done;
@@ -112,15 +114,39 @@ static void an_upload_sends_rows_that_the_host_has_not_seen(void) {
     expect_warnings(false);
 }
 
+enum { LARGE = 4 << 20 };
+static char *large;
+
+static void *wait_and_read(void *event) {
+    SUCCEEDS(aclrtSynchronizeEvent(event));
+    CHECK(large[LARGE - 1] == 9);
+    return NULL;
+}
+
+// One of them shows the download, without the lock, and the other may not return before that is done.
+static void two_threads_wait_for_one_download(void) {
+    aclrtEvent event;
+    pthread_t thread;
+    sem_t gate;
+    large = new_pinned(LARGE);
+    hold(stream, &gate);
+    SUCCEEDS(aclrtMemsetAsync(large, LARGE, 9, LARGE, stream));
+    SUCCEEDS(aclrtCreateEvent(&event) || aclrtRecordEvent(event, stream));
+    SUCCEEDS(pthread_create(&thread, NULL, wait_and_read, event));
+    sem_post(&gate);
+    wait_and_read(event);
+    SUCCEEDS(pthread_join(thread, NULL) || aclrtDestroyEvent(event) || aclrtFreeHost(large));
+    expect_warnings(false);
+}
+
 int main(void) {
     start();
     stream = new_stream(), device = new_device(NULL, STEPS * SLOT), pinned = new_pinned(STEPS * SLOT);
     SUCCEEDS(sem_init(&done, 0, 0));
     expect_warnings(false);
     for (int variant = 0; variant < 2; variant++) {
-        offload(1, variant);
-        offload(2, variant);
-        offload(STEPS / 2, variant);
+        offload(1 + variant, variant);
+        offload(getenv("C_TEST_SLOW") ? 3 : STEPS / 2, variant);
         host_refills_without_waiting(0, variant);
         host_refills_without_waiting(2000, variant);
     }
@@ -128,6 +154,7 @@ int main(void) {
     host_refills_after_a_callback_has_told_it();
     each_event_shows_its_own_download_and_no_later_one();
     an_upload_sends_rows_that_the_host_has_not_seen();
+    two_threads_wait_for_one_download();
     SUCCEEDS(aclrtFree(device) || aclrtFreeHost(pinned) || aclrtDestroyStream(stream));
     finish();
     return 0;

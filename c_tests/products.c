@@ -7,8 +7,8 @@
 // env: ACLSIM_SOC=Ascend310P
 // env: ACLSIM_SOC=Ascend910
 // findings: any
-// Valgrind keeps a program out of the addresses that expectPtr may name.
-// skip: valgrind
+// These tools keep a program out of the addresses that expectPtr may name.
+// skip: valgrind tsan
 
 #include <aclsim/aclsim.h>
 

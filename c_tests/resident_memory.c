@@ -1,7 +1,7 @@
 // The host's memory goes to the bytes that a program uses, and not to what it allocates or how much it queues.
 
-// Both tools keep memory of their own for every byte.
-// skip: valgrind asan
+// These tools keep memory of their own for every byte.
+// skip: valgrind asan tsan
 
 #include "check.h"
 
