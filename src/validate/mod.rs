@@ -10,6 +10,7 @@ mod planning;
 mod promotion;
 mod reuse;
 mod shape;
+mod unpacked;
 mod value;
 
 pub use conversion::*;
@@ -21,4 +22,5 @@ pub use planning::*;
 pub use promotion::*;
 pub use reuse::*;
 pub use shape::*;
+pub use unpacked::*;
 pub use value::*;

@@ -2,6 +2,7 @@
 
 use super::manual::undocumented;
 use super::reuse::reuse_after_writing;
+use crate::base::status::ACLNN_ERR_INNER_TILING_ERROR;
 use crate::base::{Card, Error, Kernel, Operand, Operands, Plan, Result, Reuse};
 
 /// [`Plan::new`] with the rules that hold for the operands of every operator. If all are empty, so is the plan.
@@ -33,6 +34,11 @@ fn check_operands(card: &Card, operands: &Operands) -> Result<Option<Reuse>> {
 /// Turns the refusal of a check into that of a rule which only the kernel's tiling enforces.
 pub fn in_planning(error: Error) -> Error {
     Error::unplannable(error.message)
+}
+
+/// The same for an entry point that the vendor generates from the operator's definition.
+pub fn in_tiling(error: Error) -> Error {
+    error.with_status(ACLNN_ERR_INNER_TILING_ERROR)
 }
 
 /// A view with gaps must lie inside its storage shape. The card does not test the others.

@@ -50,6 +50,14 @@ pub fn shape_is(operand: &Operand, wanted: &[usize]) -> Result<()> {
     Ok(())
 }
 
+pub fn count_is(operand: &Operand, wanted: usize) -> Result<()> {
+    let (name, count) = (operand.name, operand.element_count());
+    if count != wanted {
+        return Err(Error::invalid(format!("{name} has {count} elements; it must have {wanted}")));
+    }
+    Ok(())
+}
+
 /// Checks that `operand` has the rank of `model`, and its lengths on every axis but `axis`.
 pub fn same_off_axis(operand: &Operand, model: &Operand, axis: usize) -> Result<()> {
     let (dims, wanted) = (operand.dims(), model.dims());
@@ -88,19 +96,31 @@ pub fn no_longer_than(operand: &Operand, limit: &Operand, except: Option<usize>)
 
 /// The shape to which both operands broadcast.
 pub fn broadcast(a: &Operand, b: &Operand) -> Result<Dims> {
-    let (longer, shorter) = if a.rank() >= b.rank() { (a, b) } else { (b, a) };
-    let mut dims = Dims::from_slice(longer.dims());
-    for (length, &other) in dims.iter_mut().rev().zip(shorter.dims().iter().rev()) {
-        if *length == 1 {
-            *length = other;
-        } else if other != 1 && other != *length {
-            return Err(Error::invalid(format!(
-                "{} has shape {:?} and {} has shape {:?}; counted from the last axis, their lengths must be equal or 1",
-                a.name,
-                a.dims(),
-                b.name,
-                b.dims()
-            )));
+    broadcast_all(&[a, b])
+}
+
+/// The shape to which all the operands broadcast.
+pub fn broadcast_all(operands: &[&Operand]) -> Result<Dims> {
+    let rank = operands.iter().map(|operand| operand.rank()).max().unwrap_or(0);
+    // For each axis, the first operand that is not of length 1 there.
+    let mut deciders = smallvec::SmallVec::<[Option<&Operand>; 8]>::from_elem(None, rank);
+    let mut dims = Dims::from_elem(1, rank);
+    for &operand in operands {
+        for (axis, &length) in (rank - operand.rank()..).zip(operand.dims()).filter(|(_, length)| **length != 1) {
+            match deciders[axis] {
+                None => (deciders[axis], dims[axis]) = (Some(operand), length),
+                Some(earlier) if dims[axis] != length => {
+                    return Err(Error::invalid(format!(
+                        "{} has shape {:?} and {} has shape {:?}; counted from the last axis, their lengths must be \
+                         equal or 1",
+                        earlier.name,
+                        earlier.dims(),
+                        operand.name,
+                        operand.dims()
+                    )));
+                }
+                Some(_) => {}
+            }
         }
     }
     Ok(dims)

@@ -2,8 +2,6 @@
 
 use super::gelu::{gelu_by_erf, gelu_by_tanh};
 use super::sigmoid::silu;
-use crate::base::dense_strides;
-use crate::base::status::ACLNN_ERR_INNER_TILING_ERROR;
 use crate::ops::prelude::*;
 
 /// Plans `out = silu(a) * b`, where `a` and `b` are the halves of `x` along `dim`.
@@ -15,17 +13,12 @@ pub fn aclnnSwiGlu(card: &Card, x: In, dim: Int, out: Const<Out>) -> Result<Plan
         return Ok(Plan::empty());
     }
     let axis = validate::axis(dim, &x)?;
-    let [a, b] = check_tiling(card, &x, axis, &out).map_err(|error| error.with_status(ACLNN_ERR_INNER_TILING_ERROR))?;
+    let [a, b] = check_tiling(card, &x, axis, &out).map_err(validate::in_tiling)?;
 
-    // The card never looks at the shape or the strides of `out`.
-    validate::undocumented(card, !out.is_contiguous(), || format!("out has strides {:?}", out.strides()));
-    let out = if out.is_contiguous() && out.element_count() >= a.element_count() && out.dims() != a.dims() {
-        validate::undocumented(card, true, || format!("out has shape {:?} and the result {:?}", out.dims(), a.dims()));
-        out.flattened().restrided(a.dims(), &dense_strides(a.dims()), 0)
-    } else {
-        validate::shape_is(&out, a.dims())?;
-        out
-    };
+    validate::undocumented(card, out.dims() != a.dims(), || {
+        format!("out has shape {:?} and not {:?}", out.dims(), a.dims())
+    });
+    let out = validate::filled_from_start(card, out, a.dims())?;
     Ok(map(card, x.dtype(), [a, b], [out], formula!([f32], |a, b| silu(a) * b))?.with_reuse(Reuse::Generated))
 }
 

@@ -3,6 +3,24 @@
 use crate::kernels::exponential::exp;
 use crate::ops::prelude::*;
 
+/// The exponential, in a form that vectorises where there is one.
+trait QuickExp {
+    fn quick_exp(self) -> Self;
+}
+
+impl QuickExp for f32 {
+    #[inline]
+    fn quick_exp(self) -> f32 {
+        exp(self)
+    }
+}
+
+impl QuickExp for f64 {
+    fn quick_exp(self) -> f64 {
+        self.exp()
+    }
+}
+
 /// Plans `out = exp(self) / sum(exp(self))`, with the sum along `dim`.
 pub fn aclnnSoftmax(card: &Card, self_: In, dim: Int, out: Out) -> Result<Plan> {
     if self_.is_empty() {
@@ -15,7 +33,7 @@ pub fn aclnnSoftmax(card: &Card, self_: In, dim: Int, out: Out) -> Result<Plan> 
     validate::shape_is(&out, self_.dims())?;
     let formula = formula!(floats, |[x], [y]| {
         let largest = x.iter().copied().fold(T::NEG_INFINITY, T::max);
-        fill(y, x.iter().map(|x| (x - largest).exp()));
+        fill(y, x.iter().map(|x| (x - largest).quick_exp()));
         let total = sum(y);
         y.iter_mut().for_each(|y| *y /= total);
     });
@@ -32,7 +50,7 @@ pub fn aclnnLogSoftmax(card: &Card, self_: In, dim: Int, out: Out) -> Result<Pla
     validate::keeps_shape(&self_, &out)?;
     let formula = formula!(floats, |[x], [y]| {
         let largest = x.iter().copied().fold(T::NEG_INFINITY, T::max);
-        fill(y, x.iter().map(|x| (x - largest).exp()));
+        fill(y, x.iter().map(|x| (x - largest).quick_exp()));
         let logarithm = sum(y).ln();
         fill(y, x.iter().map(|x| x - largest - logarithm));
     });

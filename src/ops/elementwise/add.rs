@@ -1,6 +1,6 @@
 //! Sums, element by element.
 
-use super::scalar::scalar_promotion;
+use super::scalar::{check_scaled, scalar_promotion};
 use crate::ops::prelude::*;
 
 /// Plans `out = self + alpha * other`, with broadcasting and type promotion.
@@ -9,7 +9,7 @@ pub fn aclnnAdd(card: &Card, self_: In, other: In, alpha: Scalar, out: Out) -> R
     validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
     validate::dtype_in(&other, Dtypes::NUMBERS.and_bfloat16(card))?;
     let dtype = validate::common_type(&self_, &other)?;
-    check_types(dtype, alpha, &out)?;
+    check_scaled("the sum", dtype, alpha, &out)?;
     validate::rank_at_most(&self_, 8)?;
     validate::rank_at_most(&other, 8)?;
     validate::shape_is(&out, &validate::broadcast(&self_, &other)?)?;
@@ -29,7 +29,7 @@ pub fn aclnnAdds(card: &Card, self_: In, other: Scalar, alpha: Scalar, out: Out)
     validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
     let common = scalar_promotion(card, self_.dtype(), other, Some(alpha), out.dtype())?;
     let dtype = validate::promoted(common, &self_, other.name, other.dtype)?;
-    check_types(dtype, alpha, &out)?;
+    check_scaled("the sum", dtype, alpha, &out)?;
     validate::rank_at_most(&self_, 8)?;
     validate::shape_is(&out, self_.dims())?;
     add(card, dtype, self_, other.into(), alpha, out)
@@ -40,13 +40,6 @@ pub fn aclnnAdds(card: &Card, self_: In, other: Scalar, alpha: Scalar, out: Out)
 pub fn aclnnInplaceAdds(card: &Card, selfRef: Const<InOut>, other: Scalar, alpha: Scalar) -> Result<Plan> {
     let (input, out) = selfRef.split();
     aclnnAdds(card, input, other, alpha, out)
-}
-
-/// Checks `alpha` and `out` against the type of the sum.
-fn check_types(dtype: DataType, alpha: Scalar, out: &Out) -> Result<()> {
-    // A sum of booleans takes an integer for `alpha` too.
-    validate::can_hold("the sum", if dtype == ACL_BOOL { ACL_INT64 } else { dtype }, alpha.name, alpha.dtype)?;
-    validate::can_hold(out.name, out.dtype(), "the sum", dtype)
 }
 
 fn add(card: &Card, dtype: DataType, input: In, other: Source, alpha: Scalar, out: Out) -> Result<Plan> {

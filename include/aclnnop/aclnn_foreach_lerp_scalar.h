@@ -1,0 +1,31 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_LERP_SCALAR_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_LERP_SCALAR_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out[i] = x1[i] + weight * (x2[i] - x1[i])`.
+aclnnStatus aclnnForeachLerpScalarGetWorkspaceSize(const aclTensorList *x1,
+                                                   const aclTensorList *x2,
+                                                   const aclScalar *weight,
+                                                   aclTensorList *out,
+                                                   uint64_t *workspaceSize,
+                                                   aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachLerpScalarGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachLerpScalar(void *workspace,
+                                   uint64_t workspaceSize,
+                                   aclOpExecutor *executor,
+                                   aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_LERP_SCALAR_H */
