@@ -5,6 +5,7 @@
 //! operators in the manual, and with `VERBOSE=1` it shows what the library prints.
 
 mod any_signature;
+mod can_fail;
 mod operator;
 mod properties;
 mod retype;
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
         })
     });
     let whole = [
+        Trial::test("the_harness_can_fail", || Ok(can_fail::test(&SUITE)?)),
         Trial::test("every_kind_of_argument_reaches_the_library", || Ok(any_signature::test()?)),
         Trial::test("every_case_is_for_an_exported_operator", || Ok(SUITE.has_no_strays()?)),
         Trial::test("the_table_has_nothing_but_its_rows", || Ok(TABLE.check_page(&SUITE.signatures)?)),

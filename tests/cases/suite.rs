@@ -86,22 +86,29 @@ pub struct Suite {
 
 impl Suite {
     pub fn read() -> Suite {
+        let signatures = signature::parse(&fs::read_to_string(root().join("include/signatures.json")).unwrap());
+        let files = ["tests/cases", "examples/cases.jsonl"].map(|path| WalkDir::new(root().join(path)));
+        let files = files.into_iter().flat_map(WalkDir::sort_by_file_name).map(|entry| entry.unwrap().into_path());
+        let mut lines = Vec::new();
+        for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "jsonl")) {
+            let (name, text) = (file.strip_prefix(root()).unwrap().display(), fs::read_to_string(&file).unwrap());
+            lines.extend(text.lines().zip(1..).map(|(text, number)| (format!("{name}:{number}"), text.to_owned())));
+        }
+        Suite::of(signatures.unwrap(), lines)
+    }
+
+    /// `cases` has the origin and the text of each.
+    pub fn of(signatures: Signatures, cases: impl IntoIterator<Item = (String, String)>) -> Suite {
         #[derive(Deserialize)]
         struct Named {
             op: String,
         }
-        let signatures = signature::parse(&fs::read_to_string(root().join("include/signatures.json")).unwrap());
-        let files = ["tests/cases", "examples/cases.jsonl"].map(|path| WalkDir::new(root().join(path)));
-        let files = files.into_iter().flat_map(WalkDir::sort_by_file_name).map(|entry| entry.unwrap().into_path());
         let mut lines = BTreeMap::<_, Vec<_>>::new();
-        for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "jsonl")) {
-            for (text, number) in fs::read_to_string(&file).unwrap().lines().zip(1..) {
-                let origin = format!("{}:{number}", file.strip_prefix(root()).unwrap().display());
-                let Named { op } = serde_json::from_str(text).unwrap_or_else(|error| panic!("{origin}: {error}"));
-                lines.entry(op).or_default().push((origin, text.to_owned()));
-            }
+        for (origin, text) in cases {
+            let Named { op } = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{origin}: {error}"));
+            lines.entry(op).or_default().push((origin, text));
         }
-        Suite { signatures: signatures.unwrap(), lines }
+        Suite { signatures, lines }
     }
 
     pub fn has_no_strays(&self) -> Result<(), String> {
