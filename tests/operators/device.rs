@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 use std::ffi::{CStr, CString, c_char, c_void};
+use std::fs::File;
 use std::mem::MaybeUninit;
-use std::ptr;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{io, ptr};
 
 use aclsim::*;
 
@@ -16,7 +18,32 @@ pub const REGISTER_BASED: &str = "Ascend950";
 
 /// The product and the findings belong to the whole process, so tests take turns.
 pub struct Device {
+    _silence: Silence,
     _turn: MutexGuard<'static, ()>,
+}
+
+/// The library prints each finding to standard error, past the test runner. A test that fails shows them itself.
+struct Silence {
+    stderr: OwnedFd,
+}
+
+impl Silence {
+    fn begin() -> Silence {
+        let stderr = io::stderr().as_fd().try_clone_to_owned().unwrap();
+        become_stderr(File::options().write(true).open("/dev/null").unwrap().as_fd());
+        Silence { stderr }
+    }
+}
+
+impl Drop for Silence {
+    fn drop(&mut self) {
+        become_stderr(self.stderr.as_fd());
+    }
+}
+
+fn become_stderr(file: BorrowedFd) {
+    // SAFETY: both descriptors are open, and stay so.
+    assert!(unsafe { libc::dup2(file.as_raw_fd(), libc::STDERR_FILENO) } >= 0);
 }
 
 type PhaseTwo = extern "C" fn(*mut c_void, u64, *mut aclOpExecutor, aclrtStream) -> aclnnStatus;
@@ -29,7 +56,7 @@ impl Device {
         // SAFETY: the name ends in a NUL.
         assert_eq!(unsafe { aclsimSetProduct(name.as_ptr()) }, 0);
         assert_eq!(aclrtSetDevice(0), 0);
-        Device { _turn: turn }
+        Device { _silence: Silence::begin(), _turn: turn }
     }
 
     pub fn begin(&self) -> Call {

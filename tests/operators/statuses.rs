@@ -46,7 +46,7 @@ fn call(device: &Device, operator: &str, dtype: DataType) -> Report {
         "GatherNd" => run!(device, aclnnGatherNd, a, grid, false, out),
         "Take" => run!(device, aclnnTake, a, grid, out),
         "IndexCopy" => run!(device, aclnnIndexCopy, a, 0, list, b, out),
-        "IndexAdd" => run!(device, aclnnIndexAdd, a, 0, list, b, one, out),
+        "IndexAdd" => run!(device, aclnnIndexAdd, a, 0, list, b, one, a),
         "Scatter" => run!(device, aclnnScatter, a, 0, grid, b, 0, out),
         "EmbeddingDenseBackward" => run!(device, aclnnEmbeddingDenseBackward, a, list, 1, 1, false, out),
         "Cast" => run!(device, aclnnCast, a, dtype, out),
@@ -92,8 +92,11 @@ fn each_product_takes_the_operators_and_types_that_the_vendor_lists() {
             let device = Device::of(product);
             if letters.is_empty() {
                 let report = call(&device, operator, ACL_FLOAT);
-                match operator {
-                    "GatherV3" => report.is_refused(INVALID, "it runs with ACLSIM_SOC=Ascend910B or"),
+                match (operator, product) {
+                    ("GatherV3", _) | ("GatherNd", "Ascend310B") => {
+                        report.is_refused(INVALID, "it runs with ACLSIM_SOC=")
+                    }
+                    ("Gather", "Ascend310B" | "Ascend910") => report.is_refused(UNPLANNABLE, "has no kernel"),
                     _ => report.warns(&format!("this operator is used on {product}")),
                 }
             }

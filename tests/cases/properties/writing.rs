@@ -27,7 +27,7 @@ pub fn index_add(draw: &mut Draw) -> Drawn {
     let (dtype, alpha) = (draw.dtype(BASIC), draw.rng.choice([1.0, -2.0, 2.5]).unwrap());
     let mut arguments = slices(draw, dtype, SMALL);
     arguments.insert(4, scalar(DOUBLE, alpha));
-    Drawn::clean("aclnnIndexAdd", arguments)
+    Drawn::clean("aclnnIndexAdd", arguments).may_warn(true)
 }
 
 pub fn scatter(draw: &mut Draw) -> Drawn {

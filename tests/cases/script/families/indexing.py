@@ -43,6 +43,10 @@ def scatter(
     return target.scatter_reduce(dim, index, source, ["sum", "prod", "amax", "amin", "mean"][reduce - 1])
 
 
+def index_add(target: torch.Tensor, dim: int, index: torch.Tensor, source: torch.Tensor, alpha: float) -> torch.Tensor:
+    return target.index_add(dim, index, source, alpha=alpha)
+
+
 def embedding_backward(
     grad: torch.Tensor, indices: torch.Tensor, rows: int, padding: int, scaled: bool
 ) -> torch.Tensor:
@@ -51,15 +55,9 @@ def embedding_backward(
 
 case("IndexCopy", torch.index_copy, rand(4, 2), 0, ints(3, below=4), rand(3, 2), ulps=0)
 refusal("IndexCopy", rand(4, 3), 1, ints(2, below=3), rand(2, 3), says="on every axis but 1")
-case(
-    "IndexAdd",
-    lambda x, dim, at, source, alpha: x.index_add(dim, at, source, alpha=alpha),
-    rand(2, 3),
-    1,
-    ints(4, below=3),
-    rand(2, 4),
-    2.0,
-)
+# The card also writes a contiguous `self`.
+case("IndexAdd", index_add, rand(2, 3), 1, ints(4, below=3), rand(2, 4), 2.0, warns="undocumented")
+case("IndexAdd", index_add, rand(3, 2, strides=[1, 3], storage=[2, 3]), 0, ints(2, below=3), rand(2, 2), -1.0)
 refusal("IndexAdd", rand(4, 3), 0, ints(2, below=4), rand(2, 3), 1.0, rand(2, 3))
 for operator, source in (("Scatter", rand(2, 3)), ("ScatterValue", 2.0)):
     case(operator, scatter, rand(2, 4), 1, ints(2, 2, below=4), source, 0, ulps=0)
