@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Dims;
+use super::{Dims, dense_strides};
 
 /// Each method panics if its arguments do not fit the shape, so an operator makes its checks first.
 pub trait Restride: Sized {
@@ -40,6 +40,16 @@ pub trait Restride: Sized {
         let (mut dims, mut strides) = owned(self);
         dims.insert(axis, 1);
         strides.insert(axis, 0);
+        self.restrided(&dims, &strides, 0)
+    }
+
+    /// With `axis` split into axes of these `lengths`, whose product is its own.
+    fn unflattened(&self, axis: usize, lengths: &[usize]) -> Self {
+        let (mut dims, mut strides) = owned(self);
+        assert_eq!(dims.remove(axis), lengths.iter().product::<usize>());
+        let stride = strides.remove(axis);
+        dims.insert_from_slice(axis, lengths);
+        strides.insert_many(axis, dense_strides(lengths).into_iter().map(|dense| dense.saturating_mul(stride)));
         self.restrided(&dims, &strides, 0)
     }
 

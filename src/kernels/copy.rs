@@ -62,9 +62,14 @@ pub fn dense<'a, T: Number>(view: &'a View, tuning: Tuning) -> Result<Cow<'a, [T
 
 /// A temporary as a tensor of this shape, in row-major order.
 pub fn view_of<'a, T: Number>(values: &'a mut [T], dims: &[usize]) -> ViewMut<'a> {
+    view_as(values, T::DTYPE, dims)
+}
+
+/// The same, with its bytes as elements of `dtype`.
+pub fn view_as<'a, T: Number>(values: &'a mut [T], dtype: DataType, dims: &[usize]) -> ViewMut<'a> {
     // SAFETY: an `AtomicU8` is laid out as a byte, and while the view lives the values are accessed only through it.
     let bytes = unsafe { slice::from_raw_parts(values.as_mut_ptr().cast(), size_of_val(values)) };
-    ViewMut::new(bytes, T::DTYPE, dims, &dense_strides(dims)).expect("room for all")
+    ViewMut::new(bytes, dtype, dims, &dense_strides(dims)).expect("room for all")
 }
 
 /// Copies elements of `width` bytes from the first view of `run`, which starts at `from`, to the second.

@@ -8,7 +8,7 @@ pub mod exponential;
 pub mod gather;
 pub mod matmul;
 pub mod number;
-mod offsets;
+pub mod offsets;
 pub mod pool;
 pub mod scatter;
 #[cfg(test)]

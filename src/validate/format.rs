@@ -3,6 +3,15 @@
 use super::planning::in_planning;
 use crate::base::{Error, Format, Operand, Result};
 
+pub fn format_in(operand: &Operand, allowed: &[Format]) -> Result<()> {
+    let (name, format) = (operand.name, operand.format());
+    if !allowed.contains(&format) {
+        let allowed = allowed.iter().map(Format::to_string).collect::<Vec<_>>().join(" or ");
+        return Err(Error::invalid(format!("{name} has the format {format}; it must be {allowed}")));
+    }
+    Ok(())
+}
+
 pub fn same_format(operand: &Operand, model: &Operand) -> Result<()> {
     let (format, wanted) = (operand.format(), model.format());
     if format != wanted {

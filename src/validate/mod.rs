@@ -1,6 +1,7 @@
 //! The checks that operators share. Each words its own error: the argument, its value and what is allowed.
 #![forbid(unsafe_code)]
 
+mod array;
 mod conversion;
 mod dtype;
 mod elementwise;
@@ -13,6 +14,7 @@ mod shape;
 mod unpacked;
 mod value;
 
+pub use array::*;
 pub use conversion::*;
 pub use dtype::*;
 pub use elementwise::*;

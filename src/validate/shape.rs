@@ -58,6 +58,21 @@ pub fn count_is(operand: &Operand, wanted: usize) -> Result<()> {
     Ok(())
 }
 
+/// [`shape_is`], but a single element may have any rank.
+pub fn shape_fits(operand: &Operand, wanted: &[usize]) -> Result<()> {
+    let is_single = operand.dims().iter().chain(wanted).all(|&length| length == 1);
+    if is_single { Ok(()) } else { shape_is(operand, wanted) }
+}
+
+/// Checks that none of the last `count` axes is empty.
+pub fn last_axes_filled(operand: &Operand, count: usize) -> Result<()> {
+    let (name, dims) = (operand.name, operand.dims());
+    if dims.iter().rev().take(count).any(|&length| length == 0) {
+        return Err(Error::invalid(format!("{name} has shape {dims:?}; none of its last {count} lengths may be 0")));
+    }
+    Ok(())
+}
+
 /// Checks that `operand` has the rank of `model`, and its lengths on every axis but `axis`.
 pub fn same_off_axis(operand: &Operand, model: &Operand, axis: usize) -> Result<()> {
     let (dims, wanted) = (operand.dims(), model.dims());

@@ -190,6 +190,12 @@ impl Report {
     }
 
     #[track_caller]
+    pub fn overruns(&self, words: &str) {
+        let found = self.findings.iter().any(|(kind, message)| kind == "out-of-bounds" && message.contains(words));
+        assert!((self.planned, self.synchronised) == (0, 507035) && found, "{self:?}");
+    }
+
+    #[track_caller]
     pub fn reports_index(&self, synchronised: aclError, words: &str) {
         let found = self.findings.iter().any(|(kind, message)| kind == "index-out-of-range" && message.contains(words));
         assert!((self.planned, self.synchronised) == (0, synchronised) && found, "{self:?}");

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod bad_indices;
 mod conversion;
+mod data_dependent;
 mod device;
 mod reading;
 mod statuses;

@@ -2,6 +2,60 @@
 
 use crate::ops::prelude::*;
 
+/// Plans `yOut = x * rstdOut * gamma`, where `rstdOut = 1 / sqrt(mean(x^2) + epsilon)` over the axes of `gamma`.
+pub fn aclnnRmsNorm(
+    card: &Card,
+    x: In,
+    gamma: In,
+    epsilon: f64,
+    yOut: Const<Out>,
+    rstdOut: Const<Out>,
+) -> Result<Plan> {
+    validate::only_on(card, NEWER | P310P | P910)?;
+    validate::listed_for(card, NEWER | P310P);
+    validate::dtype_in(&x, Dtypes::core_floats(card))?;
+    validate::dtype_in(&gamma, Dtypes::of(&[x.dtype()]).and_if(card.is(NEWER), &[ACL_FLOAT]))?;
+    validate::same_dtype(&yOut, &x)?;
+    validate::dtype_in(&rstdOut, Dtypes::of(&[ACL_FLOAT]))?;
+    if yOut.is_empty() && rstdOut.is_empty() {
+        return Ok(Plan::empty());
+    }
+    let row_count = check_plain_tiling(&x, &gamma, epsilon, &yOut, &rstdOut).map_err(validate::in_tiling)?;
+    let row_bytes = x.dims()[x.rank() - 1] * x.dtype().size();
+    validate::undocumented(card, card.is(P310P) && row_bytes < 32, || {
+        format!("the last axis of x has {row_bytes} bytes")
+    });
+    let has_spare_room = rstdOut.element_count() > row_count;
+    validate::undocumented(card, has_spare_room, || {
+        format!("rstdOut has shape {:?} for {row_count} rows", rstdOut.dims())
+    });
+    let rstd = if has_spare_room { rstdOut.flattened().narrowed(0, 0..row_count) } else { rstdOut };
+    let formula = formula!([f32], |[x, gamma], [y, rstd]| {
+        let scale = (dot(x, x) / x.len() as f32 + epsilon as f32).sqrt().recip();
+        fill(y, zip(x, gamma).map(|(x, gamma)| x * scale * gamma));
+        rstd[0] = scale;
+    });
+    let plan = rows(card, ACL_FLOAT, Axes::last(x.dims(), gamma.rank()), [x, gamma], [yOut, rstd], formula)?;
+    Ok(plan.with_reuse(Reuse::Generated))
+}
+
+/// Gives the number of rows.
+fn check_plain_tiling(x: &In, gamma: &In, epsilon: f64, y: &Out, rstd: &Out) -> Result<usize> {
+    validate::rank_within(x, 1..=8)?;
+    validate::rank_within(gamma, 1..=x.rank())?;
+    let (leading, trailing) = x.dims().split_at(x.rank() - gamma.rank());
+    validate::shape_is(gamma, trailing)?;
+    validate::last_axes_filled(x, x.rank())?;
+    validate::shape_is(y, x.dims())?;
+    let row_count = leading.iter().product();
+    let fits = |(axis, &length): (usize, &usize)| length == 1 || x.dims().get(axis) == Some(&length);
+    // The card would write past the end of one that is too small.
+    if !rstd.dims().iter().enumerate().all(fits) || rstd.element_count() < row_count {
+        validate::shape_is(rstd, &[leading, &Dims::from_elem(1, gamma.rank())].concat())?;
+    }
+    validate::at_least("epsilon", epsilon, 0.0).map(|()| row_count)
+}
+
 /// Plans `xOut = x1 + x2` and `yOut = xOut * rstdOut * gamma`, where `rstdOut = 1 / sqrt(mean(xOut^2) + epsilon)` over
 /// the axes of `gamma`. With a null `rstdOut`, `xOut` may be null too, and `gamma` is one row of a matrix.
 pub fn aclnnAddRmsNorm(

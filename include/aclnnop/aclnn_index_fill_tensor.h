@@ -1,0 +1,43 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_INDEX_FILL_TENSOR_H
+#define ACLSIM_ACLNNOP_ACLNN_INDEX_FILL_TENSOR_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out` = `self`, with `value` in the slices along `dim` that `index` names.
+aclnnStatus aclnnIndexFillTensorGetWorkspaceSize(const aclTensor *self,
+                                                 int64_t dim,
+                                                 const aclIntArray *index,
+                                                 const aclScalar *value,
+                                                 aclTensor *out,
+                                                 uint64_t *workspaceSize,
+                                                 aclOpExecutor **executor);
+
+// Queues the work that `aclnnIndexFillTensorGetWorkspaceSize` planned.
+aclnnStatus aclnnIndexFillTensor(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+// Plans `value` in the slices of `selfRef` along `dim` that `index` names.
+aclnnStatus aclnnInplaceIndexFillTensorGetWorkspaceSize(aclTensor *selfRef,
+                                                        int64_t dim,
+                                                        const aclIntArray *index,
+                                                        const aclScalar *value,
+                                                        uint64_t *workspaceSize,
+                                                        aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceIndexFillTensorGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceIndexFillTensor(void *workspace,
+                                        uint64_t workspaceSize,
+                                        aclOpExecutor *executor,
+                                        aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_INDEX_FILL_TENSOR_H */

@@ -1,0 +1,29 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_MAX_DIM_H
+#define ACLSIM_ACLNNOP_ACLNN_MAX_DIM_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out` = the largest elements of `self` along `dim`, and `indices` = their first positions.
+aclnnStatus aclnnMaxDimGetWorkspaceSize(const aclTensor *self,
+                                        int64_t dim,
+                                        bool keepdim,
+                                        aclTensor *out,
+                                        aclTensor *indices,
+                                        uint64_t *workspaceSize,
+                                        aclOpExecutor **executor);
+
+// Queues the work that `aclnnMaxDimGetWorkspaceSize` planned.
+aclnnStatus aclnnMaxDim(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_MAX_DIM_H */

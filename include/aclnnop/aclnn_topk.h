@@ -1,0 +1,31 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_TOPK_H
+#define ACLSIM_ACLNNOP_ACLNN_TOPK_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `valuesOut` = the `k` largest or smallest elements of `self` along `dim`, and `indicesOut` = where each was.
+aclnnStatus aclnnTopkGetWorkspaceSize(const aclTensor *self,
+                                      int64_t k,
+                                      int64_t dim,
+                                      bool largest,
+                                      bool sorted,
+                                      aclTensor *valuesOut,
+                                      aclTensor *indicesOut,
+                                      uint64_t *workspaceSize,
+                                      aclOpExecutor **executor);
+
+// Queues the work that `aclnnTopkGetWorkspaceSize` planned.
+aclnnStatus aclnnTopk(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_TOPK_H */

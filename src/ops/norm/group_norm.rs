@@ -1,0 +1,69 @@
+//! Normalises groups of channels.
+
+use super::moments::{centre, or_constant};
+use crate::base::Format::{ACL_FORMAT_HWCN, ACL_FORMAT_NDHWC, ACL_FORMAT_NHWC};
+use crate::ops::prelude::*;
+
+/// Plans `out = (self - meanOut) * rstdOut * gamma + beta`, with a mean and a variance for each of the `group` groups
+/// of channels in each of the `N` samples. `gamma` and `beta` have a value for each of the `C` channels.
+pub fn aclnnGroupNorm(
+    card: &Card,
+    self_: In,
+    gamma: Option<In>,
+    beta: Option<In>,
+    N: Int,
+    C: Int,
+    HxW: Int,
+    group: i64,
+    eps: f64,
+    out: Out,
+    meanOut: Out,
+    rstdOut: Out,
+) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
+    [&out, &meanOut, &rstdOut].into_iter().try_for_each(|tensor| validate::same_dtype(tensor, &self_))?;
+    if group <= 0 || *C % group != 0 {
+        return Err(Error::invalid(format!("group is {group}; it must be positive and divide C, which is {}", *C)));
+    }
+    if eps.is_nan() || eps <= 0.0 {
+        return Err(Error::invalid(format!("eps is {eps}; it must be positive")));
+    }
+    validate::rank_within(&self_, 2..=8)?;
+    validate::shape_is(&out, self_.dims())?;
+    let (dims, groups) = (self_.dims(), group as usize);
+    let (samples, channels, area) = (dims[0], dims[1], dims[2..].iter().product());
+    for (Int { name, value }, length) in [(N, samples), (C, channels), (HxW, area)] {
+        if value != length as i64 {
+            return Err(Error::invalid(format!("{name} is {value}; it must be {length} for self of shape {dims:?}")));
+        }
+    }
+    [&meanOut, &rstdOut].into_iter().try_for_each(|tensor| validate::shape_is(tensor, &[samples, groups]))?;
+    for tensor in gamma.iter().chain(&beta) {
+        validate::same_dtype(tensor, &self_)?;
+        validate::shape_is(tensor, &[channels])?;
+    }
+    validate::same_format(&out, &self_)?;
+    validate::public_format(&[&self_])?;
+    if let format @ (ACL_FORMAT_NHWC | ACL_FORMAT_HWCN | ACL_FORMAT_NDHWC) = self_.format() {
+        return Err(Error::invalid(format!("self has the format {format}; its channels must be on axis 1")));
+    }
+    if self_.is_empty() {
+        return constants(card, [(meanOut, 0.0), (rstdOut, f64::NAN)]);
+    }
+
+    let split = [groups, channels / groups];
+    let per_channel = |tensor: In| (2..dims.len()).fold(tensor.unflattened(0, &split), |it, _| it.unsqueezed(2));
+    let formula = formula!([f32], |[x, gamma, beta], [y, mean, rstd]| {
+        let (average, variance) = centre(x, y);
+        (mean[0], rstd[0]) = (average, (variance + eps as f32).sqrt().recip());
+        for (channel, (gamma, beta)) in zip(y.chunks_mut(area), zip(gamma, beta)) {
+            let scale = rstd[0] * gamma;
+            channel.iter_mut().for_each(|y| *y = *y * scale + beta);
+        }
+    });
+    let grouped = self_.unflattened(1, &split);
+    let axes = Axes::last(grouped.dims(), dims.len() - 1);
+    let inputs = [grouped.into(), or_constant(gamma.map(per_channel), 1.0), or_constant(beta.map(per_channel), 0.0)];
+    rows(card, ACL_FLOAT, axes, inputs, [out.unflattened(1, &split), meanOut, rstdOut], formula)
+}
