@@ -2,6 +2,7 @@
 
 mod cases;
 mod hostile;
+mod indexed;
 mod random;
 mod reports;
 mod thread_sanitizer;

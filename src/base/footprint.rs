@@ -133,6 +133,39 @@ impl Footprint {
         can_reach(&steps, slack, theirs.end - 1 - ours.start, &mut { SEARCH_BUDGET })
     }
 
+    /// Whether it is one run that holds all of the other.
+    pub fn spans(&self, other: &Footprint) -> bool {
+        self.repeats.is_empty() && self.start <= other.start && other.extent().end <= self.extent().end
+    }
+
+    /// Takes in a run that starts within or right behind this one, if both are single runs. Says whether it did.
+    pub fn absorb(&mut self, next: &Footprint) -> bool {
+        let joins = self.repeats.is_empty()
+            && next.repeats.is_empty()
+            && (self.start..=self.start + self.run).contains(&next.start);
+        if joins {
+            self.run = self.run.max(next.start + next.run - self.start);
+        }
+        joins
+    }
+
+    /// The distance at which the bytes recur that leaves the largest share of it free, if any leaves some.
+    pub fn period(&self) -> Option<usize> {
+        let periods = self.repeats.iter().rev().scan(0, |period, repeat| {
+            *period = gcd(*period, repeat.stride);
+            Some(*period)
+        });
+        let share = |period: usize| self.phases(period).len() as f64 / period as f64;
+        periods.filter(|&period| share(period) < 1.0).min_by(|&a, &b| share(a).total_cmp(&share(b)))
+    }
+
+    /// A range that starts within the first period, and that holds each byte once whole periods are taken off.
+    pub fn phases(&self, period: usize) -> Range<usize> {
+        let drift = self.repeats.iter().map(|repeat| (repeat.count - 1) * (repeat.stride % period));
+        let start = self.start % period;
+        start..start + self.run + drift.sum::<usize>()
+    }
+
     /// Whether two runs share a byte.
     pub fn overlaps_itself(&self) -> bool {
         self.repeats.iter().enumerate().any(|(axis, repeat)| {

@@ -38,6 +38,10 @@ impl<V> IntervalMap<V> {
         self.entries.len()
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &V> {
+        self.entries.values().flatten()
+    }
+
     pub fn values_mut(&mut self, key: IntervalKey) -> &mut SmallVec<[V; 1]> {
         self.classes |= 1 << key.class;
         self.entries.entry(key).or_default()

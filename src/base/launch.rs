@@ -92,7 +92,9 @@ pub trait Kernel: Send + Sync {
 
     /// Lists the bytes that it uses of the operand at `position`, counted from that one's first element.
     ///
-    /// It is asked only about operands that are used in part, and not at every launch, so it need not be fast.
+    /// It is asked only about operands that are used in part, and not at every launch, so it need not be fast. It
+    /// may be asked long after the run, when only the integer and BOOL operands that the plan just reads still hold what
+    /// they did.
     fn visit_touched(&self, _launch: &Launch, _position: usize, _visit: &mut dyn FnMut(Footprint)) {}
 }
 

@@ -29,7 +29,7 @@ pub use layout::{Descriptor, Dims, Layout, dense_strides};
 pub use lock::{lock, try_lock_within};
 pub use parameter::*;
 pub use plan::{Operands, Plan, Reuse, Use, Work};
-pub use record::{Access, Accesses, Observer, Record, TaskId};
+pub use record::{Access, Accesses, Listing, Observer, Part, Record, TaskId};
 pub use restride::Restride;
 pub use site::{Role, Site};
 pub use status::Status;

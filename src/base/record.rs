@@ -1,6 +1,7 @@
 //! What the runtime tells its observers.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Instant;
 
 use smallvec::SmallVec;
@@ -16,6 +17,29 @@ pub struct Access {
     pub writes: bool,
     /// Where their allocation was made.
     pub allocation: Site,
+    /// Present if indices decide which of the bytes are touched.
+    pub part: Option<Part>,
+}
+
+/// An operand that is used in part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    /// Among the plan's operands.
+    pub position: u32,
+    /// The address of its first element.
+    pub origin: usize,
+}
+
+/// What an indexed task touched, to be asked for as long as the lock is held.
+pub trait Listing: Send + Sync {
+    /// Those that are in part.
+    fn accesses(&self) -> &[Access];
+
+    /// The size of the indices, which it may have to keep a copy of.
+    fn index_bytes(&self) -> usize;
+
+    /// False if the indices are not known.
+    fn list(&self, access: &Access, visit: &mut dyn FnMut(Footprint)) -> bool;
 }
 
 impl Access {
@@ -33,7 +57,6 @@ pub struct TaskId {
     pub site: Site,
 }
 
-#[derive(Debug)]
 pub enum Record<'a> {
     /// A call of the C API has returned. Sent only while a trace is being written.
     Called {
@@ -66,6 +89,11 @@ pub enum Record<'a> {
         span: Range<Instant>,
         released_by: Option<(TaskId, Instant)>,
     },
+    /// An indexed task has run, or never will. Not sent for one that the host observes at once.
+    Touched {
+        task: TaskId,
+        listing: &'a Arc<dyn Listing>,
+    },
     /// The host now knows that the stream has finished everything up to the ticket.
     Observed {
         stream: StreamId,
@@ -80,6 +108,8 @@ pub enum Record<'a> {
         site: Site,
         accesses: &'a [Access],
         after: &'a Clock,
+        /// The last ticket of a stream that is not held back by that callback.
+        last_unheld: &'a dyn Fn(StreamId) -> Ticket,
     },
     Freed {
         site: Site,
@@ -99,7 +129,13 @@ pub enum Record<'a> {
     },
 }
 
-/// Watches the runtime. It returns nothing, never calls back and changes no status.
+/// Watches the runtime. It changes no result and no status.
 pub trait Observer: Send {
     fn observe(&mut self, record: &Record);
+
+    /// The tasks that it has come to wait for, since only their run shows whether there is a race.
+    fn take_wanted(&mut self) -> Vec<(StreamId, Ticket)>;
+
+    /// Gives the call that this thread is in its stack, for a finding that may come later.
+    fn trace_back(&self, site: Site) -> Site;
 }

@@ -28,6 +28,7 @@ fn finish() -> Option<()> {
     let wants_files = [REPORT, JUNIT, TRACE].iter().any(|name| std::env::var_os(name).is_some());
     let simulator = if wants_files { Simulator::get().ok()? } else { Simulator::running()? };
     if let Some(mut session) = simulator.runtime.lock_within(PATIENCE) {
+        session.conclude_wanted_tasks();
         session.dismiss_idle_workers();
         session.report_leaks_at_exit();
     }

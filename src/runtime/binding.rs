@@ -5,7 +5,7 @@ use super::memory::{Pool, Region};
 use super::overlaps::{check_overlaps, may_coincide};
 use super::queue::Compute;
 use crate::base::status::*;
-use crate::base::{Access, Accesses, Error, Finding, Footprint, Kind, Operand, Result, Role, Use};
+use crate::base::{Access, Accesses, Error, Finding, Footprint, Kind, Operand, Part, Result, Role, Use};
 
 /// What a launch adds to its plan.
 #[derive(Clone, Copy)]
@@ -21,18 +21,27 @@ impl State {
     pub(super) fn bind_all(&mut self, compute: &mut Compute, accesses: &mut Accesses, place: Place) -> Result<()> {
         let Place { device, workspace, keeps_old_outputs } = place;
         let Compute { work, regions, .. } = compute;
-        let mut add = |name, address, bytes: &Footprint, writes, region: Region| {
-            accesses.push(Access { name, bytes: bytes.shifted(address), writes, allocation: region.allocation() });
+        let mut add = |name, address, bytes: &Footprint, writes, part, region: Region| {
+            accesses.push(Access {
+                name,
+                bytes: bytes.shifted(address),
+                writes,
+                allocation: region.allocation(),
+                part,
+            });
             regions.push(region);
         };
-        for (_, operand, usage) in work.operands.in_memory() {
+        for (position, operand, usage) in work.operands.in_memory() {
             let stays = keeps_old_outputs && matches!(usage, Use::Writes { .. }) && operand.described().is_contiguous();
             let (address, region) = self.bind_operand(operand, stays, device)?;
-            add(operand.name, address, operand.footprint(), usage.writes(), region);
+            let part = usage
+                .is_partial()
+                .then_some(Part { position: position as u32, origin: address + operand.footprint().extent().start });
+            add(operand.name, address, operand.footprint(), usage.writes(), part, region);
         }
         let bytes = Footprint::contiguous(0, work.workspace_size());
         let region = self.bind("workspace", workspace, &bytes, device).map_err(as_workspace_mistake)?;
-        add("workspace", workspace, &bytes, true, region);
+        add("workspace", workspace, &bytes, true, None, region);
         let overlap = check_overlaps(&work.operands, accesses).err();
         let alias = self.complete_accesses(accesses, regions.iter(), |a, b| may_coincide(&work.operands, a, b));
         overlap.or(alias).map_or(Ok(()), |finding| Err(finding.refuse(ACLNN_ERR_PARAM_INVALID)))

@@ -4,7 +4,7 @@ use super::memory::{Buffer, Direction, Shape, Transfer, Transfers};
 use super::queue::Action;
 use super::{Handle, Session, Timeout};
 use crate::base::status::*;
-use crate::base::{Accesses, Error, Finding, Kind, Record, Result};
+use crate::base::{Accesses, Error, Finding, Kind, Result};
 
 impl Session {
     /// Copies at once and waits for no stream, not even the default one.
@@ -104,8 +104,8 @@ impl Session {
     }
 
     fn access_now(&mut self, accesses: &Accesses, work: impl FnOnce() -> Result<()>) -> Result<()> {
-        let (after, state) = (self.caller_order(), &mut **self);
-        state.observer.observe(&Record::HostAccess { site: state.site, accesses, after: &after });
+        self.announce_access(accesses);
+        self.run_wanted_tasks();
         let result = self.run_claimed(accesses, work);
         self.announce_progress();
         self.ensure_worker();

@@ -138,9 +138,8 @@ impl Session {
 
     pub fn synchronize_stream(&mut self, handle: Handle, timeout: Timeout) -> Result<()> {
         let id = self.stream_id(handle)?;
-        let (context, last) = (self.streams[&id].context, self.streams[&id].last);
-        self.wait_for(id, last, timeout)?;
-        self.observe_streams(&[(id, last)]);
+        let context = self.streams[&id].context;
+        self.wait_and_observe(id, timeout)?;
         self.check_not_stopped(context)?;
         self.streams.get_mut(&id).and_then(|stream| stream.fault.take()).map_or(Ok(()), Err)
     }
@@ -180,9 +179,7 @@ impl Session {
             return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
         }
         if !force {
-            let last = self.streams[&id].last;
-            self.wait_for(id, last, Timeout::NONE)?;
-            self.observe_streams(&[(id, last)]);
+            self.wait_and_observe(id, Timeout::NONE)?;
         }
         self.remove_stream(handle)
     }

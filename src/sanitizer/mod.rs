@@ -1,7 +1,6 @@
 //! Turns the runtime's records into findings and a timeline. It changes no result and no status.
 #![forbid(unsafe_code)]
 
-mod history;
 mod races;
 mod reporter;
 mod trace;
@@ -10,7 +9,7 @@ use std::sync::{Arc, Mutex};
 
 pub use reporter::{Host, Reporter};
 
-use crate::base::{Observer, Record, lock};
+use crate::base::{Observer, Record, Site, StreamId, Ticket, lock};
 use races::Races;
 
 pub struct Sanitizer {
@@ -18,12 +17,14 @@ pub struct Sanitizer {
     races: Option<Races>,
     reporter: Arc<Mutex<Reporter>>,
     is_tracing: bool,
+    trace_back: fn(Site) -> Site,
 }
 
 impl Sanitizer {
     pub fn new(reporter: Arc<Mutex<Reporter>>, checks: bool) -> Sanitizer {
         let is_tracing = lock(&reporter).is_tracing();
-        Sanitizer { races: checks.then(Races::default), reporter, is_tracing }
+        let trace_back = lock(&reporter).host.blame;
+        Sanitizer { races: checks.then(|| Races::new(trace_back)), reporter, is_tracing, trace_back }
     }
 }
 
@@ -42,5 +43,13 @@ impl Observer for Sanitizer {
             (_, Some(races)) => races.follow(record, &mut |site, finding| lock(&self.reporter).add(site, &finding, 1)),
             (_, None) => {}
         }
+    }
+
+    fn take_wanted(&mut self) -> Vec<(StreamId, Ticket)> {
+        self.races.as_mut().map(Races::take_wanted).unwrap_or_default()
+    }
+
+    fn trace_back(&self, site: Site) -> Site {
+        (self.trace_back)(site)
     }
 }

@@ -26,7 +26,7 @@ pub struct Host {
 }
 
 pub struct Reporter {
-    host: Host,
+    pub(super) host: Host,
     report: Report,
     /// Each finding's position in the report, by the code addresses of its calls; `None` if it is suppressed.
     by_address: BTreeMap<(Kind, Severity, Site, Option<Site>), Option<usize>>,

@@ -78,3 +78,20 @@ CASE(held_work_is_released_too_early) {
     OK(FILL(shared, 1, 64, first)); // related: other-access
     OK(aclrtRecordEvent(gate, wrong ? NULL : first));
 }
+
+CASE(two_of_many_streams_share_a_column) {
+    enum { STREAMS = 40, HEIGHT = 4, PITCH = 4 * STREAMS };
+    aclrtStream streams[STREAMS];
+    char *matrix = FRESH(HEIGHT * PITCH), *source = DEVICE(4 * HEIGHT); // related: allocation
+    const aclrtMemcpyKind kind = ACL_MEMCPY_DEVICE_TO_DEVICE;
+    for (int step = 0; step < 50 * STREAMS; step++) {
+        aclrtStream *stream = &streams[step % STREAMS];
+        char *column = matrix + step % STREAMS * 4;
+        OK(step < STREAMS ? aclrtCreateStream(stream) : 0);
+        OK(aclrtMemcpy2dAsync(column, PITCH, source, 4, 3, HEIGHT, kind, *stream)); // related: other-access
+    }
+    OK(FILL(matrix + PITCH + 4 * 17 + (wrong ? 2 : 3), 1, 1, first)); // finding: stream-race
+    for (int at = 0; at < STREAMS; at++) {
+        OK(aclrtDestroyStream(streams[at]));
+    }
+}

@@ -1,11 +1,13 @@
-//! Random programs over streams and events, against an oracle that shares nothing with the sanitizer.
+//! Random programs over streams, events, callbacks, pinned memory and indices, against an oracle that shares nothing with the sanitizer.
 //!
 //! `MISUSE_PROGRAMS` says how many to run, and `MISUSE_SEED` is the seed of the first.
 
 mod generate;
 mod oracle;
 mod script;
+mod steps;
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::fs;
 use std::ops::Range;
@@ -24,6 +26,7 @@ struct Tally {
     racy: AtomicUsize,
     race_free: AtomicUsize,
     findings: AtomicUsize,
+    warnings: AtomicUsize,
 }
 
 fn compile(scripts: &[Script]) -> Program {
@@ -46,12 +49,14 @@ fn lines_after<'a>(prefix: &'a str, output: &'a str) -> impl Iterator<Item = &'a
 fn findings(output: &str) -> Vec<Reported> {
     let parse = |line: &str| {
         let words: Vec<_> = line.split(' ').collect();
-        (words[0].to_owned(), words[1].parse().unwrap(), words[2].parse().unwrap())
+        let [line, other_line] = [1, 2].map(|at| words[at].parse().unwrap());
+        Reported { kind: words[0].to_owned(), line, other_line, is_error: words[3] != "0" }
     };
-    lines_after("finding ", output).map(parse).collect()
+    // A race with an indexed task that is held back is confirmed later than others.
+    lines_after("finding ", output).map(parse).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// `outputs` are those of the same program at several thread counts.
+/// `outputs` are those of the same program at several thread counts and paces.
 fn judge(script: &Script, outputs: &[&str], tally: &Tally) -> Result<(), String> {
     let verdict = findings(outputs[0]);
     script.graph.judge(&verdict)?;
@@ -59,7 +64,8 @@ fn judge(script: &Script, outputs: &[&str], tally: &Tally) -> Result<(), String>
         return Err(format!("one run found {verdict:?} and another {other:?}"));
     }
     tally.findings.fetch_add(verdict.len(), Relaxed);
-    if !verdict.is_empty() {
+    tally.warnings.fetch_add(verdict.iter().filter(|finding| !finding.is_error).count(), Relaxed);
+    if !verdict.is_empty() || script.graph.has_stray_store() {
         tally.racy.fetch_add(1, Relaxed);
         return Ok(());
     }
@@ -74,8 +80,9 @@ fn judge(script: &Script, outputs: &[&str], tally: &Tally) -> Result<(), String>
 fn check_batch(seeds: Range<u64>, tally: &Tally) -> Result<(), String> {
     let scripts: Vec<_> = seeds.clone().map(generate::program).collect();
     let program = compile(&scripts);
-    let runs =
-        ["1", "2", "8"].map(|count| program.command().env("ACLSIM_THREADS", count).env("ACLSIM_REPORT", "").run());
+    let runs = [("1", "even"), ("2", "callbacks"), ("8", "host")].map(|(threads, pace)| {
+        program.command().envs([("ACLSIM_THREADS", threads), ("PACE", pace), ("ACLSIM_REPORT", "")]).run()
+    });
     let outputs = runs.each_ref().map(|run| run.stdout.split("program\n").skip(1).collect::<Vec<_>>());
     for (number, (seed, script)) in seeds.zip(&scripts).enumerate() {
         let has_died_here = |at: &usize| !runs[*at].status.success() && outputs[*at].len() <= number + 1;
@@ -95,7 +102,10 @@ fn no_race_is_missed_and_none_is_invented() {
     let (first, count, tally) = (setting("MISUSE_SEED", 0), setting("MISUSE_PROGRAMS", 300), Tally::default());
     let end = first + count;
     check_all((first..end).step_by(BATCH as usize), |start| check_batch(start..end.min(start + BATCH), &tally));
-    let [racy, race_free, findings] = [tally.racy, tally.race_free, tally.findings].map(AtomicUsize::into_inner);
-    println!("{racy} programs had {findings} findings, and {race_free} had no race and the right data");
+    let [racy, race_free, findings, warnings] =
+        [tally.racy, tally.race_free, tally.findings, tally.warnings].map(AtomicUsize::into_inner);
+    println!(
+        "{racy} programs had {findings} findings ({warnings} of them warnings), and {race_free} had no race and the right data"
+    );
     assert!(count < BATCH || racy.min(race_free) as u64 > count / 4, "the programs are too much of one sort");
 }

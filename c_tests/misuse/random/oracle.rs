@@ -26,6 +26,8 @@ pub struct Work {
     pub reads: Vec<Byte>,
     /// A copy's targets, in the order of `reads`, and then any workspace.
     pub writes: Vec<Byte>,
+    /// The program's own loads and stores, on the host or in a callback, which the library cannot see.
+    pub is_unseen: bool,
 }
 
 #[derive(Clone)]
@@ -50,10 +52,19 @@ pub struct Race {
     pub theirs: NodeId,
 }
 
-/// A finding's kind, the line of its call and the line of the other access.
-pub type Reported = (String, usize, usize);
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reported {
+    pub kind: String,
+    pub line: usize,
+    pub other_line: usize,
+    pub is_error: bool,
+}
 
 impl Work {
+    pub fn new(effect: Effect, reads: Vec<Byte>, writes: Vec<Byte>) -> Work {
+        Work { effect, reads, writes, is_unseen: false }
+    }
+
     fn conflicts_with(&self, other: &Work) -> bool {
         let spoils = |a: &Work, b: &Work| a.writes.iter().any(|byte| b.reads.contains(byte) || b.writes.contains(byte));
         spoils(self, other) || spoils(other, self)
@@ -95,14 +106,58 @@ impl Graph {
         (0..self.nodes.len()).flat_map(|node| self.races_of(node)).collect()
     }
 
+    /// Whether the host stores into the source of an upload in flight. Such a program has no other race.
+    pub fn has_stray_store(&self) -> bool {
+        self.races().iter().any(|race| self.nodes[race.ours].work.is_unseen)
+    }
+
+    /// The callbacks that have been queued, with all that they wait for, before the line.
+    fn callbacks_before(&self, line: usize) -> impl Iterator<Item = Vec<bool>> {
+        let callbacks =
+            (0..self.nodes.len()).filter(|&it| self.nodes[it].stream.is_some() && self.nodes[it].work.is_unseen);
+        callbacks.map(|callback| self.past(callback)).filter(move |past| self.last_line(past) < line)
+    }
+
+    fn last_line(&self, past: &[bool]) -> usize {
+        self.nodes.iter().zip(past).filter(|(_, is_past)| **is_past).map(|(node, _)| node.line).max().unwrap_or(0)
+    }
+
+    /// A race is a warning if the host could have waited for a callback that follows the other task, and else an error.
+    fn judge_severity(&self, race: &Race, finding: &Reported) -> Result<(), String> {
+        // A task that is held back is let go by a later line, and so may a callback be by that same line.
+        let line = self.last_line(&self.past(race.ours));
+        let is_excused = |line| self.callbacks_before(line).any(|past| past[race.theirs]);
+        let is_right = if finding.is_error { !is_excused(line) } else { is_excused(line + 1) };
+        if is_right { Ok(()) } else { Err(format!("wrong severity: {finding:?}")) }
+    }
+
+    /// The changed source must be reported at one of the uploads, unless a callback may be what fills it.
+    fn judge_stray_store(&self, races: &[Race], findings: &[Reported]) -> Result<(), String> {
+        let is_raced = |found: &&Reported| races.iter().any(|race| self.nodes[race.theirs].line == found.line);
+        if let Some(other) = findings.iter().find(|found| found.kind != "host-buffer-in-flight" || !is_raced(found)) {
+            return Err(format!("false: {other:?}"));
+        }
+        let has_callbacks = self.callbacks_before(usize::MAX).next().is_some();
+        match findings.iter().any(|finding| finding.is_error || has_callbacks) {
+            true => Ok(()),
+            false => Err(format!("missed: the store of line {}", self.nodes[races[0].ours].line)),
+        }
+    }
+
     /// Every finding must be a race, and every race must be reported, if only through a later task on the same stream:
     /// to wait for that one is to wait for both. One finding is enough for a free.
     pub fn judge(&self, findings: &[Reported]) -> Result<(), String> {
         let races = self.races();
-        let name = |race: &Race| (race.kind.to_owned(), self.nodes[race.ours].line, self.nodes[race.theirs].line);
+        if self.has_stray_store() {
+            return self.judge_stray_store(&races, findings);
+        }
+        let name = |race: &Race| (race.kind, self.nodes[race.ours].line, self.nodes[race.theirs].line);
         let mut reported = Vec::new();
-        for finding in findings {
-            reported.push(races.iter().find(|race| name(race) == *finding).ok_or(format!("false: {finding:?}"))?);
+        for found in findings {
+            let race = races.iter().find(|race| name(race) == (&found.kind, found.line, found.other_line));
+            let race = race.ok_or(format!("false: {found:?}"))?;
+            self.judge_severity(race, found)?;
+            reported.push(race);
         }
         let is_covered = |ours: NodeId, theirs: NodeId| {
             let is_free = matches!(self.nodes[ours].work.effect, Effect::Free { .. });
@@ -119,7 +174,7 @@ impl Graph {
         let mut order: Vec<NodeId> = (0..self.nodes.len()).collect();
         order.sort_by_cached_key(|&node| self.past(node).into_iter().filter(|&is_past| is_past).count());
         let (mut memory, mut lines) = (BTreeMap::<Byte, u8>::new(), Vec::new());
-        for Work { effect, reads, writes } in order.into_iter().map(|node| &self.nodes[node].work) {
+        for Work { effect, reads, writes, .. } in order.into_iter().map(|node| &self.nodes[node].work) {
             let values: Vec<u8> = reads.iter().map(|byte| memory.get(byte).copied().unwrap_or(0)).collect();
             match *effect {
                 Effect::Copy => memory.extend(writes.iter().copied().zip(values)),

@@ -1,4 +1,6 @@
 // What the random programs are written in. It runs each, and prints its data and then its findings.
+//
+// With PACE=callbacks each callback takes its time, and with PACE=host the host pauses after some calls.
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -8,6 +10,8 @@
 
 #include "acl/acl.h"
 #include "aclnnop/aclnn_copy.h"
+#include "aclnnop/aclnn_index_copy.h"
+#include "aclnnop/aclnn_index_select.h"
 #include "aclsim/aclsim.h"
 
 enum { STREAMS = 5, EVENTS = 4, DEVICE_SLOTS = 3, SLOTS = 5, SIZE = 32, WORKSPACE_SIZE = 1 << 16 };
@@ -16,12 +20,18 @@ static aclrtStream streams[STREAMS];
 static aclrtEvent events[EVENTS];
 static unsigned char *memory[SLOTS], pageable[SIZE];
 static char *workspaces;
+// The numbers from 0, and for each stream the two indices of its latest launch.
+static int32_t *numbers, *picks;
+static bool are_callbacks_slow, is_host_slow;
 
 static void expect(int expected, int actual, int line) {
     if (actual != expected) {
         const char *message = aclGetRecentErrMsg();
         printf("line %d: got %d instead of %d\n%s", line, actual, expected, message ? message : "");
         exit(1);
+    }
+    if (is_host_slow && rand() % 16 == 0) {
+        usleep(100);
     }
 }
 
@@ -35,13 +45,51 @@ static void expect(int expected, int actual, int line) {
 #define LAUNCH(to, from, workspace, stream)                                                                            \
     OK(aclnnInplaceCopy(workspaces + workspace * WORKSPACE_SIZE, WORKSPACE_SIZE, plan(to, from), stream)), drop_views()
 
-static aclTensor *views[2];
+#define INDEXED(op, table, other, row, another_row, stream)                                                            \
+    do {                                                                                                               \
+        uint64_t size;                                                                                                 \
+        aclOpExecutor *executor;                                                                                       \
+        OK(aclnn##op##GetWorkspaceSize(table, 0, pick(row, another_row, stream), other, &size, &executor));            \
+        OK(aclnn##op(workspaces + stream * WORKSPACE_SIZE, WORKSPACE_SIZE, executor, streams[stream])), drop_views();  \
+    } while (0)
+#define CALL_BACK(to, from, count, stream) OK(aclrtLaunchHostFunc(stream, move_bytes, new_move(to, from, count)))
+
+static aclTensor *views[3];
 static int view_count;
 
 static inline aclTensor *view(int slot, int64_t start, int64_t height, int64_t width, int64_t pitch) {
     int64_t dims[] = {height, width}, strides[] = {pitch, 1}, size = SIZE;
     aclTensor *tensor = aclCreateTensor(dims, 2, ACL_UINT8, strides, start, ACL_FORMAT_ND, &size, 1, memory[slot]);
     return views[view_count++] = tensor;
+}
+
+// The indices reach their place on the stream, over those of its last launch.
+static inline aclTensor *pick(int row, int another_row, int stream) {
+    int32_t *place = picks + 2 * stream;
+    int64_t length = 2;
+    OK(aclrtMemcpyAsync(place, 4, numbers + row, 4, ACL_MEMCPY_DEVICE_TO_DEVICE, streams[stream]));
+    OK(aclrtMemcpyAsync(place + 1, 4, numbers + another_row, 4, ACL_MEMCPY_DEVICE_TO_DEVICE, streams[stream]));
+    return views[view_count++] = aclCreateTensor(&length, 1, ACL_INT32, NULL, 0, ACL_FORMAT_ND, &length, 1, place);
+}
+
+typedef struct {
+    unsigned char *to, *from;
+    size_t count;
+} Move;
+
+static inline Move *new_move(unsigned char *to, unsigned char *from, size_t count) {
+    Move *move = malloc(sizeof *move);
+    *move = (Move){to, from, count};
+    return move;
+}
+
+static inline void move_bytes(void *data) {
+    Move *move = data;
+    if (are_callbacks_slow) {
+        usleep(500);
+    }
+    memcpy(move->to, move->from, move->count);
+    free(move);
 }
 
 static inline void drop_views(void) {
@@ -99,7 +147,7 @@ static void print_findings(void) {
         if (strcmp(finding.kind, "undocumented") == 0 || strcmp(finding.kind, "deadlock") == 0) {
             continue;
         }
-        printf("finding %s %u %u\n", finding.kind, finding.site.line, other.line);
+        printf("finding %s %u %u %d\n", finding.kind, finding.site.line, other.line, strcmp(finding.severity, "error") == 0);
     }
     OK(aclsimClearFindings());
 }
@@ -118,11 +166,18 @@ static void run(void (*program)(void)) {
     for (int slot = 0; slot < SLOTS; slot++) {
         allocate(slot);
     }
+    const int32_t from_zero[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    OK(aclrtMalloc((void **)&numbers, sizeof from_zero + STREAMS * 2 * sizeof *picks, ACL_MEM_MALLOC_HUGE_FIRST));
+    OK(aclrtMemcpy(numbers, sizeof from_zero, from_zero, sizeof from_zero, ACL_MEMCPY_HOST_TO_DEVICE));
+    picks = numbers + sizeof from_zero / sizeof *numbers;
+    are_callbacks_slow = strcmp(getenv("PACE"), "callbacks") == 0;
+    is_host_slow = strcmp(getenv("PACE"), "host") == 0;
     program();
+    is_host_slow = false;
     for (int slot = 0; slot < SLOTS; slot++) {
         OK(slot < DEVICE_SLOTS ? aclrtFree(memory[slot]) : aclrtFreeHost(memory[slot]));
     }
-    OK(aclrtFree(workspaces));
+    OK(aclrtFree(workspaces) || aclrtFree(numbers));
     for (int at = 0; at < EVENTS; at++) {
         OK(aclrtDestroyEvent(events[at]));
     }

@@ -4,7 +4,7 @@
 //! whatever compares accesses, from the scheduler to the search for races, sees through the mappings.
 
 use super::region::Region;
-use crate::base::{Access, Accesses, Finding, Kind, Role};
+use crate::base::{Access, Accesses, Finding, Kind, Part, Role};
 use crate::runtime::State;
 
 /// A twin of memory that has been mapped more than once.
@@ -42,7 +42,13 @@ impl State {
                         original,
                         distance: physical - start,
                     }));
-                    accesses.push(Access { bytes: piece.translated(start, physical), ..accesses[original].clone() });
+                    let part =
+                        accesses[original].part.map(|part| Part { origin: part.origin + physical - start, ..part });
+                    accesses.push(Access {
+                        bytes: piece.translated(start, physical),
+                        part,
+                        ..accesses[original].clone()
+                    });
                 }
             }
         }

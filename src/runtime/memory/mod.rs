@@ -26,7 +26,7 @@ pub(super) use copy::Transfers;
 pub use copy::{Buffer, Direction};
 pub use mapping::check_host_pages;
 pub(super) use pinned::Visit;
-pub(super) use region::{Pool, Region};
+pub(super) use region::{Copied, Pool, Region};
 pub use transfer::Shape;
 pub(super) use transfer::Transfer;
 pub use virtual_memory::{GIANT_PAGE, GRANULARITY};

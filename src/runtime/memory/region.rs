@@ -4,12 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::bytes::{Span, fill_bytes};
+use super::bytes::{Span, copy_bytes, fill_bytes};
 use super::ledger::Ledger;
 use super::mapping::HUGE_PAGE;
 use super::physical::Placement;
 use super::storage::Storage;
 use super::written::Written;
+use super::zeroed::Zeroed;
 use crate::base::{Bytes, Finding, Footprint, Kind, Role, Site};
 
 /// A list of more gaps than this would slow every launch on a fragmented table.
@@ -28,6 +29,14 @@ pub struct Region {
     pub pool: Pool,
     /// Of a reservation, the physical memory behind the addresses, in order.
     pub(super) placements: Box<[Arc<Placement>]>,
+}
+
+pub struct Copied(Zeroed);
+
+impl Copied {
+    pub fn bytes(&self) -> Bytes<'_> {
+        self.0.bytes()
+    }
 }
 
 /// Some addresses, and the account of what has been written there, in which the first is called `start`.
@@ -62,6 +71,13 @@ impl Region {
     pub fn bytes(&self) -> Bytes<'_> {
         // SAFETY: regions of a reservation are made only where memory has been shown.
         unsafe { self.storage.bytes(self.addresses.clone()) }
+    }
+
+    /// The bytes as they are now, if the host has room for them.
+    pub fn copied(&self) -> Option<Copied> {
+        let copy = Zeroed::new(self.addresses.len()).ok()?;
+        copy_bytes(copy.bytes(), self.bytes());
+        Some(Copied(copy))
     }
 
     pub(super) fn fill(&self, byte: u8) {

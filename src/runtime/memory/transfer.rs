@@ -110,6 +110,7 @@ impl Transfer {
 
     pub fn accesses(&self) -> Accesses {
         let access = |(rows, region, writes): (&Rows, &Region, bool)| Access {
+            part: None,
             name: rows.name,
             bytes: rows.footprint(),
             writes,

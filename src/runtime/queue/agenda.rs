@@ -20,7 +20,7 @@ impl State {
                 Action::Callback(callback) if callback.subscriber.is_none() => {
                     Front::HostFunction { has_turn: !self.scheduler.turns.is_taken(stream.context) }
                 }
-                _ if self.is_claimed(&task.accesses) => Front::Busy,
+                _ if self.scheduler.claims.bar(&task.accesses) => Front::Busy,
                 _ => Front::Ready,
             },
         }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Activity, Callback};
-use crate::base::{Clock, TaskId};
+use super::{Action, Activity, Callback, Task};
+use crate::base::{Access, Clock, Record, TaskId, Ticket};
 use crate::os::{posix_thread, thread_id, tsan};
 use crate::runtime::{Session, State};
 
@@ -17,6 +17,8 @@ struct Due {
 struct Running {
     thread: i32,
     posix_thread: u64,
+    /// Its own task, if later work waits for it.
+    blocking: Option<TaskId>,
     /// The work that the callback is ordered after.
     after: Clock,
 }
@@ -43,6 +45,31 @@ impl State {
     /// What this thread knows to have finished, beyond what the host has observed.
     pub(in crate::runtime) fn caller_order(&self) -> Clock {
         self.scheduler.callbacks.of_this_thread().map(|running| running.after.clone()).unwrap_or_default()
+    }
+
+    /// Tells the observer of a copy or a fill that this thread is about to do.
+    pub(in crate::runtime) fn announce_access(&mut self, accesses: &[Access]) {
+        let (after, streams) = (self.caller_order(), &self.streams);
+        let blocking = self.scheduler.callbacks.of_this_thread().and_then(|running| running.blocking);
+        let last_unheld = |id| {
+            let held_from = blocking.and_then(|callback| {
+                let waits_for_it = |task: &Task| match &task.action {
+                    _ if id == callback.stream => true,
+                    Action::Wait(marker, _) => {
+                        marker.clock.get().is_some_and(|it| it.covers(callback.stream, callback.ticket))
+                    }
+                    _ => false,
+                };
+                streams.get(&id)?.queue.iter().find(|task| waits_for_it(task))
+            });
+            held_from.map_or(Ticket::MAX, |task| task.id.ticket - 1)
+        };
+        self.observer.observe(&Record::HostAccess {
+            site: self.site,
+            accesses,
+            after: &after,
+            last_unheld: &last_unheld,
+        });
     }
 }
 
@@ -88,7 +115,12 @@ impl Session {
         }
         let (id, context) = (thread_id(), callback.subscriber.is_none().then(|| self.streams[&task.stream].context));
         context.inspect(|&context| self.scheduler.turns.take(context, id, task.site));
-        self.scheduler.callbacks.running.push(Running { thread: id, posix_thread: thread, after });
+        self.scheduler.callbacks.running.push(Running {
+            thread: id,
+            posix_thread: thread,
+            blocking: callback.blocks.then_some(task),
+            after,
+        });
         // The card's one thread for host functions orders each after the one before.
         context.inspect(|_| tsan::acquire(&self.scheduler.turns));
         self.run_visit(&visit, callback.function);

@@ -5,22 +5,23 @@
 
 mod agenda;
 mod callback;
+mod claims;
 mod compute;
+mod listing;
 mod order;
 mod run;
 mod stall;
 mod threads;
 mod transfer;
 mod turns;
+mod unwritten;
+mod verdicts;
 mod wait;
 mod workers;
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
-
-use smallvec::SmallVec;
 
 pub(super) use compute::Compute;
 pub use wait::Timeout;
@@ -33,13 +34,19 @@ pub(super) struct Task {
     id: TaskId,
     pub accesses: Accesses,
     pub action: Action,
+    /// The call, if what it finds unwritten and what it writes is worked out only when it runs.
+    tracked_late: Option<Site>,
 }
 
 impl Task {
     /// It gets its identity when it is queued.
     #[inline]
     pub fn new(accesses: Accesses, action: Action) -> Box<Task> {
-        Box::new(Task { id: TaskId { stream: 0, ticket: 0, site: NO_SITE }, accesses, action })
+        Box::new(Task { id: TaskId { stream: 0, ticket: 0, site: NO_SITE }, accesses, action, tracked_late: None })
+    }
+
+    fn is_indexed(&self) -> bool {
+        self.accesses.iter().any(|access| access.part.is_some())
     }
 }
 
@@ -150,6 +157,10 @@ pub(super) struct Stream {
     pub last: Ticket,
     finished: Ticket,
     observed: Ticket,
+    /// The last task whose run has been needed for a finding.
+    wanted: Ticket,
+    /// The tasks that it dropped when it was destroyed, if any of its tasks has been wanted.
+    abandoned: VecDeque<Box<Task>>,
     /// What the next task to be ordered comes after, on other streams.
     ordered_after: Clock,
     /// What the finished tasks came after, on other streams.
@@ -162,9 +173,6 @@ impl Stream {
     }
 }
 
-/// The extents that a running task or copy uses, each with whether it is written.
-type Claim = SmallVec<[(Range<usize>, bool); 4]>;
-
 #[derive(Default)]
 pub(super) struct Scheduler {
     pub streams_made: StreamId,
@@ -175,7 +183,12 @@ pub(super) struct Scheduler {
     agenda: VecDeque<StreamId>,
     /// Streams whose wait has just learnt of its record, so that their tasks can be ordered.
     released: VecDeque<StreamId>,
-    claims: Vec<Claim>,
+    claims: claims::Claims,
+    indices: listing::Watched,
+    /// How many queued or running tasks are tracked late.
+    tracked_late: usize,
+    /// Those of them that may read unwritten memory, and that nobody has tried to run yet.
+    wanted: Vec<(StreamId, Ticket)>,
     /// Counts everything that could end a wait.
     progress: u64,
     sleeping_waiters: usize,

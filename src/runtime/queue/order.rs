@@ -43,6 +43,7 @@ impl Session {
             self.announce_progress();
         }
         self.ensure_worker();
+        self.run_wanted_tasks();
         self.limit_backlog(stream, length);
     }
 
@@ -51,17 +52,23 @@ impl Session {
         self.stream_mut(id).is_retired = true;
         self.scheduler.released.push_back(id);
         self.order_released_streams();
+        self.note_wanted_tasks();
         let dropped = std::mem::take(&mut self.stream_mut(id).queue);
         self.scheduler.queued -= dropped.len();
-        for task in dropped {
+        for task in &dropped {
+            self.track_dropped(task);
             if let Action::Record(marker) = &task.action {
                 marker.reached.get_or_init(std::time::Instant::now);
                 self.wake_waiters_of(marker);
             }
         }
         self.memory.pinned.forget(id);
-        if self.streams[&id].activity == Activity::Idle {
-            self.streams.remove(&id);
+        let stream = self.stream_mut(id);
+        if stream.wanted > 0 {
+            stream.abandoned = dropped;
+        }
+        if stream.activity == Activity::Idle {
+            self.remove_retired(id);
         }
         self.announce_progress();
         self.ensure_worker();
@@ -69,6 +76,13 @@ impl Session {
 }
 
 impl State {
+    /// Once its running task has ended, so that the observer hears of its tasks in order.
+    pub(super) fn remove_retired(&mut self, id: StreamId) {
+        if let Some(stream) = self.streams.remove(&id).filter(|stream| !stream.abandoned.is_empty()) {
+            self.list_unrun(stream.abandoned.iter());
+        }
+    }
+
     /// Gives the stream's first unordered task its place, unless that is a wait for a record which has none yet.
     fn order_next(&mut self, id: StreamId, is_new: bool) -> bool {
         let Some(stream) = self.streams.get(&id).filter(|stream| stream.unordered > 0) else {
@@ -88,8 +102,7 @@ impl State {
         }
         let stream = self.streams.get_mut(&id).expect("found above");
         stream.unordered -= 1;
-        let (Task { id: task, accesses, action }, after) = (&mut *stream.queue[position], &stream.ordered_after);
-        let mut uninitialized = None;
+        let (Task { id: task, accesses, action, .. }, after) = (&mut *stream.queue[position], &stream.ordered_after);
         match action {
             Action::Record(marker) => {
                 let mut clock = after.clone();
@@ -105,9 +118,7 @@ impl State {
                     self.observer.observe(&Record::CallbackOrdered { task: *task, after });
                 }
             }
-            Action::Compute(compute) if self.config.checks => uninitialized = compute.track_writes(accesses),
             Action::Transfer(transfer) if self.config.checks => {
-                transfer.track_writes();
                 if let Some(source) = transfer.pinned_source() {
                     self.memory.pinned.order_upload(*task, after, source);
                 }
@@ -120,7 +131,9 @@ impl State {
         } else {
             self.observer.observe(&Record::Ordered { task, accesses, after });
         }
-        uninitialized.iter().for_each(|finding| self.report(task.site, finding));
+        if self.config.checks && !accesses.is_empty() {
+            self.track_writes(id, position);
+        }
         true
     }
 

@@ -1,25 +1,14 @@
 //! Running the task at the front of a stream.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
-use super::{Action, Activity, Claim};
-use crate::base::status::ACL_ERROR_RT_INTERNAL_ERROR;
-use crate::base::{Access, Error, Record, Result, StreamId, TaskId};
+use super::{Action, Activity, Task};
+use crate::base::{Error, Record, Result, StreamId, TaskId};
 use crate::os::tsan;
+use crate::runtime::memory::Region;
 use crate::runtime::{Session, State};
 
 impl State {
-    /// A program may race on its memory, but the library must not: conflicting work never runs at the same moment.
-    pub(super) fn is_claimed(&self, accesses: &[Access]) -> bool {
-        self.scheduler.claims.iter().flatten().any(|(claimed, is_written)| {
-            accesses.iter().any(|access| {
-                let extent = access.bytes.extent();
-                (*is_written || access.writes) && extent.start < claimed.end && claimed.start < extent.end
-            })
-        })
-    }
-
     pub(in crate::runtime) fn now_if_timed(&self) -> Option<Instant> {
         self.config.timed.then(Instant::now)
     }
@@ -48,11 +37,13 @@ impl State {
 
 impl Session {
     /// The stream's front must be `Ready`, or on a worker a host function that has its turn.
-    pub(super) fn run_front(&mut self, id: StreamId) {
+    ///
+    /// With `is_observed_next`, the caller observes the task before it lets go of the lock.
+    pub(super) fn run_front(&mut self, id: StreamId, is_observed_next: bool) {
         self.scheduler.queued -= 1;
         let stream = self.stream_mut(id);
-        let mut front = stream.queue.pop_front().expect("a ready stream has a task");
-        let (task, accesses) = (front.id, &front.accesses);
+        let front = stream.queue.pop_front().expect("a ready stream has a task");
+        let (task, is_late) = (front.id, front.tracked_late.is_some());
         stream.activity = Activity::Working;
         if matches!(front.action, Action::Record(_) | Action::Callback(_)) {
             tsan::acquire(&*front);
@@ -79,21 +70,17 @@ impl Session {
                 tsan::release(&*self.streams[&id]);
                 Ok(())
             }
-            _ if is_stopped => Ok(()),
-            Action::Callback(callback) => return self.dispatch_callback(task, callback),
-            Action::Transfer(transfer) => self.run_transfer(task, accesses, transfer),
-            Action::Compute(ref mut compute) => {
-                let (tuning, mut findings) = (self.config.tuning, Vec::new());
-                let result = self.run_claimed(accesses, || {
-                    let result = compute.run(accesses, tuning, &mut findings);
-                    // Unmapping memory that the program has freed is slow, so it happens outside the lock.
-                    compute.regions.clear();
-                    result
-                });
-                findings.iter().for_each(|finding| self.report(task.site, finding));
-                result
+            Action::Compute(_) => self.run_launch(front, is_stopped, is_observed_next),
+            Action::Transfer(transfer) => {
+                if is_late {
+                    transfer.track_writes();
+                }
+                if is_stopped { Ok(()) } else { self.run_transfer(task, &front.accesses, transfer) }
             }
+            Action::Callback(_) if is_stopped => Ok(()),
+            Action::Callback(callback) => return self.dispatch_callback(task, callback),
         };
+        self.scheduler.tracked_late -= usize::from(is_late);
         self.trace_run(task, started, released_by);
         if let Err(error) = result {
             self.fault(task, error);
@@ -101,30 +88,44 @@ impl Session {
         self.finish(task);
     }
 
-    /// Runs `work` without the lock, as soon as nothing that conflicts with `accesses` is running.
-    pub(in crate::runtime) fn run_claimed<T>(
-        &mut self,
-        accesses: &[Access],
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        while self.is_claimed(accesses) {
-            self.await_progress(None);
+    fn run_launch(&mut self, mut task: Box<Task>, is_stopped: bool, is_observed_next: bool) -> Result<()> {
+        let is_indexed = self.config.checks && task.is_indexed();
+        let Task { id, accesses, action: Action::Compute(compute), tracked_late } = &mut *task else {
+            unreachable!("the caller has looked")
+        };
+        let (tuning, mut unwritten) = (self.config.tuning, None);
+        let result = self.run_claimed(accesses, || {
+            let result = compute.bind(compute.regions.iter().map(Region::bytes), tuning, |launch| {
+                if tracked_late.is_some() {
+                    unwritten = compute.find_unwritten(accesses, Some(launch));
+                    compute.mark_written(accesses, Some(launch));
+                }
+                if is_stopped { Ok(None) } else { compute.run(accesses, launch) }
+            });
+            if !is_indexed {
+                // Unmapping memory that the program has freed is slow, so it happens outside the lock.
+                compute.regions.clear();
+            }
+            result
+        });
+        tracked_late.zip(unwritten).inspect(|(site, finding)| self.report(*site, finding));
+        let result = result.map(|finding| finding.iter().for_each(|finding| self.report(id.site, finding)));
+        // A doubt may have arisen while the kernel ran.
+        if is_indexed
+            && (!is_observed_next || self.streams[&id.stream].wanted > 0)
+            && let Action::Compute(compute) = task.action
+        {
+            let listing = self.scheduler.indices.listing(compute, &task.accesses, |_| false);
+            self.observer.observe(&Record::Touched { task: task.id, listing: &listing });
         }
-        let claim = || accesses.iter().map(|access| (access.bytes.extent(), access.writes));
-        self.scheduler.claims.push(claim().collect::<Claim>());
-        let result = self.unlocked(|| catch_unwind(AssertUnwindSafe(work)));
-        let claims = &mut self.scheduler.claims;
-        claims.swap_remove(claims.iter().position(|other| other.iter().cloned().eq(claim())).expect("pushed above"));
-        result.unwrap_or_else(|_| {
-            Err(Error::new(ACL_ERROR_RT_INTERNAL_ERROR, "a task panicked; this is a bug in aclsim"))
-        })
+        result
     }
 
     pub(in crate::runtime) fn finish(&mut self, task: TaskId) {
         let stream = self.stream_mut(task.stream);
         (stream.activity, stream.finished) = (Activity::Idle, task.ticket);
         if stream.is_retired {
-            self.streams.remove(&task.stream);
+            self.remove_retired(task.stream);
         } else if !stream.is_on_agenda && !stream.queue.is_empty() {
             self.put_on_agenda(task.stream);
         }

@@ -73,15 +73,22 @@ impl State {
 
     fn has_small_front(&self, id: StreamId) -> bool {
         let accesses = self.streams[&id].queue.front().into_iter().flat_map(|task| &task.accesses);
-        accesses.fold(0, |bytes, access| access.bytes.byte_count().saturating_add(bytes)) <= SMALL_TASK_BYTES
+        // The size of a table says nothing about the time that a lookup takes.
+        accesses
+            .filter(|access| access.part.is_none())
+            .fold(0, |bytes, access| access.bytes.byte_count().saturating_add(bytes))
+            <= SMALL_TASK_BYTES
     }
 }
 
 impl Session {
     /// Runs what stands before the end of a task, as far as `may_run` agrees. Returns what is in the way, if anything.
-    fn work_towards(
+    ///
+    /// With `observes`, the caller observes the task as soon as it has finished.
+    pub(super) fn work_towards(
         &mut self,
         goal: (StreamId, Ticket),
+        observes: bool,
         mut may_run: impl FnMut(&State, StreamId) -> bool,
     ) -> Option<(StreamId, Front)> {
         let mut chain: Chain = smallvec![goal];
@@ -92,7 +99,8 @@ impl Session {
             let is_fresh = chain.len() == 1;
             match self.critical_stream(&mut chain) {
                 (id, Front::Ready) if may_run(self, id) => {
-                    self.run_front(id);
+                    let is_goal = self.streams[&id].queue[0].id.ticket == goal.1;
+                    self.run_front(id, observes && is_goal);
                     self.ensure_worker();
                 }
                 obstacle if is_fresh => return Some(obstacle),
@@ -104,9 +112,21 @@ impl Session {
     }
 
     pub(in crate::runtime) fn wait_for(&mut self, id: StreamId, ticket: Ticket, timeout: Timeout) -> Result<()> {
+        self.wait(id, ticket, timeout, false)
+    }
+
+    /// Waits for all that the stream holds now, and orders the host after it.
+    pub(in crate::runtime) fn wait_and_observe(&mut self, id: StreamId, timeout: Timeout) -> Result<()> {
+        let last = self.streams[&id].last;
+        self.wait(id, last, timeout, true)?;
+        self.observe_streams(&[(id, last)]);
+        Ok(())
+    }
+
+    fn wait(&mut self, id: StreamId, ticket: Ticket, timeout: Timeout, observes: bool) -> Result<()> {
         let (mut stall, is_limited) = (Stall::default(), timeout.0.is_some());
         let may_run = |state: &State, id| !is_limited || (state.has_small_front(id) && !timeout.has_expired());
-        while let Some((critical, front)) = self.work_towards((id, ticket), may_run) {
+        while let Some((critical, front)) = self.work_towards((id, ticket), observes, may_run) {
             match front {
                 Front::Ready | Front::HostFunction { .. } => self.hurry_worker()?,
                 Front::Waiting { record: Some(_), .. } => return Err(deadlock(critical, front)),
@@ -134,7 +154,7 @@ impl Session {
     pub(in crate::runtime) fn help_after_query(&mut self, id: StreamId, ticket: Ticket) {
         let mut budget = 0..TASKS_PER_QUERY;
         let obstacle =
-            self.work_towards((id, ticket), |state, id| state.has_small_front(id) && budget.next().is_some());
+            self.work_towards((id, ticket), false, |state, id| state.has_small_front(id) && budget.next().is_some());
         if let Some((_, front)) = obstacle {
             if front.is_for_workers() {
                 let _ = self.hurry_worker();
@@ -146,15 +166,16 @@ impl Session {
 
     /// Never waits for something that only the program can release.
     pub(super) fn run_through(&mut self, id: StreamId, ticket: Ticket) {
-        while let Some((_, Front::Busy)) = self.work_towards((id, ticket), |_, _| true) {
+        while let Some((_, Front::Busy)) = self.work_towards((id, ticket), false, |_, _| true) {
             self.await_progress(None);
         }
     }
 
     pub(super) fn limit_backlog(&mut self, id: StreamId, length: usize) {
-        if length > LONGEST_BACKLOG {
-            let ticket = self.streams[&id].queue[length - LONGEST_BACKLOG / 2].id.ticket;
-            self.run_through(id, ticket);
+        if length > LONGEST_BACKLOG
+            && let Some(task) = self.streams.get(&id).and_then(|stream| stream.queue.get(length - LONGEST_BACKLOG / 2))
+        {
+            self.run_through(id, task.id.ticket);
         }
     }
 

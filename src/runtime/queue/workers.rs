@@ -115,7 +115,7 @@ impl Session {
             if others_wait && self.scheduler.workers.watching == 0 {
                 let _ = self.add_watcher();
             }
-            self.run_front(id);
+            self.run_front(id, false);
             self.scheduler.workers.in_host_function -= is_host_function;
         }
         self.scheduler.workers.watching += 1;
