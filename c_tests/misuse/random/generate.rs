@@ -73,7 +73,10 @@ impl Generator {
             let is_overwritten = writes.iter().any(|byte| attempt.graph.nodes[store].work.writes.contains(byte));
             !is_unseen && !is_overwritten && !attempt.is_held(Some(race.theirs))
         };
-        if !races.is_empty() && races.iter().all(is_with_upload) {
+        // A change while a callback runs cannot be told from the callback's own.
+        let past = attempt.graph.past(store);
+        let is_alone = attempt.graph.callbacks().all(|callback| past[callback]);
+        if is_alone && !races.is_empty() && races.iter().all(is_with_upload) {
             (self.script, self.wants_stray_store) = (attempt, false);
         }
     }

@@ -106,16 +106,18 @@ impl Graph {
         (0..self.nodes.len()).flat_map(|node| self.races_of(node)).collect()
     }
 
-    /// Whether the host stores into the source of an upload in flight. Such a program has no other race.
+    /// Whether the host stores into the source of an upload in flight.
     pub fn has_stray_store(&self) -> bool {
         self.races().iter().any(|race| self.nodes[race.ours].work.is_unseen)
     }
 
+    pub fn callbacks(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.nodes.len()).filter(|&it| self.nodes[it].stream.is_some() && self.nodes[it].work.is_unseen)
+    }
+
     /// The callbacks that have been queued, with all that they wait for, before the line.
     fn callbacks_before(&self, line: usize) -> impl Iterator<Item = Vec<bool>> {
-        let callbacks =
-            (0..self.nodes.len()).filter(|&it| self.nodes[it].stream.is_some() && self.nodes[it].work.is_unseen);
-        callbacks.map(|callback| self.past(callback)).filter(move |past| self.last_line(past) < line)
+        self.callbacks().map(|callback| self.past(callback)).filter(move |past| self.last_line(past) < line)
     }
 
     fn last_line(&self, past: &[bool]) -> usize {
@@ -131,25 +133,17 @@ impl Graph {
         if is_right { Ok(()) } else { Err(format!("wrong severity: {finding:?}")) }
     }
 
-    /// The changed source must be reported at one of the uploads, unless a callback may be what fills it.
-    fn judge_stray_store(&self, races: &[Race], findings: &[Reported]) -> Result<(), String> {
-        let is_raced = |found: &&Reported| races.iter().any(|race| self.nodes[race.theirs].line == found.line);
-        if let Some(other) = findings.iter().find(|found| found.kind != "host-buffer-in-flight" || !is_raced(found)) {
-            return Err(format!("false: {other:?}"));
-        }
-        let has_callbacks = self.callbacks_before(usize::MAX).next().is_some();
-        match findings.iter().any(|finding| finding.is_error || has_callbacks) {
-            true => Ok(()),
-            false => Err(format!("missed: the store of line {}", self.nodes[races[0].ours].line)),
-        }
-    }
-
     /// Every finding must be a race, and every race must be reported, if only through a later task on the same stream:
-    /// to wait for that one is to wait for both. One finding is enough for a free.
+    /// to wait for that one is to wait for both. One finding is enough for a free, and for a changed source of uploads.
     pub fn judge(&self, findings: &[Reported]) -> Result<(), String> {
-        let races = self.races();
-        if self.has_stray_store() {
-            return self.judge_stray_store(&races, findings);
+        let (stray, races): (Vec<_>, Vec<_>) =
+            self.races().into_iter().partition(|race| self.nodes[race.ours].work.is_unseen);
+        let (changed, findings): (Vec<_>, Vec<_>) = findings.iter().partition(|found| {
+            found.kind == "host-buffer-in-flight" && stray.iter().any(|race| self.nodes[race.theirs].line == found.line)
+        });
+        let has_callbacks = self.callbacks().next().is_some();
+        if !stray.is_empty() && races.is_empty() && !changed.iter().any(|found| found.is_error || has_callbacks) {
+            return Err(format!("missed: the store of line {}", self.nodes[stray[0].ours].line));
         }
         let name = |race: &Race| (race.kind, self.nodes[race.ours].line, self.nodes[race.theirs].line);
         let mut reported = Vec::new();
