@@ -8,6 +8,8 @@ use crate::base::{Access, Bound, Bytes, Dims, Error, Finding, Footprint, Launch,
 use crate::base::{Part, Result, Status, Tuning, Use, View, ViewMut, Work};
 use crate::runtime::memory::Region;
 
+type Shapes = Vec<(OutSlot, Dims)>;
+
 #[derive(Clone)]
 pub struct Compute {
     pub work: Arc<Work>,
@@ -16,7 +18,7 @@ pub struct Compute {
     pub regions: SmallVec<[Region; 4]>,
     pub injected_fault: Option<Status>,
     /// Where phase two waits for the shapes that the data decides.
-    pub shapes: Option<Arc<OnceLock<Vec<(OutSlot, Dims)>>>>,
+    pub shapes: Option<Arc<OnceLock<Shapes>>>,
 }
 
 impl Compute {

@@ -116,7 +116,8 @@ mod tests {
 
     #[test]
     fn a_column_is_not_compared_with_the_other_columns() {
-        let (column, mut map) = (|at| Footprint::strided(4096 + 64 * at, 64, [(8, 64_000)]), FootprintMap::default());
+        let (column, mut map) =
+            (|at: usize| Footprint::strided(4096 + 64 * at, 64, [(8, 64_000)]), FootprintMap::default());
         (0..1000).for_each(|at| *map.entry(&column(at)) = at);
         assert!((0..1000).all(|at| map.near(&column(at)).map(|&(_, found)| found).eq([at])));
     }
