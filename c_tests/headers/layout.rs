@@ -68,6 +68,9 @@ constexpr aclnnStatus OK = 0;
 const OPERATOR: &str = r#"#include "../aclnn/aclnn_base.h"
 #include "aclnn_util.h""#;
 
+/// Programs include these without calling anything from them. aclsim lacks their operators, so they declare nothing.
+const ONLY_INCLUDED: [&str; 2] = ["grouped_matmul_v3", "recurrent_gated_delta_rule"];
+
 pub fn headers() -> Vec<Header> {
     let base_sources = [
         "src/base/status/acl.rs",
@@ -89,8 +92,11 @@ pub fn headers() -> Vec<Header> {
     ];
     for source in files_in(concat!(env!("OUT_DIR"), "/aclnnop")) {
         let path = format!("aclnnop/{}.h", source.file_stem().unwrap().display());
-        headers.push(Header { path, prelude: OPERATOR, sources: vec![source], ..Header::default() });
+        let queries = files_in("src/api/queries").into_iter().find(|queries| queries.file_name() == source.file_name());
+        let sources = queries.into_iter().chain([source]).collect();
+        headers.push(Header { path, prelude: OPERATOR, sources, ..Header::default() });
     }
+    headers.extend(ONLY_INCLUDED.map(|name| header(&format!("aclnnop/aclnn_{name}.h"), OPERATOR, [])));
     headers
 }
 

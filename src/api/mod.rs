@@ -9,6 +9,7 @@ mod acl_rt;
 mod aclnn_base;
 mod aclnnop;
 mod aclsim;
+mod queries;
 
 pub use acl_base_rt::*;
 pub use acl_meta::*;
@@ -16,3 +17,4 @@ pub use acl_rt::*;
 pub use aclnn_base::*;
 pub use aclnnop::*;
 pub use aclsim::*;
+pub use queries::*;

@@ -27,6 +27,13 @@ pub struct Descriptor {
     pub format: Format,
 }
 
+/// The format and the shape that an operator gives to the storage of a tensor, in phase one.
+pub struct Storage {
+    pub handle: usize,
+    pub format: Format,
+    pub dims: Dims,
+}
+
 /// A descriptor whose numbers make sense: none is negative, and no product of its lengths or byte offset overflows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -87,6 +94,25 @@ impl Layout {
         };
         assert!(footprint.extent().end <= self.footprint.extent().end);
         Layout { dims, strides, offset, footprint, ..*self }
+    }
+
+    /// Elements of `dtype` side by side, from its first byte on and as far as they reach. `None` if that is too far.
+    pub(super) fn recast(&self, dtype: DataType, dims: &[usize]) -> Option<Layout> {
+        let offset = usize::try_from(self.offset as u128 * self.dtype.bits() as u128 / dtype.bits() as u128).ok()?;
+        let (count, strides) = (checked_count(dims, dtype.size())?, dense_strides(dims));
+        let footprint = if count == 0 { Footprint::default() } else { footprint(dtype, dims, &strides, offset)? };
+        Some(Layout { dims: dims.into(), strides, offset, dtype, footprint, ..*self })
+    }
+
+    /// The same bits as another type of their width.
+    pub(super) fn retyped(&self, dtype: DataType) -> Layout {
+        assert_eq!(dtype.bits(), self.dtype.bits());
+        Layout { dtype, ..self.clone() }
+    }
+
+    pub fn stored_in(&self, Storage { format, dims, .. }: &Storage) -> Layout {
+        let storage_count = dims.iter().copied().fold(1, usize::saturating_mul);
+        Layout { format: *format, storage_rank: dims.len(), storage_count, ..self.clone() }
     }
 
     pub(super) fn flattened(&self) -> Layout {

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Element, Layout, Restride};
+use super::{DataType, Element, Error, Layout, Restride, Result, Storage};
 
 /// A tensor as one argument of an operator.
 #[derive(Clone, Debug)]
@@ -17,11 +17,13 @@ pub struct Operand {
     described: Arc<Layout>,
     /// Set where the operator looks at a part of the tensor, or at its elements in another order.
     restrided: Option<Arc<Layout>>,
+    /// Whether the card's kernel takes its memory as it lies, so that no rule of packing applies.
+    pub is_taken_as_stored: bool,
 }
 
 impl Operand {
     pub fn new(name: &'static str, handle: usize, address: usize, layout: Arc<Layout>) -> Operand {
-        Operand { name, handle, address, described: layout, restrided: None }
+        Operand { name, handle, address, described: layout, restrided: None, is_taken_as_stored: false }
     }
 
     /// Whether the two have their first element at one address in phase one.
@@ -33,6 +35,16 @@ impl Operand {
     /// The layout that the program gave it.
     pub fn described(&self) -> &Arc<Layout> {
         &self.described
+    }
+
+    fn recast(&self, dtype: DataType, dims: &[usize]) -> Result<Operand> {
+        let layout = Layout::recast(self, dtype, dims).ok_or_else(|| {
+            Error::invalid(format!(
+                "{} is stored as {dims:?} of {dtype}; its size in bytes must stay below 2^62",
+                self.name
+            ))
+        })?;
+        Ok(Operand { restrided: Some(Arc::new(layout)), is_taken_as_stored: true, ..self.clone() })
     }
 }
 
@@ -87,7 +99,29 @@ tensor_types!(
     InOut
 );
 
+impl In {
+    /// For a kernel that reads it without packing it first.
+    pub fn unpacked(self) -> In {
+        In(Operand { is_taken_as_stored: true, ..self.0 })
+    }
+
+    /// Its memory as a contiguous tensor of another type and shape, such as that of a private format with its padding.
+    pub fn recast(&self, dtype: DataType, dims: &[usize]) -> Result<In> {
+        self.0.recast(dtype, dims).map(In)
+    }
+
+    /// The same bits as another type of their width.
+    pub fn retyped(self, dtype: DataType) -> In {
+        In(Operand { restrided: Some(Arc::new(Layout::retyped(&self, dtype))), ..self.0 })
+    }
+}
+
 impl Out {
+    /// As [`In::recast`]. It may overwrite the very tensor that it is made of.
+    pub fn recast(&self, dtype: DataType, dims: &[usize]) -> Result<Out> {
+        self.0.recast(dtype, dims).map(Out)
+    }
+
     /// As many elements as it has, side by side from its first one on.
     pub fn flattened(self) -> Out {
         Out(Operand { restrided: Some(Arc::new(Layout::flattened(&self))), ..self.0 })
@@ -95,6 +129,11 @@ impl Out {
 }
 
 impl InOut {
+    /// As phase two finds it once its plan has given it this storage.
+    pub fn stored_in(self, storage: &Storage) -> InOut {
+        InOut(Operand { described: Arc::new(self.described.stored_in(storage)), ..self.0 })
+    }
+
     /// The same tensor as an input and as an output, for an in-place form.
     pub fn split(self) -> (In, Out) {
         (In(self.0.clone()), Out(self.0))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::launch::{InSlot, Kernel, OutSlot};
-use super::{In, InOut, Operand, Out};
+use super::{In, InOut, Operand, Out, Storage};
 
 /// The card hands out workspace in blocks of this size.
 const WORKSPACE_BLOCK: usize = 512;
@@ -144,13 +144,15 @@ pub struct Plan {
     /// `None` for a call on empty tensors, which touches nothing.
     pub work: Option<Arc<Work>>,
     pub reuse: Reuse,
+    /// A change that phase one makes to a descriptor.
+    pub storage: Option<Arc<Storage>>,
 }
 
 impl Plan {
     pub fn new(operands: Operands, kernel: impl Kernel + 'static) -> Plan {
         let work: Arc<Work> = Arc::new(Work { operands, scratch_bytes: 0, kernel });
         let resizes = work.resizes();
-        Plan { work: Some(work), reuse: Reuse::Composed }.unrepeatable_if(resizes, "the data decides an output's shape")
+        Plan { work: Some(work), ..Plan::default() }.unrepeatable_if(resizes, "the data decides an output's shape")
     }
 
     pub fn empty() -> Plan {

@@ -9,6 +9,7 @@ pub mod elementwise;
 pub mod foreach;
 pub mod indexing;
 pub mod loss;
+pub mod matmul;
 pub mod norm;
 pub mod optimizer;
 pub mod pooling;

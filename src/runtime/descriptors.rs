@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::handles::HandleKind;
 use super::leaks::Leaks;
 use super::{Handle, Table};
-use crate::base::{Descriptor, Element, Error, Layout, Operand, Result, dense_strides};
+use crate::base::{Descriptor, Element, Error, Layout, Operand, Result, Storage, dense_strides};
 
 pub struct Tensor {
     descriptor: Descriptor,
@@ -29,6 +29,12 @@ impl Tensor {
         let signed = |numbers: &[usize]| numbers.iter().map(|&number| number as i64).collect();
         let (strides, storage) = (signed(&dense_strides(dims)), signed(dims));
         *self = Tensor::new(Descriptor { dims: signed(dims), strides, storage, ..self.descriptor }, self.address);
+    }
+
+    /// As on the card, operators see the new format, and `aclGetFormat` still gives that of the view.
+    pub(super) fn store_in(&mut self, storage: &Storage) {
+        self.descriptor.storage = storage.dims.iter().map(|&length| length as i64).collect();
+        self.layout.iter_mut().for_each(|layout| *layout = Arc::new(layout.stored_in(storage)));
     }
 
     pub(super) fn has_layout(&self, layout: &Arc<Layout>) -> bool {

@@ -18,7 +18,11 @@ impl State {
     pub fn create_executor(&mut self, plan: Plan) -> Result<(Handle, usize)> {
         let workspace_size = plan.work.as_deref().map_or(0, Work::workspace_size);
         reuse::note_planned(&plan);
+        let storage = plan.storage.clone();
         let handle = self.executors.insert(Executor { plan, is_repeatable: false }, self.site)?;
+        if let Some(storage) = storage {
+            self.descriptors.tensors.get_mut("tensor", storage.handle)?.store_in(&storage);
+        }
         Ok((handle, workspace_size))
     }
 
@@ -48,7 +52,7 @@ impl Session {
     ) -> Result<()> {
         let lacks_workspace = workspace == 0 && workspace_size > 0;
         let created = self.executors.created(executor);
-        let (Plan { work, reuse }, is_repeatable) = self.take_plan(executor, lacks_workspace)?;
+        let (Plan { work, reuse, .. }, is_repeatable) = self.take_plan(executor, lacks_workspace)?;
         let needed = work.as_deref().map_or(0, Work::workspace_size);
         if lacks_workspace || workspace_size < needed as u64 {
             let (given, status) = match workspace {

@@ -54,7 +54,9 @@ fn check_alone(&(written, declared): &Entry) -> Result<(), Finding> {
 /// At least one of them writes.
 fn check_pair(later: &Entry, earlier: &Entry) -> Result<(), Finding> {
     let (&(written, out), &(other, input)) = if later.0.writes { (later, earlier) } else { (earlier, later) };
-    let is_in_place = other.bytes == written.bytes && out.zip(input).is_some_and(|(out, input)| may_be(out, input));
+    let is_in_place = out.zip(input).is_some_and(|(out, input)| {
+        other.bytes == written.bytes && may_be(out, input) || out.1.is_taken_as_stored && out.1.handle == input.1.handle
+    });
     if !is_in_place && written.bytes.overlaps(&other.bytes) {
         let (name, ours, theirs) = (written.name, written.bytes.extent(), other.bytes.extent());
         let message =

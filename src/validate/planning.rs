@@ -16,13 +16,15 @@ pub fn planned(card: &Card, operands: Operands, kernel: impl Kernel + 'static) -
 fn check_operands(card: &Card, operands: &Operands) -> Result<Option<Reuse>> {
     let mut reuse = None;
     for (_, operand, usage) in operands.in_memory() {
-        if usage.reads() {
+        if usage.reads() && !operand.is_taken_as_stored {
             packable(operand)?;
         }
         reuse = reuse.max(Some(if usage.writes() { reuse_after_writing(card, operand) } else { Reuse::Composed }));
         let (name, layout) = (operand.name, operand.described());
         let (format, rank) = (layout.format(), layout.rank());
-        undocumented(card, format.is_private(), || format!("{name} has the format {format}"));
+        undocumented(card, format.is_private() && !operand.is_taken_as_stored, || {
+            format!("{name} has the format {format}")
+        });
         undocumented(card, rank > 8, || format!("{name} has {rank} dimensions"));
         undocumented(card, layout.has_negative_stride(), || {
             format!("{name} has a negative stride on an axis of length 1")

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::lines::{Grid, Lines, Rounding, Scaling};
 use crate::base::DataType::{self, *};
-use crate::base::{Dims, Restride, View};
+use crate::base::{Dims, View};
 use crate::kernels::cpu::LANES;
 
 /// Its methods panic if their arguments do not fit.
@@ -112,15 +112,16 @@ impl<'a> Matrix<'a> {
     /// Takes each element for `(element + offset) * scale`. Those two are broadcast to a row for each `group` rows.
     ///
     /// The result can only be the right factor, as it stands.
-    pub fn scaled(mut self, scale: &View<'a>, offset: Option<&View<'a>>, group: usize) -> Matrix<'a> {
+    pub fn scaled(mut self, scale: &Matrix<'a>, offset: Option<&Matrix<'a>>, group: usize) -> Matrix<'a> {
         let (plane, [rows, columns]) = (self.plane, self.lengths());
         let dims = [rows.div_ceil(group), columns];
-        let grid = |view: &View<'a>| {
-            assert!(view.is_stable());
-            let view = view.broadcast_to(&dims);
-            let strides = meaningful(&dims, view.strides());
+        let grid = |factors: &Matrix<'a>| {
+            let Lines { grid, start, .. } = factors.plane.lines;
+            assert!(start == 0 && factors.batch.is_empty() && !factors.plane.lines.is_tiled());
+            assert!(factors.lengths().into_iter().zip(dims).all(|(own, length)| own == 1 || own == length));
+            let strides = meaningful(&factors.lengths(), &factors.plane.oriented([grid.line_stride, grid.step]));
             let [line_stride, step] = plane.oriented([strides[0], strides[1]]);
-            Grid { first: view.as_ptr(), dtype: view.dtype(), line_stride, step, memory: PhantomData }
+            Grid { line_stride, step, ..grid }
         };
         let group = plane.oriented([if group < rows { group } else { rows.max(1).next_multiple_of(LANES) }, 1]);
         self.plane.lines.scaling = Some(Scaling { scale: grid(scale), offset: offset.map(grid), group });

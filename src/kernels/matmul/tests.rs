@@ -179,7 +179,7 @@ fn quantised_weights_are_scaled_by_tensor_column_or_group() {
                 let at = number / n / group * width + number % n % width;
                 (value + offset.as_ref().map_or(0.0, |offset| offset.values[at])) * scale.values[at]
             });
-            let weights = b.matrix().scaled(&scale.view(), offset.as_ref().map(Sample::view).as_ref(), group);
+            let weights = b.matrix().scaled(&scale.matrix(), offset.as_ref().map(Sample::matrix).as_ref(), group);
             let what =
                 format!("{m}x{depth}x{n} {dtype} {order:?}, {scale_type} {scale_order:?} by {group} and {width}");
             check(&a.matrix(), &weights, [&a.values, &dequantised.collect::<Vec<_>>()], &what);

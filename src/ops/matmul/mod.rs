@@ -1,0 +1,12 @@
+//! Products of matrices and vectors.
+
+mod addend;
+pub mod addmm;
+pub mod batch;
+pub(super) mod cube;
+mod factor;
+pub mod product;
+pub mod solve;
+pub mod tiles;
+pub mod vectors;
+pub mod weight_quant;
