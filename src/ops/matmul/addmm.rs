@@ -6,7 +6,6 @@ use super::cube::*;
 use super::factor::*;
 use super::product::{check_matrices, single_precision};
 use crate::base::Format::{ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_ND};
-use crate::kernels::number::read_element;
 use crate::ops::prelude::*;
 
 /// Plans `out = beta * self + alpha * (mat1 @ mat2)`, with `self` broadcast.
@@ -156,7 +155,7 @@ struct Sum {
 
 impl Sum {
     fn new(addend: In, [a, b]: [In; 2], factors: [Scalar; 2], out: Out, math: i8) -> Result<Sum> {
-        let [beta, alpha] = factors.map(|factor| scalar_as(factor, ACL_FLOAT).map(read_element));
+        let [beta, alpha] = factors.map(value_of);
         Ok(Sum { addend, a, b, beta: beta?, alpha: alpha?, out, math })
     }
 
