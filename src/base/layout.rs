@@ -16,6 +16,20 @@ pub fn dense_strides(dims: &[usize]) -> Dims {
     strides
 }
 
+/// The shape to which both broadcast, if they do.
+pub fn broadcast_dims(a: &[usize], b: &[usize]) -> Option<Dims> {
+    let (longer, shorter) = if a.len() >= b.len() { (a, b) } else { (b, a) };
+    let mut dims = Dims::from_slice(longer);
+    for (length, &other) in dims.iter_mut().rev().zip(shorter.iter().rev()) {
+        if *length == 1 {
+            *length = other;
+        } else if other != 1 && other != *length {
+            return None;
+        }
+    }
+    Some(dims)
+}
+
 /// The arguments of `aclCreateTensor` without the address. Like the vendor, creation accepts any numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Descriptor {

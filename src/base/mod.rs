@@ -25,7 +25,7 @@ pub use error::{Error, Finding, Result};
 pub use footprint::Footprint;
 pub use intervals::IntervalMap;
 pub use launch::{Bound, Done, InSlot, Kernel, Launch, OutSlot, Tuning};
-pub use layout::{Descriptor, Dims, Layout, Storage, dense_strides};
+pub use layout::{Descriptor, Dims, Layout, Storage, broadcast_dims, dense_strides};
 pub use lock::{lock, try_lock_within};
 pub use parameter::*;
 pub use plan::{Operands, Plan, Reuse, Use, Work};

@@ -20,7 +20,7 @@ use unpack::Block;
 
 use super::cpu::{Cpu, LANES};
 use super::{copy, pool};
-use crate::base::{DataType, Dims, Restride, Result, Tuning, ViewMut};
+use crate::base::{DataType, Dims, Restride, Result, Tuning, ViewMut, broadcast_dims};
 
 /// With more rows or columns than this, packing the other factor pays.
 const FEW: usize = 12;
@@ -30,10 +30,7 @@ pub type Finish<'a> = dyn Fn(usize, &mut [f32]) + Sync + 'a;
 
 /// The shape of `a @ b`, whose batches must fit each other.
 pub fn product_dims(a: &Matrix, b: &Matrix) -> Dims {
-    let (longer, shorter) = if a.batch.len() >= b.batch.len() { (a, b) } else { (b, a) };
-    let mut dims = longer.batch.clone();
-    let pairs = dims.iter_mut().rev().zip(shorter.batch.iter().rev());
-    pairs.filter(|(length, _)| **length == 1).for_each(|(length, other)| *length = *other);
+    let mut dims = broadcast_dims(&a.batch, &b.batch).expect("batches that fit");
     dims.extend([a.lengths()[0], b.lengths()[1]]);
     dims
 }

@@ -6,6 +6,7 @@ use super::cube::*;
 use super::factor::*;
 use super::product::{check_matrices, single_precision};
 use crate::base::Format::{ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_ND};
+use crate::base::broadcast_dims;
 use crate::ops::prelude::*;
 
 /// Plans `out = beta * self + alpha * (mat1 @ mat2)`, with `self` broadcast.
@@ -132,7 +133,7 @@ fn check_fused_math(card: &Card, math: i8) -> Result<()> {
 }
 
 fn broadcast_with(addend: &In, product: &[usize]) -> Result<Dims> {
-    validate::broadcast_dims(addend.dims(), product).ok_or_else(|| {
+    broadcast_dims(addend.dims(), product).ok_or_else(|| {
         let (name, dims) = (addend.name, addend.dims());
         Error::invalid(format!("{name} has shape {dims:?}; it must broadcast to {product:?}, the shape of the product"))
     })

@@ -2,7 +2,7 @@
 
 use super::cube::Precision;
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
-use crate::base::{Operand, View, dense_strides};
+use crate::base::{Operand, View, broadcast_dims, dense_strides};
 use crate::ops::prelude::*;
 
 /// A tile of FRACTAL_NZ has this many rows of 32 bytes.
@@ -95,7 +95,7 @@ pub fn product(card: &Card, a: In, b: In, out: Out, Precision { rounding, result
 
 /// The plan of a sum without terms.
 pub fn zeros(card: &Card, out: Out) -> Result<Plan> {
-    whole(card, out, |mut out| out.fill_rows(1, |_, element: &mut [f32]| element.fill(0.0)))
+    constant(card, 0.0.into(), out)
 }
 
 /// Checks that `a` has as many columns as `b` has rows. A vector is a row in `a` and a column in `b`.
@@ -117,7 +117,7 @@ pub fn same_depth(a: &Operand, b: &Operand) -> Result<()> {
 /// The shape to which the axes before the last two broadcast.
 pub fn batch_of(a: &Operand, b: &Operand) -> Result<Dims> {
     let [first, second] = [a, b].map(|factor| &factor.dims()[..factor.rank().saturating_sub(2)]);
-    validate::broadcast_dims(first, second).ok_or_else(|| {
+    broadcast_dims(first, second).ok_or_else(|| {
         Error::invalid(format!(
             "{} has the batch {first:?} and {} has {second:?}; counted from the last axis, their lengths must be equal \
              or 1",
