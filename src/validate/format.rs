@@ -21,14 +21,6 @@ pub fn same_format(operand: &Operand, model: &Operand) -> Result<()> {
     Ok(())
 }
 
-pub fn format_is(operand: &Operand, wanted: Format) -> Result<()> {
-    let (name, format) = (operand.name, operand.format());
-    if format != wanted {
-        return Err(Error::invalid(format!("{name} has the format {format}; it must be {wanted}")));
-    }
-    Ok(())
-}
-
 /// For a result in the format of `source`: only ND can be copied into another format.
 pub fn format_kept(source: &Operand, out: &Operand) -> Result<()> {
     if source.format() == Format::ACL_FORMAT_ND { Ok(()) } else { same_format(out, source).map_err(in_planning) }

@@ -56,8 +56,8 @@ pub fn aclnnAddmmWeightNz(
     cubeMathType: i8,
 ) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
-    [&self_, &mat1].into_iter().try_for_each(|input| validate::format_is(input, ACL_FORMAT_ND))?;
-    validate::format_is(&mat2, ACL_FORMAT_FRACTAL_NZ)?;
+    [&self_, &mat1].into_iter().try_for_each(|input| validate::format_in(input, &[ACL_FORMAT_ND]))?;
+    validate::format_in(&mat2, &[ACL_FORMAT_FRACTAL_NZ])?;
     validate::dtype_in(&mat1, HALVES)?;
     validate::same_dtype(&mat2, &mat1)?;
     check_types(card, [&mat1, &mat2], &[&self_, &out], cubeMathType)?;

@@ -72,7 +72,7 @@ pub fn aclnnMatmulWeightNz(card: &Card, self_: In, mat2: In, out: Out, cubeMathT
         validate::same_dtype(&out, &self_)?;
     }
     validate::only_on(card, NEWER | P310P)?;
-    validate::format_is(&mat2, ACL_FORMAT_FRACTAL_NZ)?;
+    validate::format_in(&mat2, &[ACL_FORMAT_FRACTAL_NZ])?;
     check_matrices(&self_, &mat2)?;
     tiled_storage(&mat2, 4, None)?;
     no_single_line(&mat2)?;

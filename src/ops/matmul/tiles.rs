@@ -19,7 +19,7 @@ pub fn aclnnTransMatmulWeight(card: &Card, mmWeightRef: InOut) -> Result<Plan> {
     let listed =
         Dtypes::of(&[ACL_FLOAT16]).and_if(card.is(NEWER | P310P), &[ACL_INT8]).and_if(card.is(NEWER), &[ACL_BF16]);
     validate::dtype_in(&mmWeightRef, listed.and_if(card.is(NEWER), &[ACL_FLOAT8_E4M3FN, ACL_HIFLOAT8, ACL_UINT8]))?;
-    validate::format_is(&mmWeightRef, ACL_FORMAT_ND)?;
+    validate::format_in(&mmWeightRef, &[ACL_FORMAT_ND])?;
     validate::rank_at_most(&mmWeightRef, 8)?;
     validate::undocumented(card, !listed.contains(dtype), || format!("mmWeightRef is of type {dtype}"));
     if mmWeightRef.is_empty() {

@@ -63,7 +63,7 @@ impl Call<'_> {
             return Err(Error::new(ACLNN_ERR_PARAM_NULLPTR, message));
         }
         if card.is(P950) {
-            validate::format_is(weight, ACL_FORMAT_ND)?;
+            validate::format_in(weight, &[ACL_FORMAT_ND])?;
             laid_out(x, !is_transposed(x), "contiguous on this product")?;
         }
         for matrix in [x, weight] {
@@ -121,7 +121,7 @@ impl Call<'_> {
         plain
             .chain(self.factors())
             .chain(self.quant_factors())
-            .try_for_each(|tensor| validate::format_is(tensor, ACL_FORMAT_ND))
+            .try_for_each(|tensor| validate::format_in(tensor, &[ACL_FORMAT_ND]))
     }
 
     pub fn check_shapes(&self) -> Result<()> {
