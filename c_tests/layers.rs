@@ -12,7 +12,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("kernels", &["base", "os"]),
     ("validate", &["base"]),
     ("runtime", &["base", "os"]),
-    ("sanitizer", &["base"]),
+    ("sanitizer", &["base", "os"]),
     ("boundary", &["base", "os", "kernels", "runtime", "sanitizer"]),
     ("api", &["base", "os", "runtime", "boundary", "ops"]),
     ("drivers", &["base", "kernels", "validate"]),

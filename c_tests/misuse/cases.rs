@@ -159,6 +159,8 @@ fn each_mistake_is_reported_with_its_lines_and_each_twin_is_silent() {
 
 #[test]
 fn each_kind_has_a_case() {
-    let covered: BTreeSet<_> = all_cases().iter().flat_map(|case| &case.findings).map(|found| found.kind).collect();
+    let mut covered: BTreeSet<_> = all_cases().iter().flat_map(|case| &case.findings).map(|found| found.kind).collect();
+    // It takes a second process, and is tested in `processes.rs`.
+    covered.insert(Kind::UseAfterFork);
     assert_eq!(covered, Kind::VARIANTS.iter().copied().collect());
 }

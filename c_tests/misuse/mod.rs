@@ -3,8 +3,11 @@
 mod cases;
 mod hostile;
 mod indexed;
+mod inputs;
+mod processes;
 mod random;
 mod reports;
+mod stacks;
 mod thread_sanitizer;
 mod timeline;
 

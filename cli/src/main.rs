@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use aclsim_checker::{check, generate};
+use aclsim_protocol::text::Printable;
 use clap::{Parser, Subcommand};
 
 /// The exit status when the command itself cannot do its job, as for a bad option.
@@ -51,7 +52,9 @@ fn main() -> ExitCode {
         Command::CheckWorker { files } => check::serve(&files).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("aclsim: {error:#}");
+        // Any of the commands may quote a user's text.
+        let lines: Vec<_> = format!("{error:#}").split('\n').map(|line| Printable(line).to_string()).collect();
+        eprintln!("aclsim: {}", lines.join("\n"));
         ExitCode::from(error.downcast_ref().map_or(TROUBLE, run::CannotStart::exit_status))
     })
 }

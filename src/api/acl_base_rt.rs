@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use crate::base::status::ACL_ERROR_INVALID_PARAM;
 use crate::base::{Error, Soc};
-use crate::boundary::{self, Out, c_types::*};
+use crate::boundary::{Layer, Out, c_types::*};
 
 #[repr(C)]
 #[derive(Clone, Copy, VariantArray)]
@@ -42,7 +42,7 @@ const HALF_EXPONENT: u16 = 0x7C00;
 /// The name of the simulated SoC, such as "Ascend910B1", or null if `ACLSIM_SOC` is unknown.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtGetSocName() -> *const c_char {
-    boundary::create("aclrtGetSocName", |call| Ok(call.soc().name.as_ptr())).unwrap_or(null())
+    Layer::Host.create("aclrtGetSocName", |call| Ok(call.soc().name.as_ptr())).unwrap_or(null())
 }
 
 fn attributes_of(soc: Soc) -> &'static [aclCannAttr] {
@@ -54,7 +54,7 @@ fn attributes_of(soc: Soc) -> &'static [aclCannAttr] {
 pub unsafe extern "C" fn aclGetCannAttributeList(cannAttrList: *mut *const aclCannAttr, num: *mut usize) -> aclError {
     // SAFETY: by the C contract each is null or writable.
     let (list, count) = unsafe { (Out::new("cannAttrList", cannAttrList), Out::new("num", num)) };
-    boundary::call("aclGetCannAttributeList", |call| {
+    Layer::Host.call("aclGetCannAttributeList", |call| {
         let (list, count, attributes) = (list.check(call)?, count.check(call)?, attributes_of(call.soc()));
         list.write(attributes.as_ptr());
         count.write(attributes.len());
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn aclGetCannAttributeList(cannAttrList: *mut *const aclCa
 pub unsafe extern "C" fn aclGetCannAttribute(cannAttr: aclCannAttr, value: *mut i32) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("value", value) };
-    boundary::produce("aclGetCannAttribute", out, |call| match ATTRIBUTES.contains(&cannAttr) {
+    Layer::Host.produce("aclGetCannAttribute", out, |call| match ATTRIBUTES.contains(&cannAttr) {
         true => Ok(attributes_of(call.soc()).contains(&cannAttr).into()),
         false => Err(not_from_0_to_2("cannAttr", cannAttr.code())),
     })
@@ -78,7 +78,7 @@ pub unsafe extern "C" fn aclGetCannAttribute(cannAttr: aclCannAttr, value: *mut 
 pub unsafe extern "C" fn aclGetDeviceCapability(deviceId: u32, deviceInfo: aclDeviceInfo, value: *mut i64) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("value", value) };
-    boundary::produce("aclGetDeviceCapability", out, |call| {
+    Layer::Host.produce("aclGetDeviceCapability", out, |call| {
         call.device_count()?;
         call.device_id("deviceId", deviceId.cast_signed())
             .map_err(|error| error.with_status(ACL_ERROR_INVALID_PARAM))?;
@@ -126,7 +126,7 @@ pub extern "C" fn aclFloat16ToFloat(value: aclFloat16) -> f32 {
 /// Pairs an address with a size. The memory stays the caller's.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclCreateDataBuffer(data: *mut c_void, size: usize) -> *mut aclDataBuffer {
-    let buffer = boundary::create("aclCreateDataBuffer", |call| {
+    let buffer = Layer::Host.create("aclCreateDataBuffer", |call| {
         let site = call.site;
         call.descriptors.data_buffers.insert((data.expose_provenance(), size), site)
     });
@@ -135,7 +135,7 @@ pub extern "C" fn aclCreateDataBuffer(data: *mut c_void, size: usize) -> *mut ac
 
 #[unsafe(no_mangle)]
 pub extern "C" fn aclDestroyDataBuffer(dataBuffer: *const aclDataBuffer) -> aclError {
-    boundary::call("aclDestroyDataBuffer", |call| {
+    Layer::Host.call("aclDestroyDataBuffer", |call| {
         let site = call.site;
         call.descriptors.data_buffers.remove("dataBuffer", dataBuffer.addr(), site).map(drop)
     })
@@ -143,7 +143,7 @@ pub extern "C" fn aclDestroyDataBuffer(dataBuffer: *const aclDataBuffer) -> aclE
 
 #[unsafe(no_mangle)]
 pub extern "C" fn aclUpdateDataBuffer(dataBuffer: *mut aclDataBuffer, data: *mut c_void, size: usize) -> aclError {
-    boundary::call("aclUpdateDataBuffer", |call| {
+    Layer::Host.call("aclUpdateDataBuffer", |call| {
         *call.descriptors.data_buffers.get_mut("dataBuffer", dataBuffer.addr())? = (data.expose_provenance(), size);
         Ok(())
     })
@@ -168,7 +168,7 @@ pub extern "C" fn aclGetDataBufferSizeV2(dataBuffer: *const aclDataBuffer) -> us
 /// A null buffer reads as an empty one.
 #[inline(always)]
 fn data_buffer(function: &'static str, buffer: *const aclDataBuffer) -> (usize, usize) {
-    let contents = boundary::create(function, |call| match buffer.addr() {
+    let contents = Layer::Host.create(function, |call| match buffer.addr() {
         0 => Ok((0, 0)),
         handle => call.descriptors.data_buffers.get("dataBuffer", handle).copied(),
     });

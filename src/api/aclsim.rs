@@ -4,8 +4,9 @@ use std::ffi::c_char;
 
 use crate::base::status::ACL_ERROR_INVALID_PARAM;
 use crate::base::{Error, Kind, Result, Soc};
-use crate::boundary::{self, Call, Out, Text, c_types::*};
+use crate::boundary::{Call, Layer, Out, Text, c_types::*};
 use aclsim_protocol::report;
+use aclsim_protocol::text::excerpt;
 
 /// One call that has a part in a finding. The strings are valid until `aclsimClearFindings`.
 #[repr(C)]
@@ -34,8 +35,8 @@ pub struct aclsimFinding {
     pub siteCount: usize,
 }
 
-fn invalid(name: &str, value: impl std::fmt::Debug, allowed: impl std::fmt::Display) -> Error {
-    Error::new(ACL_ERROR_INVALID_PARAM, format!("{name} is {value:?}; it must be {allowed}"))
+fn invalid(name: &str, value: impl std::fmt::Display, allowed: impl std::fmt::Display) -> Error {
+    Error::new(ACL_ERROR_INVALID_PARAM, format!("{name} is {value}; it must be {allowed}"))
 }
 
 fn nth<'a, T>(name: &str, items: &'a [T], index: usize) -> Result<&'a T> {
@@ -50,7 +51,7 @@ fn lend_site(call: &Call, site: &report::Site) -> aclsimSite {
 /// The number of different findings so far.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclsimGetFindingCount() -> usize {
-    boundary::create("aclsimGetFindingCount", |call| Ok(call.reporter().findings().len())).unwrap_or(0)
+    Layer::Simulator.create("aclsimGetFindingCount", |call| Ok(call.reporter().findings().len())).unwrap_or(0)
 }
 
 /// How often findings of one kind have happened, repeats included; -1 if there is no such kind.
@@ -58,10 +59,11 @@ pub extern "C" fn aclsimGetFindingCount() -> usize {
 pub unsafe extern "C" fn aclsimCountFindings(kind: *const c_char) -> i64 {
     // SAFETY: by the C contract it is null or a string.
     let kind = unsafe { Text::new("kind", kind) };
-    let count = boundary::create("aclsimCountFindings", |call| {
+    let count = Layer::Simulator.create("aclsimCountFindings", |call| {
         let name = kind.read(call)?.to_string_lossy();
-        let kind: Kind = name.parse().map_err(|_| invalid("kind", &name, "a kind of finding, such as \"leak\""))?;
-        Ok(call.reporter().findings().iter().filter(|found| found.kind == kind).map(|found| found.count).sum::<u64>())
+        let kind: Kind =
+            name.parse().map_err(|_| invalid("kind", excerpt(&*name), "a kind of finding, such as \"leak\""))?;
+        Ok(call.reporter().occurrences(kind))
     });
     count.map_or(-1, u64::cast_signed)
 }
@@ -71,7 +73,7 @@ pub unsafe extern "C" fn aclsimCountFindings(kind: *const c_char) -> i64 {
 pub unsafe extern "C" fn aclsimGetFinding(index: usize, finding: *mut aclsimFinding) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("finding", finding) };
-    boundary::produce("aclsimGetFinding", out, |call| {
+    Layer::Simulator.produce("aclsimGetFinding", out, |call| {
         let reporter = call.reporter();
         let report::Finding { kind, severity, message, count, sites, .. } = nth("index", reporter.findings(), index)?;
         Ok(aclsimFinding {
@@ -90,7 +92,7 @@ pub unsafe extern "C" fn aclsimGetFinding(index: usize, finding: *mut aclsimFind
 pub unsafe extern "C" fn aclsimGetFindingSite(index: usize, siteIndex: usize, site: *mut aclsimSite) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("site", site) };
-    boundary::produce("aclsimGetFindingSite", out, |call| {
+    Layer::Simulator.produce("aclsimGetFindingSite", out, |call| {
         let reporter = call.reporter();
         Ok(lend_site(call, nth("siteIndex", &nth("index", reporter.findings(), index)?.sites, siteIndex)?))
     })
@@ -99,7 +101,7 @@ pub unsafe extern "C" fn aclsimGetFindingSite(index: usize, siteIndex: usize, si
 /// Forgets all findings, in the report too, so that a test which expects one can still pass under `aclsim run`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclsimClearFindings() -> aclError {
-    boundary::call("aclsimClearFindings", |call| {
+    Layer::Simulator.call("aclsimClearFindings", |call| {
         call.clear_findings();
         Ok(())
     })
@@ -110,9 +112,9 @@ pub extern "C" fn aclsimClearFindings() -> aclError {
 pub unsafe extern "C" fn aclsimSetProduct(name: *const c_char) -> aclError {
     // SAFETY: by the C contract it is null or a string.
     let name = unsafe { Text::new("name", name) };
-    boundary::call("aclsimSetProduct", |call| {
+    Layer::Simulator.call("aclsimSetProduct", |call| {
         let name = name.read(call)?.to_string_lossy();
-        call.choose_soc(Soc::named(&name).map_err(|allowed| invalid("name", &name, allowed))?);
+        call.choose_soc(Soc::named(&name).map_err(|allowed| invalid("name", excerpt(&*name), allowed))?);
         Ok(())
     })
 }
@@ -120,7 +122,7 @@ pub unsafe extern "C" fn aclsimSetProduct(name: *const c_char) -> aclError {
 /// Sets the capacity of each device, so that a test can run out of memory; 0 restores the SoC's own.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclsimSetDeviceMemory(bytes: u64) -> aclError {
-    boundary::call("aclsimSetDeviceMemory", |call| {
+    Layer::Simulator.call("aclsimSetDeviceMemory", |call| {
         call.choose_device_memory(Some(bytes).filter(|&bytes| bytes > 0));
         Ok(())
     })
@@ -132,10 +134,10 @@ pub extern "C" fn aclsimSetDeviceMemory(bytes: u64) -> aclError {
 pub unsafe extern "C" fn aclsimInjectFault(faults: *const c_char) -> aclError {
     // SAFETY: by the C contract it is null or a string.
     let text = unsafe { Text::new("faults", faults) };
-    boundary::call("aclsimInjectFault", |call| {
+    Layer::Simulator.call("aclsimInjectFault", |call| {
         let text = text.read(call)?.to_string_lossy();
         let faults = text.split(',').map(str::parse).collect::<Result<_, String>>();
-        call.inject(faults.map_err(|allowed| invalid("faults", &text, allowed))?);
+        call.inject(faults.map_err(|allowed| invalid("faults", excerpt(&*text), allowed))?);
         Ok(())
     })
 }
@@ -143,7 +145,7 @@ pub unsafe extern "C" fn aclsimInjectFault(faults: *const c_char) -> aclError {
 /// Drops the faults that have not happened yet.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclsimClearFaults() -> aclError {
-    boundary::call("aclsimClearFaults", |call| {
+    Layer::Simulator.call("aclsimClearFaults", |call| {
         call.clear_faults();
         Ok(())
     })

@@ -7,7 +7,7 @@ use crate::base::Site;
 pub fn here(function: &'static str) -> Site {
     let in_exports_frame = 0u8;
     // One byte back lands in the calling instruction, whose line may differ from that of the next.
-    Site { address: return_address(std::hint::black_box(&in_exports_frame)).saturating_sub(1), function }
+    Site::new(return_address(std::hint::black_box(&in_exports_frame)).saturating_sub(1), function)
 }
 
 /// Out of line, so that the export's own frame is sure to be set up.

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use once_cell::sync::OnceCell;
 
-use super::exit::PATIENCE;
-use super::simulator::Simulator;
+use super::simulator::{PATIENCE, Simulator};
 use super::symbols;
 use crate::base::{Site, try_lock_within};
 
@@ -89,7 +88,7 @@ fn explain_fault(address: usize, instruction: usize) -> Option<()> {
     // Reading debug information needs more stack than a signal handler may have.
     let report = move || {
         // A fault inside `memcpy` or `std::copy` belongs to the line that called it.
-        let site = symbols::first_in_program(Site { address: instruction, function: "host access" }, &callers);
+        let site = symbols::first_in_program(Site::new(instruction, "host access"), &callers);
         runtime.lock_within(PATIENCE).map(|mut session| session.report(site, &finding))
     };
     std::thread::Builder::new().spawn(report).ok()?.join().ok()?

@@ -1,6 +1,6 @@
 //! Fault injection. It changes results, so it lives in the guard and is no observer.
 
-use super::guard::internal_status;
+use super::layer::Layer;
 use crate::base::Status;
 use crate::base::status::*;
 use aclsim_protocol::fault::{Fault, Target};
@@ -20,8 +20,8 @@ impl Faults {
         self.pending.clear();
     }
 
-    pub fn due_in_call(&mut self, function: &str) -> Option<Status> {
-        if function.starts_with("aclsim") {
+    pub fn due_in_call(&mut self, function: &str, layer: Layer) -> Option<Status> {
+        if layer == Layer::Simulator {
             return None;
         }
         let is_target = |target: &Target| match target {
@@ -29,7 +29,7 @@ impl Faults {
             Target::AnyCall => can_fail(function),
             Target::Task => false,
         };
-        Some(self.count(is_target)?.unwrap_or_else(|| likely_status(function)))
+        Some(self.count(is_target)?.unwrap_or_else(|| likely_status(function, layer)))
     }
 
     pub fn due_in_task(&mut self) -> Option<Status> {
@@ -62,12 +62,12 @@ fn can_fail(function: &str) -> bool {
     !function.starts_with("aclDestroy") && function != "aclnnFinalize"
 }
 
-fn likely_status(function: &str) -> Status {
+fn likely_status(function: &str, layer: Layer) -> Status {
     match function {
         _ if function.starts_with("aclrtMalloc") => ACL_ERROR_RT_MEMORY_ALLOCATION,
         _ if function.starts_with("aclrt") => ACL_ERROR_RT_INTERNAL_ERROR,
         _ if function.ends_with("GetWorkspaceSize") => ACLNN_ERR_INNER_CREATE_EXECUTOR,
         _ if function.starts_with("aclnn") => ACLNN_ERR_RUNTIME_ERROR,
-        _ => internal_status(function),
+        _ => layer.internal_status(),
     }
 }

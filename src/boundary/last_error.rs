@@ -4,21 +4,22 @@ use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_char, c_void};
 use std::fmt::Write;
 use std::mem::ManuallyDrop;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use once_cell::sync::Lazy;
 
 use super::simulator::Simulator;
 use super::symbols::describe;
 use crate::base::status::*;
-use crate::base::{Error, Role, Site, lock};
+use crate::base::{Error, Role, Site, lock, try_lock_within};
+use aclsim_protocol::text::Printable;
 
 /// Messages pile up until they are read. Beyond this many, the newest replaces the oldest but one.
 const MOST_MESSAGES: usize = 16;
 
-struct Message {
+pub(super) struct Message {
     site: Site,
     time: SystemTime,
     error: Error,
@@ -36,6 +37,10 @@ static PROCESS_MESSAGES: Mutex<Vec<Message>> = Mutex::new(Vec::new());
 
 pub fn share_between_threads(is_shared: bool) {
     IS_PROCESS_WIDE.store(is_shared, Relaxed);
+}
+
+pub(super) fn hold_for_fork(patience: Duration) -> Option<MutexGuard<'static, Vec<Message>>> {
+    try_lock_within(&PROCESS_MESSAGES, patience)
 }
 
 /// A key's destructor runs after those of thread-local objects, and again if the key is set again meanwhile.
@@ -120,7 +125,7 @@ fn sentence(Message { site, error, .. }: &Message) -> String {
             None => format!(" (called at {})", describe(*site, Role::Call).location()),
         };
     }
-    text
+    Printable(text).to_string()
 }
 
 /// `None` for the vendor's internal errors, which have no title.

@@ -3,6 +3,7 @@
 use crate::base::Tuning;
 use crate::runtime::Config;
 use aclsim_protocol::settings::Settings;
+use aclsim_protocol::text::excerpt;
 
 const VISIBLE_DEVICES: &str = "ASCEND_RT_VISIBLE_DEVICES";
 
@@ -25,8 +26,8 @@ fn count_visible(list: &str, installed: usize) -> Result<usize, String> {
     let device = |entry: &str| entry.parse().ok().filter(|&id| id < installed && !entry.starts_with('+'));
     let ids: Vec<usize> = list.split(',').map_while(device).collect();
     if ids.is_empty() || !ids.is_sorted_by(|a, b| a < b) {
-        let last = installed - 1;
-        return Err(format!("{VISIBLE_DEVICES} is {list:?}; it must list devices from 0 to {last} in rising order"));
+        let (list, last) = (excerpt(list), installed - 1);
+        return Err(format!("{VISIBLE_DEVICES} is {list}; it must list devices from 0 to {last} in rising order"));
     }
     Ok(ids.len())
 }

@@ -2,21 +2,29 @@
 
 mod arguments;
 pub mod c_types;
+mod call;
 mod call_site;
 mod controls;
 mod crash;
 mod cxx;
+mod environment;
 mod exit;
 mod faults;
+mod fork;
 mod guard;
+mod host_pages;
 pub mod last_error;
+mod layer;
 mod machine;
 mod operator;
 mod pointers;
 mod simulator;
+mod startup;
 mod symbols;
 
+pub use call::Call;
 pub use cxx::ArrayAllocator;
-pub use guard::{Call, call, create, produce};
+pub use guard::runtime::{call, produce};
+pub use layer::Layer;
 pub use operator::{PlanReply, launch, plan};
 pub use pointers::{In, Out, Text};

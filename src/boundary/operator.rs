@@ -43,6 +43,7 @@ fn plan_at(site: Site, reply: PlanReply, required: &[Required], operator: Operat
         let card = Card::new(call.config.soc);
         let plan = operator(&card, &Arguments(call))?;
         let (executor, workspace_size) = call.create_executor(plan)?;
+        let site = call.site;
         card.into_warnings().iter().for_each(|warning| call.report(site, warning));
         size_slot.write(workspace_size as u64);
         executor_slot.write(from_handle(executor));

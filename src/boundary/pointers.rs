@@ -4,13 +4,11 @@ use std::ffi::{CStr, c_char};
 
 use smallvec::SmallVec;
 
-use super::Call;
+use super::call::Call;
+use super::host_pages::{SMALLEST_PAGE, can_access};
 use crate::base::status::*;
 use crate::base::{Error, Result, Status};
-use crate::runtime::{check_host_pages, is_handle};
-
-/// No process has memory below this.
-const FIRST_ADDRESS: usize = 4096;
+use crate::runtime::is_handle;
 
 /// The statuses for a null pointer and for any other bad one.
 type Statuses = (Status, Status);
@@ -18,12 +16,12 @@ const RUNTIME: Statuses = (ACL_ERROR_INVALID_PARAM, ACL_ERROR_INVALID_PARAM);
 const INNER: Statuses = (ACL_ERROR_RT_PARAM_INVALID, ACL_ERROR_RT_PARAM_INVALID);
 const ACLNN: Statuses = (ACLNN_ERR_PARAM_NULLPTR, ACLNN_ERR_PARAM_INVALID);
 
-/// Catches what can be caught without a system call: null, a handle, and device memory.
+/// Catches the mistakes that have a name: null, a handle, and device memory.
 fn check_address(call: &Call, name: &str, address: usize, (null, bad): Statuses) -> Result<()> {
     if address == 0 {
         return Err(Error::new(null, format!("{name} is null; it must point to host memory")));
     }
-    if address < FIRST_ADDRESS || is_handle(address) {
+    if address < SMALLEST_PAGE || is_handle(address) {
         return Err(Error::new(bad, format!("{name} is {address:#x}; it must point to host memory")));
     }
     call.host_access_mistake(name, address).map_or(Ok(()), |finding| Err(finding.refuse(bad)))
@@ -66,7 +64,17 @@ impl<T> Out<T> {
     }
 
     pub fn check(self, call: &Call) -> Result<Slot<T>> {
-        check_address(call, self.name, self.pointer.addr(), self.statuses).map(|()| Slot(self.pointer))
+        self.check_bytes(call, size_of::<T>())
+    }
+
+    fn check_bytes(self, call: &Call, bytes: usize) -> Result<Slot<T>> {
+        let (name, address) = (self.name, self.pointer.addr());
+        check_address(call, name, address, self.statuses)?;
+        if !can_access(address, bytes, true) {
+            let message = format!("{name} is {address:#x}; it must point to {bytes} bytes of writable host memory");
+            return Err(Error::new(self.statuses.1, message));
+        }
+        Ok(Slot(self.pointer))
     }
 }
 
@@ -79,13 +87,17 @@ impl<T> Slot<T> {
     }
 }
 
-impl<const N: usize> Slot<[c_char; N]> {
-    /// Writes the string and nothing after its end, since programs pass buffers that are just large enough.
-    pub fn write_text(self, text: &CStr) {
+impl<const N: usize> Out<[c_char; N]> {
+    /// Needs room for the string and nothing after its end, since programs pass buffers that are just large enough.
+    pub fn write_text(self, call: &Call, text: impl FnOnce() -> Result<&'static CStr>) -> Result<()> {
+        check_address(call, self.name, self.pointer.addr(), self.statuses)?;
+        let text = text()?;
         let length = text.count_bytes() + 1;
-        assert!(length <= N && !self.0.is_null());
-        // SAFETY: as in `write`, and the string fits.
-        unsafe { self.0.cast::<c_char>().copy_from(text.as_ptr(), length) }
+        assert!(length <= N);
+        let slot = self.check_bytes(call, length)?;
+        // SAFETY: as in `Slot::write`, and the string fits.
+        unsafe { slot.0.cast::<c_char>().copy_from(text.as_ptr(), length) };
+        Ok(())
     }
 }
 
@@ -124,10 +136,7 @@ impl<T: Copy> In<T> {
         }
         check_address(call, name, address, self.statuses)?;
         let count = usize::try_from(count).unwrap_or(usize::MAX);
-        let end = count.checked_mul(size_of::<T>()).and_then(|bytes| address.checked_add(bytes));
-        // A count that is far too large is worth a system call to catch.
-        let is_plausible =
-            end.is_some_and(|end| end - address <= FIRST_ADDRESS || check_host_pages(address..end, false));
+        let is_plausible = count.checked_mul(size_of::<T>()).is_some_and(|bytes| can_access(address, bytes, false));
         if !is_plausible || values.try_reserve_exact(count).is_err() {
             let message = format!("{name} ({address:#x}) does not point to {count} readable values");
             return Err(Error::new(self.statuses.1, message));
@@ -153,8 +162,25 @@ impl Text {
     }
 
     pub fn read(&self, call: &Call) -> Result<&CStr> {
-        check_address(call, self.0.name, self.0.pointer.addr(), RUNTIME)?;
+        let In { name, pointer, statuses } = self.0;
+        check_address(call, name, pointer.addr(), statuses)?;
+        // Each page is checked before the search for the end goes into it.
+        let mut rest = pointer;
+        loop {
+            if !can_access(rest.addr(), 1, false) {
+                return Err(Error::new(
+                    statuses.1,
+                    format!("{name} ({pointer:p}) does not point to a readable string"),
+                ));
+            }
+            let in_page = SMALLEST_PAGE - rest.addr() % SMALLEST_PAGE;
+            // SAFETY: it reads no further than the end of the page that was just checked.
+            if unsafe { libc::strnlen(rest, in_page) } < in_page {
+                break;
+            }
+            rest = rest.wrapping_add(in_page);
+        }
         // SAFETY: the maker vouched for the pointer, and the check ruled out the exceptions.
-        Ok(unsafe { CStr::from_ptr(self.0.pointer) })
+        Ok(unsafe { CStr::from_ptr(pointer) })
     }
 }

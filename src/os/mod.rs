@@ -1,8 +1,10 @@
 //! Safe wrappers of the system calls that several layers need.
 
+mod files;
 mod signals;
 mod threads;
 pub mod tsan;
 
+pub use files::{check_file_size, map_for_good, map_shared_words, with_spare_descriptors};
 pub use signals::handles_outside_signals;
 pub use threads::{is_own_thread, posix_thread, spawn, thread_id};

@@ -118,6 +118,10 @@ impl<T> Table<T> {
         Ok(state.expect("the handle was just found"))
     }
 
+    pub(super) fn is_unused(&self) -> bool {
+        self.slots.is_empty()
+    }
+
     pub(super) fn kind(&self) -> HandleKind {
         self.kind
     }
@@ -189,7 +193,7 @@ fn generation_of(handle: Handle) -> usize {
 mod tests {
     use super::*;
 
-    const SITE: Site = Site { address: 1, function: "aclrtDestroyEvent" };
+    const SITE: Site = Site::new(1, "aclrtDestroyEvent");
 
     #[test]
     fn each_way_of_being_bad_is_told_apart() {

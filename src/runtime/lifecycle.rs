@@ -30,6 +30,11 @@ impl State {
         self.contexts.iter().next().is_some()
     }
 
+    /// Whether a context has ever been made.
+    pub fn has_opened_device(&self) -> bool {
+        !self.contexts.is_unused()
+    }
+
     /// A repeated call fails, yet counts as a reference, as on the card.
     pub fn check_first_init(&mut self) -> Result<()> {
         if self.is_initialized() {

@@ -81,7 +81,7 @@ pub struct State {
 }
 
 /// Stands for the library's own work, which no call of the program asked for.
-const NO_SITE: Site = Site { address: 0, function: "" };
+const NO_SITE: Site = Site::new(0, "");
 
 impl Runtime {
     pub fn new(config: Config, observer: Box<dyn Observer>) -> Runtime {

@@ -1,12 +1,16 @@
 //! Turns the runtime's records into findings and a timeline. It changes no result and no status.
 #![forbid(unsafe_code)]
 
+mod files;
 mod races;
 mod reporter;
+mod shared_file;
+mod spill;
 mod trace;
 
 use std::sync::{Arc, Mutex};
 
+pub use files::{Destinations, print};
 pub use reporter::{Host, Reporter};
 
 use crate::base::{Observer, Record, Site, StreamId, Ticket, lock};

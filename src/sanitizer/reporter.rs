@@ -1,27 +1,25 @@
-//! The findings so far, each kept once with a count, and the places they are written to.
+//! The findings so far, each kept once with a count.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashMap};
 
 use super::counted;
-use super::trace::Trace;
+use super::files::{Destinations, Files, print};
 use crate::base::{Finding, Kind, Record, Role, Site, Status};
-use aclsim_protocol::junit;
 use aclsim_protocol::kind::Severity;
-use aclsim_protocol::report::{self, Injection, Report, write_whole};
-use aclsim_protocol::settings::{self, BadSetting, Settings, expand_process_id};
+use aclsim_protocol::report::{self, Frame, Injection, Report, SHOWN_FRAMES};
+use aclsim_protocol::settings::{self, BadSetting, Settings};
 use aclsim_protocol::suppressions::Suppressions;
+use aclsim_protocol::text::Printable;
 
-/// The files are rewritten for each of the first repeats and then ever more rarely, in case the process is killed.
+/// Counts are saved for each of the first repeats and then ever more rarely, in case the process is killed.
 const EAGERLY_SAVED_REPEATS: u64 = 16;
 
 /// What the reporter needs from the process that it runs in.
 #[derive(Clone, Copy)]
 pub struct Host {
     pub describe: fn(Site, Role) -> report::Site,
-    /// The program's own call behind one that a system header makes.
-    pub blame: fn(Site) -> Site,
+    /// Gives a site its stack, if it is the call that this thread is in.
+    pub trace_back: fn(Site) -> Site,
     pub stop: fn() -> !,
 }
 
@@ -29,91 +27,112 @@ pub struct Reporter {
     pub(super) host: Host,
     report: Report,
     /// Each finding's position in the report, by the code addresses of its calls; `None` if it is suppressed.
-    by_address: BTreeMap<(Kind, Severity, Site, Option<Site>), Option<usize>>,
+    by_address: HashMap<(Kind, Severity, Site, Option<Site>), Option<usize>>,
     /// The same by source position: the compiler may turn one line into several calls.
-    by_line: BTreeMap<(Kind, Severity, Vec<(String, String)>), usize>,
+    by_line: HashMap<(Kind, Severity, String), usize>,
+    occurrences: BTreeMap<Kind, u64>,
     suppressions: Suppressions,
     stops_on_error: bool,
-    json: Option<PathBuf>,
-    junit: Option<PathBuf>,
-    trace: Option<Trace>,
-    has_unsaved_changes: bool,
+    destinations: Destinations,
+    files: Files,
+    has_unsaved_counts: bool,
 }
 
 impl Reporter {
-    /// Writes each file at once, so that a path which cannot be written shows at the start.
-    pub fn new(settings: &Settings, host: Host) -> (Reporter, Vec<BadSetting>) {
-        let mut problems = Vec::new();
-        let report = Report::default();
-        let json = open(settings::REPORT, &settings.report, &mut problems, |path| {
-            write_whole(path, &report.to_json()).map(|()| path.to_owned())
-        });
-        let junit = open(settings::JUNIT, &settings.junit, &mut problems, |path| {
-            write_whole(path, &render_junit(&report)).map(|()| path.to_owned())
-        });
-        let trace = open(settings::TRACE, &settings.trace, &mut problems, |path| Trace::create(path, host.describe));
+    pub fn new(settings: &Settings, destinations: Destinations, host: Host) -> (Reporter, Vec<BadSetting>) {
+        let (files, problems) = Files::open(&destinations, host.describe);
+        let (report, by_address, by_line, occurrences) = Default::default();
+        let (suppressions, stops_on_error) = (settings.suppressions.clone(), settings.stop_on_error);
         let reporter = Reporter {
             host,
             report,
-            by_address: BTreeMap::new(),
-            by_line: BTreeMap::new(),
-            suppressions: settings.suppressions.clone(),
-            stops_on_error: settings.stop_on_error,
-            json,
-            junit,
-            trace,
-            has_unsaved_changes: false,
+            by_address,
+            by_line,
+            occurrences,
+            suppressions,
+            stops_on_error,
+            destinations,
+            files,
+            has_unsaved_counts: false,
         };
         (reporter, problems)
+    }
+
+    /// Makes sure that no earlier run's files pass for this one's, even if no call is ever made.
+    pub fn start_files(destinations: &Destinations, host: Host) {
+        drop(Files::open(destinations, host.describe));
+    }
+
+    /// For a forked child: the findings so far are its parent's.
+    pub fn start_afresh(&mut self) {
+        self.forget();
+        self.report.injected.clear();
+        let (files, problems) = Files::open(&self.destinations, self.host.describe);
+        problems.iter().for_each(|problem| print(&format_args!("aclsim: {problem}")));
+        self.files = files;
     }
 
     pub fn findings(&self) -> &[report::Finding] {
         &self.report.findings
     }
 
+    /// Repeats included.
+    pub fn occurrences(&self, kind: Kind) -> u64 {
+        self.occurrences.get(&kind).copied().unwrap_or(0)
+    }
+
     pub fn clear(&mut self) {
-        self.report.findings.clear();
-        self.by_address.clear();
-        self.by_line.clear();
-        self.save_report();
+        self.forget();
+        self.files.clear(&self.report);
+    }
+
+    fn forget(&mut self) {
+        (self.report.findings, self.by_address, self.by_line, self.occurrences) = Default::default();
     }
 
     pub(super) fn is_tracing(&self) -> bool {
-        self.trace.is_some()
+        self.files.is_tracing()
     }
 
     pub(super) fn trace(&mut self, record: &Record) {
-        self.trace.iter_mut().for_each(|trace| trace.follow(record));
+        self.files.trace(|trace| trace.follow(record));
     }
 
     pub(super) fn add_injection(&mut self, site: Site, status: Status) {
-        self.report.injected.push(Injection { status, site: (self.host.describe)(site, Role::Call) });
-        self.save_report();
+        let mut site = (self.host.describe)((self.host.trace_back)(site), Role::Call);
+        site.frames.truncate(SHOWN_FRAMES);
+        self.report.injected.push(Injection { status, site });
+        self.files.rewrite(&self.report, false);
     }
 
     pub(super) fn add(&mut self, site: Site, finding: &Finding, count: u64) {
         // A race is a pair of calls; the other related calls only help to understand a finding.
         let partner = finding.related.iter().find(|(role, _)| *role == Role::OtherAccess).map(|&(_, site)| site);
-        let is_known = self.by_address.contains_key(&(finding.kind, finding.severity, site, partner));
-        let site = if is_known { site } else { (self.host.blame)(site) };
+        let site = (self.host.trace_back)(site);
         let key = (finding.kind, finding.severity, site, partner);
+        let known = self.report.findings.len();
         let position = self.by_address.get(&key).copied().unwrap_or_else(|| self.admit(site, finding));
         self.by_address.insert(key, position);
-        let Some(entry) = position.map(|position| &mut self.report.findings[position]) else {
+        let Some(position) = position else {
             return;
         };
-        let is_new = entry.count == 0;
-        entry.count += count;
-        self.has_unsaved_changes = true;
+        self.report.findings[position].count += count;
+        *self.occurrences.entry(finding.kind).or_default() += count;
+        let entry = &self.report.findings[position];
+        self.files.trace(|trace| trace.add_finding(entry));
+        let is_new = position == known;
         if is_new {
+            // In this order, so that whatever has been printed is in the report.
+            self.files.add(&self.report);
             print(entry);
         }
-        self.trace.iter_mut().for_each(|trace| trace.add_finding(entry));
-        let must_stop = self.stops_on_error && entry.severity == Severity::Error;
-        if is_new || entry.count <= EAGERLY_SAVED_REPEATS || entry.count.is_power_of_two() {
-            self.save();
+        self.has_unsaved_counts |= !is_new;
+        let is_due = is_new || entry.count <= EAGERLY_SAVED_REPEATS || entry.count.is_power_of_two();
+        if is_due && std::mem::take(&mut self.has_unsaved_counts) {
+            self.files.recount(&self.report);
         }
-        if must_stop {
+        if self.stops_on_error && entry.severity == Severity::Error {
+            self.save();
             print(&format_args!("aclsim: stopping at the first error, as {} asks", settings::STOP_ON_ERROR));
             (self.host.stop)();
         }
@@ -121,45 +140,33 @@ impl Reporter {
 
     /// Finds or makes the entry for a finding from calls that have not been seen yet.
     fn admit(&mut self, site: Site, finding: &Finding) -> Option<usize> {
-        let Finding { kind, severity, message, related } = finding;
+        let &Finding { kind, severity, ref message, ref related } = finding;
         let calls = [(Role::Call, site)].into_iter().chain(related.iter().copied());
-        let sites: Vec<_> = calls.map(|(role, site)| (self.host.describe)(site, role)).collect();
-        let defining =
-            sites.iter().filter(|site| [Role::Call, Role::OtherAccess].map(<&str>::from).contains(&&*site.role));
-        let key = (*kind, *severity, defining.map(|site| (site.function.clone(), site.location())).collect());
+        let sites = calls.map(|(role, site)| (self.host.describe)(site, role)).collect();
         let (message, fix) = (message.clone(), kind.fix().to_owned());
-        let entry = report::Finding { kind: *kind, severity: *severity, message, count: 0, sites, fix };
+        let mut entry = report::Finding { kind, severity, message, count: 0, sites, fix };
         if self.suppressions.hide(&entry) {
             return None;
         }
-        Some(*self.by_line.entry(key).or_insert_with(|| {
+        entry.sites.iter_mut().for_each(|site| site.frames.truncate(SHOWN_FRAMES));
+        let is_defining =
+            |site: &&report::Site| [Role::Call, Role::OtherAccess].map(<&str>::from).contains(&&*site.role);
+        let lines = entry.sites.iter().filter(is_defining).flat_map(|site| {
+            [site.function.clone(), site.location()].into_iter().chain(site.frames.iter().map(Frame::location))
+        });
+        Some(*self.by_line.entry((kind, severity, lines.collect::<Vec<_>>().join("\0"))).or_insert_with(|| {
             self.report.findings.push(entry);
             self.report.findings.len() - 1
         }))
     }
 
+    /// For a process that is about to end.
     pub fn save(&mut self) {
-        self.trace.iter_mut().for_each(Trace::flush);
-        if self.has_unsaved_changes {
-            self.save_report();
-        }
+        self.files.rewrite(&self.report, true);
     }
 
-    fn save_report(&mut self) {
-        self.has_unsaved_changes = false;
-        let renderers: [fn(&Report) -> String; 2] = [Report::to_json, render_junit];
-        for (path, render) in [&self.json, &self.junit].into_iter().zip(renderers) {
-            if let Some(path) = path
-                && let Err(error) = write_whole(path, &render(&self.report))
-            {
-                print(&format_args!("aclsim: cannot write {}: {error}", path.display()));
-            }
-        }
-    }
-
-    /// Saves for the last time, since a child process may have written to the same paths, and prints the counts.
+    /// Saves, and prints the counts.
     pub fn finish(&mut self) {
-        self.has_unsaved_changes = true;
         self.save();
         let findings = self.findings();
         if findings.is_empty() {
@@ -167,31 +174,10 @@ impl Reporter {
         }
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
         let mut text = format!("aclsim: {}, {}", counted(errors, "error"), counted(findings.len() - errors, "warning"));
-        for finding in findings.iter().filter(|finding| finding.count > 1) {
-            text += &format!("\n    {} times: {} at {}", finding.count, finding.kind, finding.sites[0].location());
+        for report::Finding { count, kind, sites, .. } in findings.iter().filter(|finding| finding.count > 1) {
+            text += &format!("\n    {count} times: {kind} at {}", Printable(sites[0].location()));
+            text.extend(sites[0].frames.first().map(|frame| format!(" from {}", Printable(frame.location()))));
         }
         print(&text);
     }
-}
-
-fn open<T>(
-    variable: &'static str,
-    path: &Option<PathBuf>,
-    problems: &mut Vec<BadSetting>,
-    create: impl FnOnce(&Path) -> std::io::Result<T>,
-) -> Option<T> {
-    let path = expand_process_id(path.as_ref()?, std::process::id());
-    let value = path.display().to_string();
-    let note = |error| problems.push(BadSetting { variable, value, allowed: format!("a writable file ({error})") });
-    create(&path).map_err(note).ok()
-}
-
-fn render_junit(report: &Report) -> String {
-    let program = std::env::current_exe().unwrap_or_default();
-    junit::render(report, &program.file_name().unwrap_or_default().to_string_lossy())
-}
-
-/// In one write, so that the output of other threads does not cut in. A closed standard error is not ours to report.
-fn print(text: &dyn std::fmt::Display) {
-    let _ = std::io::stderr().write_all(format!("{text}\n").as_bytes());
 }

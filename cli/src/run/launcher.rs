@@ -1,126 +1,102 @@
-//! Starts the program in the library's environment, and collects what each of its processes left behind.
+//! Starts the program in the library's environment.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
+use super::gather::{Run, trace_for_stream};
 use super::options::{FAULT_SWEEP, RunArgs};
+use super::outputs::Outputs;
 use super::process::{self, Ending};
 use super::program;
 use crate::toolkit::{self, Toolkit};
-use aclsim_protocol::report::{Finding, Report};
-use aclsim_protocol::settings;
+use aclsim_protocol::output::is_stream;
+use aclsim_protocol::run::{FOLDER_PREFIX, RunFolder};
+use aclsim_protocol::settings::{self, Settings};
+
+/// These depend on the run. An `aclsim run` inside the program must not start a sweep of its own in each of ours.
+const NOT_PASSED_ON: [&str; 4] = [settings::REPORT, settings::JUNIT, settings::TRACE, FAULT_SWEEP];
 
 pub struct Launcher<'a> {
     program: PathBuf,
-    program_name: String,
     arguments: &'a [OsString],
     environment: Vec<(&'static str, OsString)>,
+    /// The library's own variables.
+    variables: BTreeMap<OsString, OsString>,
     scratch: &'a Path,
 }
 
-/// One finished run of the program.
-pub struct Run {
-    pub process_id: u32,
-    pub ending: Ending,
-    /// By process id, for every process that used the library.
-    pub reports: BTreeMap<u32, Report>,
-    pub traces: BTreeMap<u32, PathBuf>,
-    /// Holds the trace files.
-    _folder: TempDir,
-}
-
 impl<'a> Launcher<'a> {
-    pub fn new(arguments: &'a RunArgs, scratch: &'a Path) -> Result<Launcher<'a>> {
+    pub fn new(arguments: &'a RunArgs, settings: &Settings, scratch: &'a Path) -> Result<Launcher<'a>> {
         let (name, rest) = arguments.command.split_first().context("no program was given")?;
         let toolkit = Toolkit::find_or_unpack(scratch)?;
         let program = program::build_if_source(Path::new(name), &toolkit, scratch)?;
 
         let mut environment = toolkit.environment();
-        environment.extend(arguments.given().into_iter().map(|given| (given.variable, given.value)));
         if program::has_rpath(&program) {
             environment.push(toolkit::prepend("LD_PRELOAD", toolkit::LIBRARY_NAME));
             // AddressSanitizer refuses to start behind a preloaded library, although ours replaces none of its calls.
             environment.push(toolkit::prepend("ASAN_OPTIONS", "verify_asan_link_order=0"));
         }
-        Ok(Launcher { program, program_name: name.display().to_string(), arguments: rest, environment, scratch })
-    }
-
-    pub fn program_name(&self) -> &str {
-        &self.program_name
+        let inherited = env::vars_os().filter(|(name, _)| name.as_bytes().starts_with(b"ACLSIM_"));
+        let given = arguments.given().into_iter().map(|given| (given.variable.into(), given.value));
+        let mut variables: BTreeMap<_, _> = inherited.chain(given).collect();
+        variables.retain(|name, _| NOT_PASSED_ON.iter().all(|own| name != own));
+        if let Some(path) = variables.get_mut(&OsString::from(settings::SUPPRESSIONS)).filter(|path| !path.is_empty()) {
+            // The program may change its working directory, and a pipe can be read only once.
+            let lasting = if is_stream(path.as_ref()) {
+                let copy = scratch.join("suppressions");
+                fs::write(&copy, &settings.suppressions.text).map(|()| copy)
+            } else {
+                std::path::absolute(&path)
+            };
+            *path = lasting.context("cannot pass on the suppressions")?.into();
+        }
+        Ok(Launcher { program, arguments: rest, environment, variables, scratch })
     }
 
     /// Runs the program with our standard streams.
-    pub fn run(&self, with_trace: bool) -> Result<Run> {
-        self.collect(with_trace, process::run_attached)
+    pub fn run(&self, outputs: &Outputs) -> Result<Run> {
+        self.collect(outputs, None, process::run_attached)
     }
 
     /// Runs the program with no input or output, and with one injected failure.
     pub fn run_with_fault(&self, fault: &str, limit: Duration) -> Result<Run> {
-        self.collect(false, |command| {
-            command.env(settings::FAULT, fault).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-            process::run_detached(command, limit)
+        self.collect(&Outputs::default(), Some(fault), |command| {
+            process::run_detached(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()), limit)
         })
     }
 
-    /// Each process writes files of its own in a private folder, so none can overwrite another's.
-    fn collect(&self, with_trace: bool, run: impl FnOnce(&mut Command) -> Result<(u32, Ending)>) -> Result<Run> {
-        let folder = tempfile::tempdir_in(self.scratch).context("cannot make a temporary folder")?;
+    /// Each process writes a report of its own in a private folder, and the verdict comes from those alone.
+    fn collect(
+        &self,
+        outputs: &Outputs,
+        fault: Option<&str>,
+        run: impl FnOnce(&mut Command) -> Result<(u32, Ending)>,
+    ) -> Result<Run> {
+        let cannot_prepare = "cannot make a temporary folder";
+        let scratch =
+            tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir_in(self.scratch).context(cannot_prepare)?;
+        let folder = RunFolder(scratch.path().to_owned());
+        let mut variables = self.variables.clone();
+        variables.extend(fault.map(|fault| (settings::FAULT.into(), fault.into())));
+        variables.extend(outputs.wants_trace().then(|| (settings::TRACE.into(), trace_for_stream(&folder.0).into())));
+        variables.extend(outputs.shared().map(|(variable, path)| (variable.into(), path.into())));
+        folder.prepare(variables.iter().map(|(name, value)| (&**name, &**value))).context(cannot_prepare)?;
+        let _signpost = File::open(&folder.0).context(cannot_prepare)?;
+
         let mut command = Command::new(&self.program);
         command.args(self.arguments).envs(self.environment.iter().map(|(name, value)| (name, value)));
-        command.env(settings::REPORT, folder.path().join("%p.report"));
-        command.env_remove(settings::JUNIT).env_remove(settings::TRACE);
-        // An `aclsim run` inside the program would start a sweep of its own in each of our runs.
-        command.env_remove(FAULT_SWEEP);
-        if with_trace {
-            command.env(settings::TRACE, folder.path().join("%p.trace"));
-        }
+        NOT_PASSED_ON.iter().for_each(|name| _ = command.env_remove(name));
+        command.envs(variables).env(settings::REPORT, folder.report()).env_remove(settings::JUNIT);
         let (process_id, ending) = run(&mut command)?;
-
-        let reports = files_by_process(folder.path(), "report")?.into_iter().map(|(id, path)| {
-            let report =
-                fs::read(path).map_err(anyhow::Error::from).and_then(|json| Ok(serde_json::from_slice(&json)?));
-            Ok((id, report.with_context(|| format!("cannot read the report of process {id}"))?))
-        });
-        let (reports, traces) = (reports.collect::<Result<_>>()?, files_by_process(folder.path(), "trace")?);
-        Ok(Run { process_id, ending, reports, traces, _folder: folder })
-    }
-}
-
-fn files_by_process(folder: &Path, extension: &str) -> Result<BTreeMap<u32, PathBuf>> {
-    let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let paths = entries.flatten().map(|entry| entry.path());
-    let wanted = paths.filter(|path| path.extension().is_some_and(|found| found == extension));
-    Ok(wanted.filter_map(|path| Some((path.file_stem()?.to_str()?.parse().ok()?, path))).collect())
-}
-
-impl Run {
-    /// The findings of all processes, with those of one kind at the same places counted together.
-    pub fn merged_report(&self) -> Report {
-        let mut merged = Report::default();
-        let mut earlier = BTreeMap::new();
-        for report in self.reports.values() {
-            // Only repeats in another process are merged: the library has its reasons for what it keeps apart.
-            let mut added = Vec::new();
-            for finding in &report.findings {
-                let key = (finding.kind, &finding.sites);
-                if let Some(&position) = earlier.get(&key) {
-                    let first: &mut Finding = &mut merged.findings[position];
-                    first.count += finding.count;
-                } else {
-                    added.push((key, merged.findings.len()));
-                    merged.findings.push(finding.clone());
-                }
-            }
-            earlier.extend(added);
-            merged.injected.extend_from_slice(&report.injected);
-        }
-        merged
+        Run::gather(scratch, process_id, ending)
     }
 }

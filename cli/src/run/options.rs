@@ -33,7 +33,11 @@ pub struct RunArgs {
     /// [env: ACLSIM_KEEP_GOING=1]
     #[arg(long)]
     keep_going: bool,
-    /// Hide the findings that match a KIND[:PATTERN] line of this file [env: ACLSIM_SUPPRESSIONS]
+    /// Keep the stack of every call, so that leaks, faults and related calls show their callers too
+    /// [env: ACLSIM_STACKS=1]
+    #[arg(long)]
+    stacks: bool,
+    /// Hide the findings that match a KIND[:PATTERN] or KIND@PATTERN line of this file [env: ACLSIM_SUPPRESSIONS]
     #[arg(long, value_name = "FILE")]
     suppressions: Option<OsString>,
     /// Look for no findings; bad calls still get their status [env: ACLSIM_CHECKS=0]
@@ -79,8 +83,8 @@ impl RunArgs {
             ("--trace", settings::TRACE, self.trace.clone()),
             ("--stop-on-error", settings::STOP_ON_ERROR, self.stop_on_error.then(|| "1".into())),
             ("--keep-going", settings::KEEP_GOING, self.keep_going.then(|| "1".into())),
-            // The program may start others in another working directory.
-            ("--suppressions", settings::SUPPRESSIONS, self.suppressions.as_ref().map(absolute)),
+            ("--stacks", settings::STACKS, self.stacks.then(|| "1".into())),
+            ("--suppressions", settings::SUPPRESSIONS, self.suppressions.clone()),
             ("--no-checks", settings::CHECKS, self.no_checks.then(|| "0".into())),
             ("--fault", settings::FAULT, (!self.fault.is_empty()).then(|| self.fault.join(",").into())),
             ("--devices", settings::DEVICES, self.devices.clone()),
@@ -131,8 +135,4 @@ impl RunArgs {
             None => Ok(read.stop_on_error),
         }
     }
-}
-
-fn absolute(path: &OsString) -> OsString {
-    std::path::absolute(path).map_or_else(|_| path.clone(), Into::into)
 }

@@ -2,16 +2,21 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::launcher::Run;
+use super::gather::Run;
+use aclsim_protocol::document::Document;
 use aclsim_protocol::junit::{self, Case};
-use aclsim_protocol::report::{Report, write_whole};
-use aclsim_protocol::settings::{Settings, expand_process_id};
+use aclsim_protocol::output::{expand_process_id, is_per_process, is_stream, numbered, write_whole};
+use aclsim_protocol::process::{Head, Process};
+use aclsim_protocol::report::Report;
+use aclsim_protocol::settings::{self, Settings};
+use aclsim_protocol::text::Printable;
+use aclsim_protocol::timeline;
 
+#[derive(Default)]
 pub struct Outputs {
     report: Option<PathBuf>,
     junit: Option<PathBuf>,
@@ -25,12 +30,44 @@ impl Outputs {
         let wanted: Vec<_> = named.into_iter().filter_map(|(what, path)| Some((what, path.as_ref()?))).collect();
         for (position, (what, path)) in wanted.iter().enumerate() {
             check_writable(&expand_process_id(path, std::process::id()))
-                .with_context(|| format!("cannot write the {what} to {}", path.display()))?;
+                .with_context(|| format!("cannot write the {what} to {}", Printable(path.display())))?;
             for (other, other_path) in &wanted[..position] {
-                ensure!(path != other_path, "the {other} and the {what} would both go to {}", path.display());
+                ensure!(
+                    path != other_path,
+                    "the {other} and the {what} would both go to {}",
+                    Printable(path.display())
+                );
             }
         }
         Ok(Outputs { report: settings.report.clone(), junit: settings.junit.clone(), trace: settings.trace.clone() })
+    }
+
+    /// Replaces what an earlier run has left by files that say that this one has not finished.
+    pub fn begin(&self, suite_name: &str) -> Result<()> {
+        let running = Process::current();
+        let unfinished = exit_case(Some("the run did not finish".to_owned())).render(suite_name);
+        let contents = [
+            (&self.report, Document::Json.assemble(&[], suite_name, Some(running))),
+            (&self.junit, Document::Junit.assemble(&[&unfinished], suite_name, Some(running))),
+            (&self.trace, timeline::unclaimed(running)),
+        ];
+        contents.iter().try_for_each(|(path, text)| {
+            single_file(path).map_or(Ok(()), |path| write_whole(path, text).with_context(|| cannot_write(path)))
+        })
+    }
+
+    /// For a program that never started, since a report without findings would pass for a clean run.
+    pub fn abandon(&self) {
+        if let Some(path) = single_file(&self.report) {
+            let _ = if path.is_symlink() { fs::write(path, "") } else { fs::remove_file(path) };
+        }
+    }
+
+    /// The files that the program's processes write to themselves, so that they hold what happened if we are killed.
+    pub fn shared(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let all = [(settings::REPORT, &self.report), (settings::JUNIT, &self.junit), (settings::TRACE, &self.trace)];
+        all.into_iter()
+            .filter_map(|(variable, path)| Some((variable, path.as_deref().filter(|path| !is_stream(path))?)))
     }
 
     pub fn wants_trace(&self) -> bool {
@@ -46,27 +83,48 @@ impl Outputs {
         write_each(self.junit.as_deref(), run, |report| {
             let mut cases = more_cases();
             cases.splice(..0, report.findings.iter().map(Case::from));
-            junit::render_cases(&cases, suite_name)
+            junit::render(&cases, suite_name)
         })
     }
 
-    /// The program's own trace gets the path given, or that of its first child if it made no call itself, as a script
-    /// does. The others get their process id before the extension.
-    pub fn write_traces(&self, run: &Run) -> Result<()> {
-        let Some(path) = &self.trace else { return Ok(()) };
-        let Some(&first) = run.traces.keys().next() else {
-            eprintln!("aclsim: note: the program left no trace, so {} was not written", path.display());
-            return Ok(());
+    /// The first process to make a call has taken the path, which is due to the program itself if it made one too.
+    pub fn finish_traces(&self, run: &Run) -> Result<()> {
+        let Some(path) = self.trace.as_deref().filter(|path| !is_per_process(path)) else { return Ok(()) };
+        let taken = if is_stream(path) { &run.trace_for_stream() } else { path };
+        let finish = || {
+            let owner = |path: &Path| Head::read(&File::open(path).ok()?).ok()?.get::<Process>(timeline::OWNER);
+            let programs = numbered(taken, run.process_id);
+            let is_of_this_run =
+                File::open(&programs).is_ok_and(|file| Head::read(&file).is_ok_and(|it| it.running().is_some()));
+            if let Some(first) = owner(taken).filter(|_| is_of_this_run) {
+                fs::copy(taken, numbered(taken, first.id))?;
+                fs::copy(&programs, taken)?;
+                fs::remove_file(programs)?;
+            }
+            if owner(taken).is_some_and(|owner| !owner.is_alive()) {
+                timeline::mend(&File::options().read(true).write(true).open(taken)?)?;
+            }
+            if taken != path && taken.exists() {
+                io::copy(&mut File::open(taken)?, &mut File::create(path)?)?;
+            }
+            io::Result::Ok(())
         };
-        let main = if run.traces.contains_key(&run.process_id) { run.process_id } else { first };
-        for (&id, trace) in &run.traces {
-            let path =
-                if id == main || is_per_process(path) { expand_process_id(path, id) } else { numbered(path, id) };
-            let copy = || io::copy(&mut File::open(trace)?, &mut File::create(&path)?);
-            copy().with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(())
+        finish().with_context(|| cannot_write(path))
     }
+}
+
+/// Findings alone would show a crashed run as green.
+pub fn exit_case(failure: Option<String>) -> Case<'static> {
+    let failure = failure.map(|message| ("exit".to_owned(), message));
+    Case { name: "exit status".to_owned(), site: None, failure, details: String::new() }
+}
+
+fn single_file(path: &Option<PathBuf>) -> Option<&Path> {
+    path.as_deref().filter(|path| !is_per_process(path) && !is_stream(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", Printable(path.display()))
 }
 
 /// Writes one file for all processes, or one for each if the path has `%p` in it.
@@ -74,21 +132,12 @@ fn write_each(path: Option<&Path>, run: &Run, render: impl Fn(&Report) -> String
     let Some(path) = path else { return Ok(()) };
     let write = |id: u32, report: &Report| {
         let path = expand_process_id(path, id);
-        write_whole(&path, &render(report)).with_context(|| format!("cannot write {}", path.display()))
+        write_whole(&path, &render(report)).with_context(|| cannot_write(&path))
     };
     if is_per_process(path) && !run.reports.is_empty() {
         return run.reports.iter().try_for_each(|(&id, report)| write(id, report));
     }
     write(run.process_id, &run.merged_report())
-}
-
-fn is_per_process(path: &Path) -> bool {
-    path.as_os_str().as_bytes().windows(2).any(|pair| pair == b"%p")
-}
-
-fn numbered(path: &Path, process_id: u32) -> PathBuf {
-    let numbered = path.with_extension(process_id.to_string());
-    numbered.with_added_extension(path.extension().unwrap_or_default())
 }
 
 fn check_writable(path: &Path) -> io::Result<()> {

@@ -1,16 +1,16 @@
 //! Standing in for a child process: it gets our signals, and we end as it did.
 
-use std::mem::MaybeUninit;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitCode, ExitStatus};
 use std::time::{Duration, Instant};
-use std::{fmt, io, ptr};
+use std::{fmt, io};
 
 use anyhow::Result;
-use libc::{c_int, sigset_t};
+use libc::c_int;
 
-const FORWARDED: [c_int; 7] =
-    [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGUSR1, libc::SIGUSR2, libc::SIGALRM];
+use super::signals::HeldSignals;
+use super::stragglers;
+use aclsim_protocol::text::Printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -32,16 +32,32 @@ pub struct CannotStart {
 /// Runs the command in the foreground, and returns its process id and how it ended.
 pub fn run_attached(command: &mut Command) -> Result<(u32, Ending)> {
     let signals = HeldSignals::hold();
-    let mut child = signals.spawn(command)?;
+    let (child, mut was_signalled) = (start(command, &signals)?, false);
     loop {
-        if let Some(status) = child.try_wait()? {
-            return Ok((child.id(), status.into()));
+        if let Some(ending) = ending_of(child) {
+            if !was_signalled || ending.is_success() {
+                stragglers::wait(&signals);
+            }
+            return Ok((child, ending));
         }
-        if let Some(signal) = signals.next(Duration::from_secs(3600)).filter(|signal| !is_from_keyboard(signal)) {
+        let signal = signals.next(Duration::from_secs(3600));
+        was_signalled |= signal.is_some();
+        if let Some(signal) = signal.filter(|signal| !is_from_keyboard(signal)) {
             // SAFETY: `kill` takes no pointers, and the id is the child's until it is waited for.
-            unsafe { libc::kill(child.id() as libc::pid_t, signal.si_signo) };
+            unsafe { libc::kill(child.cast_signed(), signal.si_signo) };
         }
     }
+}
+
+fn start(command: &mut Command, signals: &HeldSignals) -> Result<u32, CannotStart> {
+    stragglers::adopt();
+    signals.spawn(command).map_err(|cause| CannotStart { program: command.get_program().display().to_string(), cause })
+}
+
+fn ending_of(child: u32) -> Option<Ending> {
+    let mut ending = None;
+    stragglers::reap(|id, status| ending = ending.or((id == child).then(|| ExitStatus::from_raw(status).into())));
+    ending
 }
 
 /// The terminal sends these to the whole process group, so the child has them already.
@@ -52,84 +68,23 @@ fn is_from_keyboard(signal: &libc::siginfo_t) -> bool {
 /// Runs the command in a process group of its own, which is killed after `limit` or when we are told to stop.
 pub fn run_detached(command: &mut Command, limit: Duration) -> Result<(u32, Ending)> {
     let signals = HeldSignals::hold();
-    let mut child = signals.spawn(command.process_group(0))?;
+    let child = start(command.process_group(0), &signals)?;
     let deadline = Instant::now() + limit;
     let ending = loop {
-        if let Some(status) = child.try_wait()? {
-            return Ok((child.id(), status.into()));
+        if let Some(ending) = ending_of(child) {
+            return Ok((child, ending));
         }
         let Some(left) = deadline.checked_duration_since(Instant::now()) else { break Ending::TimedOut };
         if let Some(signal) = signals.next(left) {
             break Ending::Interrupted(signal.si_signo);
         }
     };
-    // SAFETY: `killpg` takes no pointers, and the group is the child's until it is waited for.
-    unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
-    child.wait()?;
-    Ok((child.id(), ending))
-}
-
-/// Signals wait to be fetched while this lives. No handler is installed, so what `nohup` ignores stays ignored.
-struct HeldSignals {
-    held: sigset_t,
-    mask_before: sigset_t,
-}
-
-impl HeldSignals {
-    fn hold() -> HeldSignals {
-        let held = signal_set(FORWARDED.into_iter().chain([libc::SIGCHLD]));
-        let mut mask_before = signal_set([]);
-        // SAFETY: both sets are initialised. The default action for SIGCHLD undoes an inherited "ignore", under which
-        // the child's status would be thrown away.
-        unsafe {
-            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
-            libc::sigprocmask(libc::SIG_BLOCK, &held, &mut mask_before);
-        }
-        HeldSignals { held, mask_before }
-    }
-
-    fn spawn(&self, command: &mut Command) -> Result<std::process::Child, CannotStart> {
-        let mask = self.mask_before;
-        // SAFETY: the closure makes two system calls and allocates nothing, as code between fork and exec must.
-        unsafe {
-            command.pre_exec(move || {
-                libc::sigprocmask(libc::SIG_SETMASK, &mask, ptr::null_mut());
-                // SIGKILL cannot be passed on by hand.
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                Ok(())
-            })
-        };
-        command.spawn().map_err(|cause| CannotStart { program: command.get_program().display().to_string(), cause })
-    }
-
-    /// The next signal meant for the child, or `None` when it is time to look at the child or the clock again.
-    fn next(&self, limit: Duration) -> Option<libc::siginfo_t> {
-        let limit = libc::timespec { tv_sec: limit.as_secs() as _, tv_nsec: limit.subsec_nanos().into() };
-        let mut signal = MaybeUninit::uninit();
-        // SAFETY: the pointers are valid, and `signal` is filled in whenever a signal number is returned.
-        let signal =
-            unsafe { (libc::sigtimedwait(&self.held, signal.as_mut_ptr(), &limit) > 0).then(|| signal.assume_init())? };
-        (signal.si_signo != libc::SIGCHLD).then_some(signal)
-    }
-}
-
-impl Drop for HeldSignals {
-    fn drop(&mut self) {
-        // SAFETY: the set is initialised.
-        unsafe { libc::sigprocmask(libc::SIG_SETMASK, &self.mask_before, ptr::null_mut()) };
-    }
-}
-
-fn signal_set(signals: impl IntoIterator<Item = c_int>) -> sigset_t {
-    let mut set = MaybeUninit::uninit();
-    // SAFETY: `sigemptyset` initialises the set.
+    // SAFETY: neither is given a pointer, and the group is the child's until it is waited for.
     unsafe {
-        libc::sigemptyset(set.as_mut_ptr());
-        for signal in signals {
-            libc::sigaddset(set.as_mut_ptr(), signal);
-        }
-        set.assume_init()
+        libc::killpg(child.cast_signed(), libc::SIGKILL);
+        libc::waitpid(child.cast_signed(), std::ptr::null_mut(), 0);
     }
+    Ok((child, ending))
 }
 
 impl Ending {
@@ -182,7 +137,7 @@ impl CannotStart {
 
 impl fmt::Display for CannotStart {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "cannot start {}: {}", self.program, self.cause)
+        write!(out, "cannot start {}: {}", Printable(&self.program), self.cause)
     }
 }
 

@@ -12,6 +12,9 @@ use elf::ElfStream;
 use elf::endian::AnyEndian;
 
 use crate::toolkit::Toolkit;
+use aclsim_protocol::text::Printable;
+
+const LARGEST_SOURCE_MEBIBYTES: u64 = 64;
 
 /// Compiles a C or C++ source file into `folder`. Anything else is already a program.
 pub fn build_if_source(program: &Path, toolkit: &Toolkit, folder: &Path) -> Result<PathBuf> {
@@ -20,7 +23,12 @@ pub fn build_if_source(program: &Path, toolkit: &Toolkit, folder: &Path) -> Resu
         Some("cpp" | "cc" | "cxx") => (words("CXX", "c++"), words("CXXFLAGS", "")),
         _ => return Ok(program.to_owned()),
     };
-    ensure!(program.is_file(), "there is no file {}", program.display());
+    let name = Printable(program.display());
+    let metadata = program.metadata().with_context(|| format!("there is no file {name}"))?;
+    ensure!(
+        metadata.is_file() && metadata.len() <= LARGEST_SOURCE_MEBIBYTES << 20,
+        "{name} must be a regular file within the limit of {LARGEST_SOURCE_MEBIBYTES} MiB"
+    );
     let executable = folder.join(program.with_extension("out").file_name().unwrap_or_default());
 
     let mut command = Command::new(&compiler[0]);
@@ -35,8 +43,8 @@ pub fn build_if_source(program: &Path, toolkit: &Toolkit, folder: &Path) -> Resu
         command.arg("-I").arg(folder);
     }
     command.arg(program).arg(toolkit.library()).args(words("LDFLAGS", "")).args(["-lm", "-ldl", "-o"]).arg(&executable);
-    let status = command.status().with_context(|| format!("cannot start the compiler {}", compiler[0]))?;
-    ensure!(status.success(), "{} did not compile", program.display());
+    let status = command.status().with_context(|| format!("cannot start the compiler {}", Printable(&compiler[0])))?;
+    ensure!(status.success(), "{name} did not compile");
     Ok(executable)
 }
 

@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use strum::Display;
 
-use super::launcher::{Launcher, Run};
+use super::gather::Run;
+use super::launcher::Launcher;
 use super::outputs::Outputs;
 use super::process::Ending;
-use super::{FOUND_ERRORS, count, counted, list_item, write_results};
+use super::results::{self, FOUND_ERRORS, count, counted, list_item};
 use aclsim_protocol::junit::Case;
 use aclsim_protocol::kind::{Kind, Severity};
 use aclsim_protocol::report::{Finding, Injection, Report, Site};
@@ -53,12 +54,12 @@ struct SweepReport<'a> {
     sweep: &'a [Trial],
 }
 
-pub fn sweep(launcher: &Launcher, outputs: &Outputs) -> Result<Ending> {
-    let (name, started) = (launcher.program_name(), Instant::now());
-    let normal_run = launcher.run(outputs.wants_trace())?;
+pub fn sweep(launcher: &Launcher, name: &str, outputs: &Outputs) -> Result<Ending> {
+    let started = Instant::now();
+    let normal_run = launcher.run(outputs)?;
     let limit = PATIENCE + started.elapsed() * SLOWEST;
     if !normal_run.ending.is_success() {
-        write_results(&normal_run, name, outputs)?;
+        results::write(&normal_run, name, outputs)?;
         eprintln!("aclsim: {name} {} with no failure injected, so there is nothing to sweep", normal_run.ending);
         return Ok(normal_run.ending);
     }
@@ -89,12 +90,13 @@ pub fn sweep(launcher: &Launcher, outputs: &Outputs) -> Result<Ending> {
     }
     eprintln!("{}", summary(&trials));
 
-    outputs.write_traces(&normal_run)?;
     outputs.write_reports(&normal_run, |report| {
         // Plain structs with string keys always serialise.
         serde_json::to_string_pretty(&SweepReport { report, sweep: &trials }).unwrap_or_default() + "\n"
     })?;
     outputs.write_junit(&normal_run, name, || trials.iter().map(Trial::to_case).collect())?;
+    outputs.finish_traces(&normal_run)?;
+    results::check_whole(&normal_run)?;
     let is_clean = count(&normal, Severity::Error) == 0 && !trials.iter().any(Trial::fails);
     Ok(if is_clean { Ending::Exited(0) } else { FOUND_ERRORS })
 }
@@ -132,7 +134,13 @@ impl Trial {
 
     fn describe(&self) -> String {
         let findings: String = self.findings.iter().map(list_item).collect();
-        format!("aclsim: {}: {}{findings}\n    repeat with: --fault '*:{}'", self.verdict(), self.headline(), self.call)
+        let frames = self.site.frame_lines();
+        format!(
+            "aclsim: {}: {}{frames}{findings}\n    repeat with: --fault '*:{}'",
+            self.verdict(),
+            self.headline(),
+            self.call
+        )
     }
 
     /// Clean-up code often has nobody to tell that a release failed, so ignoring that is listed but passes.

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::ROOT_VARIABLES;
+use aclsim_protocol::input;
 
 pub const LIBRARY_NAME: &str = "libaclsim.so";
 pub const COMMAND: &str = "bin/aclsim";
@@ -54,7 +55,8 @@ pub fn entries() -> Vec<Entry> {
 
 /// Whether the toolkit at `root` has this command's own library.
 pub fn is_current(root: &Path) -> bool {
-    fs::read(root.join("lib64").join(LIBRARY_NAME)).is_ok_and(|bytes| bytes == LIBRARY)
+    input::read(&root.join("lib64").join(LIBRARY_NAME), (LIBRARY.len() as u64 >> 20) + 1)
+        .is_ok_and(|bytes| bytes == LIBRARY)
 }
 
 fn fill_in(template: &str) -> String {

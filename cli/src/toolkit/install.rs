@@ -53,7 +53,8 @@ pub fn install(folder: &Path) -> Result<()> {
 }
 
 fn read_manifest(root: &Path) -> BTreeSet<PathBuf> {
-    let text = fs::read_to_string(root.join(MANIFEST)).unwrap_or_default();
+    let text = String::from_utf8(aclsim_protocol::input::read(&root.join(MANIFEST), 16).unwrap_or_default())
+        .unwrap_or_default();
     let stays_inside = |path: &PathBuf| path.components().all(|part| matches!(part, Component::Normal(_)));
     text.lines().map(PathBuf::from).filter(stays_inside).collect()
 }

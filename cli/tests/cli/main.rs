@@ -8,3 +8,4 @@ mod install;
 mod run;
 mod shell;
 mod sweep;
+mod verdict;

@@ -11,6 +11,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
     Eq,
     PartialOrd,
     Ord,
+    Hash,
     Serialize,
     Deserialize,
     Display,
@@ -40,9 +41,10 @@ pub enum Kind {
     Deadlock,
     Leak,
     Undocumented,
+    UseAfterFork,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Severity {
@@ -86,6 +88,9 @@ impl Kind {
             }
             Kind::Deadlock => {
                 "Record each event before anything waits for it, and wait for no stream on the thread of its callbacks."
+            }
+            Kind::UseAfterFork => {
+                "Fork before the first aclrtSetDevice, or start the child with exec (Python's spawn method)."
             }
             Kind::Leak => "Release it with the matching destroy or free call once it is no longer needed.",
             Kind::Undocumented => "Keep to what the vendor's manual lists, or confirm this use on your CANN release.",

@@ -1,14 +1,17 @@
 //! The JSON report, and a finding as it is printed.
 
 use std::fmt;
-use std::io;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::kind::{Kind, Severity};
+use super::text::Printable;
 
 pub const VERSION: u32 = 1;
+/// The largest report that is read back, in MiB.
+pub const LARGEST: u64 = 256;
+/// How many of the calls that led to a site are shown, and tell findings apart.
+pub const SHOWN_FRAMES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -35,6 +38,16 @@ pub struct Site {
     pub role: String,
     /// The function of the C API that was called.
     pub function: String,
+    #[serde(flatten)]
+    pub place: Frame,
+    /// The calls in the program that led here, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frames: Vec<Frame>,
+}
+
+/// A call in the program.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Frame {
     pub file: Option<String>,
     pub line: Option<u32>,
     /// The program's function that made the call.
@@ -63,21 +76,23 @@ impl Report {
     }
 }
 
-/// Replaces the file in one step, so that a crash never leaves half a report.
-pub fn write_whole(path: &Path, contents: &str) -> io::Result<()> {
-    // A link, a pipe or a device such as /dev/stdout must be written through, not replaced.
-    if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return std::fs::write(path, contents);
+/// A site is its place, with more.
+impl std::ops::Deref for Site {
+    type Target = Frame;
+
+    fn deref(&self) -> &Frame {
+        &self.place
     }
-    let draft = path.with_file_name(format!(".aclsim-{}.tmp", std::process::id()));
-    std::fs::write(&draft, contents).and_then(|()| std::fs::rename(&draft, path)).or_else(|_| {
-        let _ = std::fs::remove_file(&draft);
-        // The folder may be closed to new files while the file itself is writable.
-        std::fs::write(path, contents)
-    })
 }
 
 impl Site {
+    /// A new, indented line for each frame.
+    pub fn frame_lines(&self) -> String {
+        self.frames.iter().map(|frame| format!("\n        from {frame}")).collect()
+    }
+}
+
+impl Frame {
     /// `file:line`, or the module and offset without debug information.
     pub fn location(&self) -> String {
         match (&self.file, self.line, &self.module) {
@@ -88,22 +103,48 @@ impl Site {
     }
 }
 
+impl fmt::Display for Frame {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", Printable(self.location()))?;
+        self.caller.as_ref().map_or(Ok(()), |caller| write!(out, " in {}", Printable(caller)))
+    }
+}
+
 impl fmt::Display for Site {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} at {}", self.function, self.location())?;
-        self.caller.as_ref().map_or(Ok(()), |caller| write!(out, " in {caller}"))
+        write!(out, "{} at {}", Printable(&self.function), self.place)
     }
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "aclsim: {}: {}: {}", self.severity, self.kind, self.message)?;
+        write!(out, "aclsim: {}: {}: {}", self.severity, self.kind, Printable(&self.message))?;
         if self.count > 1 {
             write!(out, " ({} times)", self.count)?;
         }
         for site in &self.sites {
-            write!(out, "\n    {}: {site}", site.role)?;
+            write!(out, "\n    {}: {site}{}", site.role, site.frame_lines())?;
         }
         write!(out, "\n    fix: {}", self.fix)
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod samples {
+    use super::*;
+
+    /// At line 17 of `file`, which is its message too.
+    pub fn finding(kind: Kind, file: &str) -> Finding {
+        let frame = |file: &str, line, caller: &str, module: &str| Frame {
+            file: Some(file.into()),
+            line: Some(line),
+            caller: Some(caller.into()),
+            module: Some(module.into()),
+            offset: 0,
+        };
+        let (place, frames) =
+            (frame(file, 17, "warm_up", "/lib/pool.so"), vec![frame("app.c", 30, "serve", "/bin/app")]);
+        let sites = vec![Site { role: "call".into(), function: "aclrtFree".into(), place, frames }];
+        Finding { kind, severity: kind.severity(), message: file.into(), count: 1, sites, fix: kind.fix().into() }
     }
 }

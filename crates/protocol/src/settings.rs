@@ -1,7 +1,6 @@
 //! The `ACLSIM_*` environment variables.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
 use strum::{EnumString, VariantNames};
@@ -9,6 +8,7 @@ use strum::{EnumString, VariantNames};
 use super::fault::Fault;
 use super::product::Soc;
 use super::suppressions::Suppressions;
+use super::text::excerpt;
 
 pub const SOC: &str = "ACLSIM_SOC";
 pub const THREADS: &str = "ACLSIM_THREADS";
@@ -20,6 +20,7 @@ pub const JUNIT: &str = "ACLSIM_JUNIT";
 pub const TRACE: &str = "ACLSIM_TRACE";
 pub const STOP_ON_ERROR: &str = "ACLSIM_STOP_ON_ERROR";
 pub const KEEP_GOING: &str = "ACLSIM_KEEP_GOING";
+pub const STACKS: &str = "ACLSIM_STACKS";
 pub const CHECKS: &str = "ACLSIM_CHECKS";
 pub const SUPPRESSIONS: &str = "ACLSIM_SUPPRESSIONS";
 pub const FAULT: &str = "ACLSIM_FAULT";
@@ -52,6 +53,8 @@ pub struct Settings {
     pub trace: Option<PathBuf>,
     pub stop_on_error: bool,
     pub keep_going: bool,
+    /// Whether every call keeps its stack, and not only one that causes a finding.
+    pub stacks: bool,
     pub checks: bool,
     pub suppressions: Suppressions,
     pub faults: Vec<Fault>,
@@ -67,7 +70,7 @@ pub struct BadSetting {
 
 impl std::fmt::Display for BadSetting {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "{} is {:?}; it must be {}", self.variable, self.value, self.allowed)
+        write!(out, "{} is {}; it must be {}", self.variable, excerpt(&self.value), self.allowed)
     }
 }
 
@@ -86,6 +89,7 @@ impl Settings {
             trace: reader.path(TRACE, absolute),
             stop_on_error: reader.text(STOP_ON_ERROR, switch).unwrap_or(false),
             keep_going: reader.text(KEEP_GOING, switch).unwrap_or(false),
+            stacks: reader.text(STACKS, switch).unwrap_or(false),
             checks: reader.text(CHECKS, switch).unwrap_or(true),
             suppressions: reader.path(SUPPRESSIONS, Suppressions::read).unwrap_or_default(),
             faults: reader.text(FAULT, |text| text.split(',').map(str::parse).collect()).unwrap_or_default(),
@@ -98,19 +102,6 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings::read(|_| None).0
     }
-}
-
-/// Puts the process id in place of each `%p`.
-pub fn expand_process_id(path: &Path, process_id: u32) -> PathBuf {
-    let mut expanded = Vec::new();
-    let mut rest = path.as_os_str().as_bytes();
-    while let Some(at) = rest.windows(2).position(|pair| pair == b"%p") {
-        expanded.extend_from_slice(&rest[..at]);
-        expanded.extend_from_slice(process_id.to_string().as_bytes());
-        rest = &rest[at + 2..];
-    }
-    expanded.extend_from_slice(rest);
-    OsString::from_vec(expanded).into()
 }
 
 struct Reader<L> {
@@ -182,10 +173,5 @@ mod tests {
         let (_, problems) = read(&[(THREADS, "0"), (DEVICE_MEMORY, "99999999999999G")]);
         assert_eq!(problems[0].to_string(), "ACLSIM_THREADS is \"0\"; it must be a number from 1 to 1024");
         assert_eq!(problems[1].variable, DEVICE_MEMORY);
-    }
-
-    #[test]
-    fn the_process_id_replaces_each_placeholder() {
-        assert_eq!(expand_process_id(Path::new("/a%p/100%/r.%p"), 42), Path::new("/a42/100%/r.42"));
     }
 }

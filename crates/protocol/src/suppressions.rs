@@ -4,22 +4,32 @@ use std::path::Path;
 
 use strum::VariantArray;
 
+use super::input;
 use super::kind::Kind;
-use super::report::{Finding, Site};
+use super::report::{Finding, Frame, Site};
+use super::text::excerpt;
 
-/// One rule a line: `KIND` or `KIND:PATTERN`, where `*` stands for any kind or any text.
+const LARGEST_MEBIBYTES: u64 = 16;
+
+/// One rule a line: `KIND`, `KIND:PATTERN` or `KIND@PATTERN`, where `*` stands for any kind or any text.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Suppressions(Vec<Rule>);
+pub struct Suppressions {
+    rules: Vec<Rule>,
+    /// The file, for processes that cannot read it again.
+    pub text: String,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 struct Rule {
     kind: Option<Kind>,
     pattern: String,
+    /// Whether the calls that led to a site count too.
+    searches_frames: bool,
 }
 
 impl Suppressions {
     pub fn read(path: &Path) -> Result<Suppressions, String> {
-        let bytes = std::fs::read(path).map_err(|error| format!("a readable file ({error})"))?;
+        let bytes = input::read(path, LARGEST_MEBIBYTES).map_err(|error| format!("a readable file ({error})"))?;
         Suppressions::parse(&String::from_utf8_lossy(&bytes))
     }
 
@@ -29,15 +39,15 @@ impl Suppressions {
         let rules = rules.map(|(line, number)| {
             Rule::parse(line).ok_or_else(|| {
                 let kinds: Vec<&str> = Kind::VARIANTS.iter().map(<&str>::from).collect();
-                let kinds = kinds.join(", ");
-                format!("UTF-8 lines of KIND[:PATTERN] with KIND * or one of {kinds}; line {number} is {line:?}")
+                let (kinds, line) = (kinds.join(", "), excerpt(line));
+                format!("UTF-8 lines of KIND[:PATTERN] or KIND@PATTERN with KIND * or one of {kinds}; line {number} is {line}")
             })
         });
-        rules.collect::<Result<_, _>>().map(Suppressions)
+        Ok(Suppressions { rules: rules.collect::<Result<_, _>>()?, text: text.to_owned() })
     }
 
     pub fn hide(&self, finding: &Finding) -> bool {
-        self.0.iter().any(|rule| {
+        self.rules.iter().any(|rule| {
             rule.kind.is_none_or(|kind| kind == finding.kind) && finding.sites.iter().any(|site| rule.matches(site))
         })
     }
@@ -45,17 +55,24 @@ impl Suppressions {
 
 impl Rule {
     fn parse(line: &str) -> Option<Rule> {
-        let (kind, pattern) = line.split_once(':').unwrap_or((line, ""));
+        let (kind, pattern) = line.split_once([':', '@']).unwrap_or((line, ""));
+        let searches_frames = line[kind.len()..].starts_with('@');
         let kind = match kind.trim() {
             "*" => None,
             kind => Some(kind.to_ascii_lowercase().parse().ok()?),
         };
-        Some(Rule { kind, pattern: pattern.trim().to_owned() })
+        Some(Rule { kind, pattern: pattern.trim().to_owned(), searches_frames })
     }
 
     fn matches(&self, site: &Site) -> bool {
-        let location = site.location();
-        let texts = [Some(&location), Some(&site.function), site.caller.as_ref(), site.module.as_ref()];
+        occurs_in(&self.pattern, &site.function)
+            || self.matches_frame(&site.place)
+            || self.searches_frames && site.frames.iter().any(|frame| self.matches_frame(frame))
+    }
+
+    fn matches_frame(&self, frame: &Frame) -> bool {
+        let location = frame.location();
+        let texts = [Some(&location), frame.caller.as_ref(), frame.module.as_ref()];
         texts.into_iter().flatten().any(|text| occurs_in(&self.pattern, text))
     }
 }
@@ -72,26 +89,26 @@ fn occurs_in(pattern: &str, text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use super::super::report::samples::finding;
     use super::*;
 
-    fn leak_at(line: u32) -> Finding {
-        let site = Site {
-            role: "creation".into(),
-            function: "aclCreateTensor".into(),
-            file: Some("/src/pool/main.c".into()),
-            line: Some(line),
-            caller: Some("warm_up".into()),
-            module: Some("/bin/app".into()),
-            offset: 0,
-        };
-        let (kind, text) = (Kind::Leak, String::new());
-        Finding { kind, severity: kind.severity(), message: text.clone(), count: 1, sites: vec![site], fix: text }
+    fn hides(rules: &str) -> bool {
+        Suppressions::parse(rules).unwrap().hide(&finding(Kind::Leak, "/src@2/pool/main.c"))
+    }
+
+    #[test]
+    fn only_the_form_with_an_at_sign_looks_at_the_callers() {
+        for rules in ["leak@serve", "*@app.c:30", "leak @ /bin/app", "leak@main.c:17", "leak@aclrtFree", "leak:src@2"] {
+            assert!(hides(rules), "{rules}");
+        }
+        for rules in ["leak:serve", "*:app.c:30", "leak:/bin/app", "leak@app.c:3", "overlap@serve", "leak:@serve"] {
+            assert!(!hides(rules), "{rules}");
+        }
     }
 
     #[test]
     fn rules_match_kind_and_place() {
-        let hides = |rules: &str| Suppressions::parse(rules).unwrap().hide(&leak_at(17));
-        for rules in ["leak", "*:warm_up", "\u{feff}# pool\r\n\r\n Leak : pool/*.c:17 \r\n", "leak:aclCreateTensor"] {
+        for rules in ["leak", "*:warm_up", "\u{feff}# pool\r\n\r\n Leak : pool/*.c:17 \r\n", "leak:aclrtFree"] {
             assert!(hides(rules), "{rules}");
         }
         for rules in ["", "overlap", "leak:main.c:1", "leak:other.c"] {

@@ -6,13 +6,13 @@ use std::ffi::c_void;
 
 use crate::base::status::ACLNN_ERR_INNER_NULLPTR;
 use crate::base::{Error, Result};
-use crate::boundary::{self, Call, c_types::*};
+use crate::boundary::{Call, Layer, c_types::*};
 
 /// Makes phase two keep the executor. It and its tensors then live until `aclDestroyAclOpExecutor`.
 /// Call it straight after phase one. Some plans cannot be repeated, and give 561000.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclSetAclOpExecutorRepeatable(executor: *mut aclOpExecutor) -> aclnnStatus {
-    boundary::call("aclSetAclOpExecutorRepeatable", |call| {
+    Layer::Descriptors.call("aclSetAclOpExecutorRepeatable", |call| {
         call.make_repeatable(executor.addr()).map_err(when_null(executor.addr()))
     })
 }
@@ -20,7 +20,7 @@ pub extern "C" fn aclSetAclOpExecutorRepeatable(executor: *mut aclOpExecutor) ->
 /// For a repeatable executor, or one that never reached phase two.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclDestroyAclOpExecutor(executor: *mut aclOpExecutor) -> aclnnStatus {
-    boundary::call("aclDestroyAclOpExecutor", |call| {
+    Layer::Descriptors.call("aclDestroyAclOpExecutor", |call| {
         call.destroy_executor(executor.addr()).map_err(when_null(executor.addr()))
     })
 }
@@ -45,7 +45,7 @@ fn rebind(
     tensor: *mut aclTensor,
     address: *mut c_void,
 ) -> aclnnStatus {
-    boundary::call(function, |call| set_address(call, executor, tensor.addr(), address))
+    Layer::Descriptors.call(function, |call| set_address(call, executor, tensor.addr(), address))
 }
 
 #[inline(always)]
@@ -56,7 +56,7 @@ fn rebind_member(
     list: *mut aclTensorList,
     address: *mut c_void,
 ) -> aclnnStatus {
-    boundary::call(function, |call| {
+    Layer::Descriptors.call(function, |call| {
         let members = call.descriptors.tensor_lists.get("tensors", list.addr()).map_err(when_null(list.addr()))?;
         let tensor = members.get(member).ok_or_else(|| {
             Error::invalid(format!("relativeIndex is {member}; it must be below the list's size, {}", members.len()))

@@ -3,7 +3,7 @@
 use super::array::values;
 use super::{Shelf, create, get_size, remove};
 use crate::base::Result;
-use crate::boundary::{self, Call, In, c_types::*};
+use crate::boundary::{Call, In, Layer, c_types::*};
 use crate::runtime::Handle;
 
 const MEMBER: &str = "a member of the list";
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn aclCreateTensorList(value: *const *const aclTensor, siz
 /// Destroys the list's tensors too.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclDestroyTensorList(array: *const aclTensorList) -> aclnnStatus {
-    boundary::call("aclDestroyTensorList", |call| {
+    Layer::Descriptors.call("aclDestroyTensorList", |call| {
         destroy_list(call, |all| &mut all.tensor_lists, |all| &mut all.tensors, array.addr())
     })
 }
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn aclCreateScalarList(value: *const *const aclScalar, siz
 /// Destroys the list's scalars too.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclDestroyScalarList(array: *const aclScalarList) -> aclnnStatus {
-    boundary::call("aclDestroyScalarList", |call| {
+    Layer::Descriptors.call("aclDestroyScalarList", |call| {
         destroy_list(call, |all| &mut all.scalar_lists, |all| &mut all.scalars, array.addr())
     })
 }

@@ -11,7 +11,7 @@ pub use list::*;
 pub use tensor::*;
 
 use crate::base::Result;
-use crate::boundary::{self, Call, c_types::*};
+use crate::boundary::{Call, Layer, Out, c_types::*};
 use crate::runtime::{Descriptors, Table};
 
 /// Picks the table of one kind of descriptor.
@@ -20,7 +20,7 @@ type Shelf<T> = fn(&mut Descriptors) -> &mut Table<T>;
 /// The creators return null where other calls return a status.
 #[inline(always)]
 fn create<T, C>(function: &'static str, shelf: Shelf<T>, make: impl FnOnce(&mut Call) -> Result<T>) -> *mut C {
-    let handle = boundary::create(function, |call| {
+    let handle = Layer::Descriptors.create(function, |call| {
         let (descriptor, site) = (make(call)?, call.site);
         shelf(&mut call.descriptors).insert(descriptor, site)
     });
@@ -30,7 +30,7 @@ fn create<T, C>(function: &'static str, shelf: Shelf<T>, make: impl FnOnce(&mut 
 /// The destructors accept null.
 #[inline(always)]
 fn destroy<T>(function: &'static str, shelf: Shelf<T>, name: &str, handle: usize) -> aclnnStatus {
-    boundary::call(function, |call| remove(call, shelf, name, handle).map(drop))
+    Layer::Descriptors.call(function, |call| remove(call, shelf, name, handle).map(drop))
 }
 
 fn remove<T>(call: &mut Call, shelf: Shelf<T>, name: &str, handle: usize) -> Result<Option<T>> {
@@ -49,6 +49,6 @@ unsafe fn get_size<T>(
     size: *mut u64,
 ) -> aclnnStatus {
     // SAFETY: the caller vouches for the pointer.
-    let out = unsafe { boundary::Out::new("size", size) }.aclnn();
-    boundary::produce(function, out, |call| Ok(shelf(&mut call.descriptors).get(name, handle)?.len() as u64))
+    let out = unsafe { Out::new("size", size) }.aclnn();
+    Layer::Descriptors.produce(function, out, |call| Ok(shelf(&mut call.descriptors).get(name, handle)?.len() as u64))
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{create, destroy};
 use crate::base::{DataType, Descriptor, Error, Format, Result};
-use crate::boundary::{self, ArrayAllocator, Call, In, Out, c_types::*};
+use crate::boundary::{ArrayAllocator, Call, In, Layer, Out, c_types::*};
 use crate::runtime::Tensor;
 
 /// The vendor's shapes have room for this many axes.
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn aclInitTensor(
     let arguments = unsafe {
         Arguments::new((viewDims, viewDimsNum), dataType, stride, offset, format, (storageDims, storageDimsNum))
     };
-    boundary::call("aclInitTensor", |call| {
+    Layer::Descriptors.call("aclInitTensor", |call| {
         let old = call.descriptors.tensors.get("tensor", tensor.addr())?;
         let address = if tensorDataAddr.is_null() { old.address } else { tensorDataAddr.expose_provenance() };
         let new = Tensor::new(arguments.describe(call, Some(old.descriptor()))?, address);
@@ -137,7 +137,8 @@ fn get<T>(
     out: Out<T>,
     read: impl FnOnce(&Tensor) -> T,
 ) -> aclnnStatus {
-    boundary::produce(function, out.aclnn(), |call| call.descriptors.tensors.get("tensor", tensor.addr()).map(read))
+    Layer::Descriptors
+        .produce(function, out.aclnn(), |call| call.descriptors.tensors.get("tensor", tensor.addr()).map(read))
 }
 
 #[inline(always)]
@@ -148,7 +149,7 @@ fn get_array(
     read: fn(&Descriptor) -> &[i64],
 ) -> aclnnStatus {
     let allocator = ArrayAllocator::find();
-    boundary::call(function, |call| {
+    Layer::Descriptors.call(function, |call| {
         let (array, count) = (array.aclnn().check(call)?, count.aclnn().check(call)?);
         let numbers = read(call.descriptors.tensors.get("tensor", tensor.addr())?.descriptor());
         array.write(allocator.copy(numbers)?);
@@ -221,7 +222,7 @@ pub unsafe extern "C" fn aclGetRawTensorAddr(tensor: *const aclTensor, addr: *mu
 
 #[unsafe(no_mangle)]
 pub extern "C" fn aclSetRawTensorAddr(tensor: *mut aclTensor, addr: *mut c_void) -> aclnnStatus {
-    boundary::call("aclSetRawTensorAddr", |call| {
+    Layer::Descriptors.call("aclSetRawTensorAddr", |call| {
         call.descriptors.tensors.get_mut("tensor", tensor.addr())?.address = addr.expose_provenance();
         Ok(())
     })

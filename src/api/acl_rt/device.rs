@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::must_be_zero;
 use crate::base::Error;
 use crate::base::status::*;
-use crate::boundary::{self, Out, c_types::*};
+use crate::boundary::{self, Layer, Out, c_types::*};
 use crate::runtime::Timeout;
 
 #[repr(C)]
@@ -46,7 +46,7 @@ pub unsafe extern "C" fn aclrtGetDevice(deviceId: *mut i32) -> aclError {
 pub unsafe extern "C" fn aclrtGetDeviceCount(count: *mut u32) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("count", count) };
-    boundary::produce("aclrtGetDeviceCount", out, |call| Ok(call.device_count()? as u32))
+    Layer::Host.produce("aclrtGetDeviceCount", out, |call| Ok(call.device_count()? as u32))
 }
 
 /// Always `ACL_HOST`: the simulated machine is a host with cards.
@@ -54,7 +54,7 @@ pub unsafe extern "C" fn aclrtGetDeviceCount(count: *mut u32) -> aclError {
 pub unsafe extern "C" fn aclrtGetRunMode(runMode: *mut aclrtRunMode) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("runMode", runMode) };
-    boundary::produce("aclrtGetRunMode", out, |_| Ok(RunMode::ACL_HOST.into()))
+    Layer::Host.produce("aclrtGetRunMode", out, |_| Ok(RunMode::ACL_HOST.into()))
 }
 
 /// Waits for every stream of the current context, and returns the first fault among them.

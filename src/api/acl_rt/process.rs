@@ -1,7 +1,6 @@
 //! Start, end and versions.
 
 use std::ffi::{CStr, OsStr, c_char};
-use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
@@ -9,7 +8,9 @@ use serde_json::Value;
 
 use crate::base::status::*;
 use crate::base::{Error, Result};
-use crate::boundary::{self, Call, Out, Text, c_types::*, last_error};
+use crate::boundary::{self, Call, Layer, Out, Text, c_types::*, last_error};
+use aclsim_protocol::input;
+use aclsim_protocol::text::excerpt;
 
 pub const ACL_MAJOR_VERSION: i32 = 1;
 pub const ACL_MINOR_VERSION: i32 = 17;
@@ -25,7 +26,7 @@ const PACKAGES: [(&str, &CStr, i32); 4] = [
     ("ops-math", c"9.1.0", 90_100_000),
 ];
 
-const LARGEST_CONFIG: u64 = 10 << 20;
+const LARGEST_CONFIG_MEBIBYTES: u64 = 10;
 
 /// Reads the `ACLSIM_*` variables and, unless the path is null or empty, a JSON file, of which `defaultDevice` and
 /// `err_msg_mode` apply. A second call gives `ACL_ERROR_REPEAT_INITIALIZE`.
@@ -47,19 +48,19 @@ pub unsafe extern "C" fn aclInit(configPath: *const c_char) -> aclError {
 }
 
 fn read_config(path: &Path) -> Result<(Vec<u8>, Value)> {
-    let mut text = Vec::new();
     let refuse = |status, why: &dyn std::fmt::Display| {
-        Error::new(status, format!("configPath is {path:?}; it must be a readable JSON file of at most 10 MiB: {why}"))
+        let allowed = format!("a readable JSON file in UTF-8 of at most {LARGEST_CONFIG_MEBIBYTES} MiB");
+        Error::new(status, format!("configPath is {}; it must be {allowed}: {why}", excerpt(path)))
     };
-    if !path.as_os_str().is_empty() {
-        let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_CONFIG + 1).read_to_end(&mut text));
-        if read.map_err(|error| refuse(ACL_ERROR_INVALID_FILE, &error))? as u64 > LARGEST_CONFIG {
-            return Err(refuse(ACL_ERROR_PARSE_FILE, &"it is larger"));
-        }
-    }
-    let config = match text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text) {
-        [] => Value::Null,
-        json => serde_json::from_slice(json).map_err(|error| refuse(ACL_ERROR_PARSE_FILE, &error))?,
+    let read = if path == "" { Ok(Vec::new()) } else { input::read(path, LARGEST_CONFIG_MEBIBYTES) };
+    let text = read.map_err(|error| match error.kind() {
+        std::io::ErrorKind::FileTooLarge => refuse(ACL_ERROR_PARSE_FILE, &error),
+        _ => refuse(ACL_ERROR_INVALID_FILE, &error),
+    })?;
+    // The options that apply are ASCII, and the paths in the others may be in any encoding.
+    let config = match String::from_utf8_lossy(&text).trim_start_matches('\u{feff}') {
+        "" => Value::Null,
+        json => serde_json::from_str(json).map_err(|error| refuse(ACL_ERROR_PARSE_FILE, &error))?,
     };
     Ok((text, config))
 }
@@ -70,6 +71,7 @@ fn option(config: &Value, pointer: &str, most: i32, status: Status) -> Result<Op
         let is_allowed = |number: &i32| (0..=most).contains(number) && value.as_str() == Some(&number.to_string());
         value.as_str().and_then(|text| text.parse().ok()).filter(is_allowed).ok_or_else(|| {
             let allowed = format!("a string with a number from 0 to {most}");
+            let value = value.as_str().map_or_else(|| format!("the value {}", excerpt(value.to_string())), excerpt);
             Error::new(status, format!("{pointer} in configPath is {value}; it must be {allowed}"))
         })
     };
@@ -111,7 +113,7 @@ pub unsafe extern "C" fn aclrtGetVersion(
             Out::new("patchVersion", patchVersion),
         )
     };
-    boundary::call("aclrtGetVersion", |call| {
+    Layer::Host.call("aclrtGetVersion", |call| {
         let (major, minor, patch) = (major.check(call)?, minor.check(call)?, patch.check(call)?);
         major.write(ACL_MAJOR_VERSION);
         minor.write(ACL_MINOR_VERSION);
@@ -125,7 +127,7 @@ fn package(call: &Call, name: &Text) -> Result<(&'static CStr, i32)> {
     let found = PACKAGES.iter().find(|(known, ..)| *known == name.replace('_', "-"));
     found.map(|&(_, text, number)| (text, number)).ok_or_else(|| {
         let known = PACKAGES.map(|(name, ..)| name).join(", ");
-        Error::new(ACL_ERROR_INVALID_FILE, format!("pkgName is {name:?}; it must be one of {known}"))
+        Error::new(ACL_ERROR_INVALID_FILE, format!("pkgName is {}; it must be one of {known}", excerpt(&*name)))
     })
 }
 
@@ -135,10 +137,7 @@ pub unsafe extern "C" fn aclsysGetVersionStr(pkgName: *mut c_char, versionStr: *
     let buffer = versionStr.cast::<[c_char; ACL_PKG_VERSION_MAX_SIZE]>();
     // SAFETY: by the C contract one is null or a string, and the other null or a buffer of that size.
     let (name, out) = unsafe { (Text::new("pkgName", pkgName), Out::new("versionStr", buffer)) };
-    boundary::call("aclsysGetVersionStr", |call| {
-        let out = out.check(call)?;
-        package(call, &name).map(|(text, _)| out.write_text(text))
-    })
+    Layer::Host.call("aclsysGetVersionStr", |call| out.write_text(call, || Ok(package(call, &name)?.0)))
 }
 
 /// The same as a number: 9.1.0 is 90100000.
@@ -146,5 +145,5 @@ pub unsafe extern "C" fn aclsysGetVersionStr(pkgName: *mut c_char, versionStr: *
 pub unsafe extern "C" fn aclsysGetVersionNum(pkgName: *mut c_char, versionNum: *mut i32) -> aclError {
     // SAFETY: by the C contract one is null or a string, and the other null or writable.
     let (name, out) = unsafe { (Text::new("pkgName", pkgName), Out::new("versionNum", versionNum)) };
-    boundary::produce("aclsysGetVersionNum", out, |call| Ok(package(call, &name)?.1))
+    Layer::Host.produce("aclsysGetVersionNum", out, |call| Ok(package(call, &name)?.1))
 }

@@ -86,8 +86,8 @@ fn read_model(given: &Path) -> Result<Model> {
     if path.is_dir() {
         bail!("MODEL {} has no {MODEL_FILE}; run `aclsim analyze` on it first", given.display());
     }
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read MODEL {}", path.display()))?;
-    serde_json::from_str(text.trim_start_matches('\u{feff}'))
+    let bytes = aclsim_protocol::input::read(path, LARGEST_MODEL_MEBIBYTES).with_context(|| format!("cannot read MODEL {}", path.display()))?;
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
         .with_context(|| format!("{} is not an operator model", path.display()))
 }
 

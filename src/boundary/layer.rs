@@ -1,0 +1,31 @@
+//! The part of the vendor's stack that an export stands for.
+
+use crate::base::Status;
+use crate::base::status::{ACL_ERROR_INTERNAL_ERROR, ACLNN_ERR_INNER};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// The calls of `acl/` that use a device.
+    Runtime,
+    /// Those that do not.
+    Host,
+    /// `aclnn/`: tensors, executors and their kin.
+    Descriptors,
+    Operators,
+    /// `aclsim/`, which the vendor does not have.
+    Simulator,
+}
+
+impl Layer {
+    /// The status with which it reports a failure of its own.
+    pub(super) fn internal_status(self) -> Status {
+        match self {
+            Layer::Runtime | Layer::Host | Layer::Simulator => ACL_ERROR_INTERNAL_ERROR,
+            Layer::Descriptors | Layer::Operators => ACLNN_ERR_INNER,
+        }
+    }
+
+    pub(super) fn needs_device(self) -> bool {
+        matches!(self, Layer::Runtime | Layer::Operators)
+    }
+}
