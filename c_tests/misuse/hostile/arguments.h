@@ -16,14 +16,15 @@
 
 typedef enum {
     // What the library hands out, each kept in a pool.
-    CONTEXT, STREAM, EVENT, PHYSICAL, DATA_BUFFER, TENSOR, INDEX_TENSOR, SCALAR, INT_ARRAY, FLOAT_ARRAY, BOOL_ARRAY,
+    CONTEXT, STREAM, EVENT, PHYSICAL, DATA_BUFFER, TENSOR, SCALAR, INT_ARRAY, FLOAT_ARRAY, BOOL_ARRAY,
     TENSOR_LIST, SCALAR_LIST, EXECUTOR, DEVICE, PINNED, RANGE, POOLS,
     // What the program makes up.
-    MEMORY, BYTES, WORKSPACE_SIZE, NUMBER, COUNT, FLAGS, DATA_TYPE, TIMEOUT, SHORT_TIMEOUT, THREAD, FUNCTION, TEXT,
+    MEMORY, BYTES, WORKSPACE, WORKSPACE_SIZE, NUMBER, COUNT, FLAGS, DATA_TYPE, TIMEOUT, SHORT_TIMEOUT, THREAD, FUNCTION, TEXT,
     NUMBERS, TENSORS, SCALARS, PROPERTIES, MALLOC_CONFIG, HEAP_ARRAY, PLAIN,
 } Sort;
 
 enum { POOL_SIZE = 4, HOST_BYTES = 1 << 16, GUARD_BYTES = 64 << 20, USUAL_BYTES = 4096, GRANULE = 2 << 20 };
+enum { ARENA_BYTES = 1 << 20 };
 
 // All threads share the pools, so one may destroy what another is using.
 static _Atomic uintptr_t live[POOLS][POOL_SIZE], dead[POOLS];
@@ -31,7 +32,9 @@ static _Atomic uintptr_t live[POOLS][POOL_SIZE], dead[POOLS];
 static __thread uint64_t random_state;
 // One argument in this many is hostile.
 static __thread unsigned hostility = 8;
-static __thread char *host_memory;
+static __thread char *host_memory, *read_only_memory;
+// Device memory for the tensors of operators, with their workspace in its second half.
+static __thread char *arena;
 static __thread uintptr_t newest[POOLS];
 
 static uint64_t random_bits(void) {
@@ -46,7 +49,9 @@ static uint64_t below(uint64_t limit) { return (random_bits() >> 16) % limit; }
 static void map_host_memory(void) {
     char *guarded = mmap(NULL, 2 * GUARD_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     host_memory = guarded + GUARD_BYTES;
-    if (guarded == MAP_FAILED || mprotect(host_memory, HOST_BYTES, PROT_READ | PROT_WRITE) != 0) {
+    read_only_memory = guarded;
+    if (guarded == MAP_FAILED || mprotect(host_memory, HOST_BYTES, PROT_READ | PROT_WRITE) != 0 ||
+        mprotect(read_only_memory, HOST_BYTES, PROT_READ) != 0) {
         abort();
     }
 }
@@ -77,11 +82,16 @@ static uintptr_t bad_memory(void) {
     return ONE_OF(0, 1, dead[sort], near, near, from_pool(sort), from_pool(STREAM), (intptr_t)host_memory, absurd());
 }
 
-// Never released. A stale address from a pool would not do: once the library has given it back to the system, it is
-// as wild a pointer as any.
+// Never released. A stale address from a pool would not do: once the library has given it back to the system, it may
+// be anybody's valid memory, and nothing can refuse that.
 static void *lasting_device_address;
 
-static uintptr_t bad_host_pointer(void) { return ONE_OF(0, 0, 8, (intptr_t)lasting_device_address, from_pool(STREAM)); }
+static uintptr_t bad_host_pointer(void) {
+    char *end = host_memory + HOST_BYTES;
+    uintptr_t wild = ONE_OF((intptr_t)end, (intptr_t)(end - 1), (intptr_t)(host_memory - 2), (intptr_t)read_only_memory,
+                            0x7000, random_bits() | 1ull << 55, absurd());
+    return ONE_OF(0, 0, 8, (intptr_t)lasting_device_address, from_pool(STREAM), wild, wild, wild);
+}
 
 static void host_function(void *unused);
 
@@ -129,8 +139,10 @@ static uintptr_t pick(Sort sort) {
         return below(6) ? pick(ONE_OF(DEVICE, DEVICE, DEVICE, PINNED, PINNED, RANGE)) : (uintptr_t)host_memory;
     case BYTES:
         return is_hostile ? odd_number() : below(8) ? USUAL_BYTES : ONE_OF(16, 64, GRANULE);
+    case WORKSPACE:
+        return is_hostile ? pick(DEVICE) : (uintptr_t)arena + ARENA_BYTES / 2;
     case WORKSPACE_SIZE:
-        return is_hostile ? odd_number() : USUAL_BYTES;
+        return is_hostile ? odd_number() : ARENA_BYTES / 2;
     case NUMBER:
         return is_hostile ? odd_number() : ONE_OF(0, 0, 0, 1, 1, 2);
     case COUNT:

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::fs;
 
+use super::samples::Samples;
 use crate::support::{self, Language};
 
 const HANDLES: [(&str, &str); 13] = [
@@ -21,22 +22,30 @@ const HANDLES: [(&str, &str); 13] = [
     ("aclOpExecutor*", "EXECUTOR"),
 ];
 
-/// `calls.h` for `driver.c`, and a header that includes all of the library's.
+/// `calls.h` and `sample_numbers.h` for `driver.c`, and a header that includes all of the library's.
 pub fn write_into(folder: &std::path::Path) {
     let files = walkdir::WalkDir::new(support::root().join("include")).sort_by_file_name().into_iter().flatten();
-    let includes: String =
-        files.filter(|file| file.file_type().is_file()).map(|file| format!("#include {:?}\n", file.path())).collect();
+    let includes: String = files
+        .filter(|file| file.path().extension().is_some_and(|it| it == "h"))
+        .map(|file| format!("#include {:?}\n", file.path()))
+        .collect();
     fs::write(folder.join("all.h"), includes).unwrap();
     let text = support::output_of(Language::C.compiler().args(["-E", "-P", "-g0"]).arg(folder.join("all.h")));
     let (exported, mut calls) = (support::exported_symbols(), String::new());
+    let Samples { numbers, starts } = Samples::read();
+    let numbers: String = numbers.iter().map(|number| format!("{number:?},\n")).collect();
+    fs::write(folder.join("sample_numbers.h"), numbers).unwrap();
     for declaration in text.split(';') {
         let Some((head, parameters)) = declaration.trim().strip_suffix(')').and_then(|rest| rest.rsplit_once('('))
         else {
             continue;
         };
         let (result, name) = split_name(head.rsplit(')').next().unwrap());
-        if exported.contains(name) {
-            writeln!(calls, "CALL({name}, {}, {})", weight(name), body(name, &result, parameters)).unwrap();
+        if let Some(starts) = name.strip_suffix("GetWorkspaceSize").and_then(|operator| starts.get(operator)) {
+            writeln!(calls, "CALL({name}, 0, {})", phase_one(name, parameters, starts)).unwrap();
+        } else if exported.contains(name) {
+            let weight = if starts.contains_key(name) { 0 } else { weight(name) };
+            writeln!(calls, "CALL({name}, {weight}, {})", body(name, &result, parameters)).unwrap();
         }
     }
     fs::write(folder.join("calls.h"), calls).unwrap();
@@ -62,9 +71,26 @@ fn weight(function: &str) -> u32 {
     match function {
         _ if mentions(function, &["Finalize", "ResetDevice", "Context", "FailureMode", "Subscribe", "aclsim"]) => 1,
         "aclrtMalloc" | "aclrtRecordEvent" => 40,
-        _ if mentions(function, &["GetWorkspaceSize", "Memcpy", "Memset", "aclrtCreate"]) => 20,
+        _ if mentions(function, &["Memcpy", "Memset", "aclrtCreate"]) => 20,
         _ => 6,
     }
+}
+
+fn phase_one(function: &str, parameters: &str, samples: &[usize]) -> String {
+    let arguments = parameters.split(',').enumerate().map(|(position, parameter)| {
+        let (kind, name) = split_name(parameter);
+        let value = match &*kind {
+            _ if ["workspaceSize", "executor"].contains(&name) => return argument(function, parameter),
+            _ if let Some(sort) = handle(&kind) => format!("descriptor({sort}, argument({position}))"),
+            "char*" => format!("descriptor(TEXT, argument({position}))"),
+            "aclDataType" => format!("data_type(number({position}))"),
+            "double" | "float" => format!("real(number({position}))"),
+            _ => format!("integer(number({position}))"),
+        };
+        format!("({}){value}", parameter.trim().strip_suffix(name).unwrap())
+    });
+    let starts = if samples.is_empty() { "-1".to_owned() } else { format!("{samples:?}").replace(['[', ']'], "") };
+    format!("(choose_sample(ONE_OF({starts})), status({function}({})))", arguments.collect::<Vec<_>>().join(", "))
 }
 
 fn body(function: &str, result: &str, parameters: &str) -> String {
@@ -88,7 +114,6 @@ fn argument(function: &str, parameter: &str) -> String {
     let is_destructor = mentions(function, &["Destroy", "Free", "Release"]);
     let take = |sort: &str| format!("{}({sort})", if is_destructor { "doomed" } else { "pick" });
     let value = match (kind.as_str(), name) {
-        ("aclTensor*", "index" | "indices") => take("INDEX_TENSOR"),
         _ if let Some(sort) = handle(&kind) => take(sort),
         ("aclTensor**", _) => take("TENSORS"),
         ("aclScalar**", _) => take("SCALARS"),
@@ -96,6 +121,7 @@ fn argument(function: &str, parameter: &str) -> String {
         ("int64_t**", _) => "out(HEAP_ARRAY)".to_owned(),
         _ if let Some(sort) = kind.strip_suffix('*').and_then(handle) => format!("out({sort})"),
         ("void*", "dst" | "src") => take("MEMORY"),
+        ("void*", "workspace") => take("WORKSPACE"),
         ("void*", "value") => take("PLAIN"),
         ("void*", "expectPtr") => "(below(8) ? 0 : pick(RANGE))".to_owned(),
         ("void*", _) => take(memory),

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "arguments.h"
+#include "samples.h"
 
 // A run may take any time, but SIGALRM ends one that stops moving.
 enum { HANG_SECONDS = 120, MOST_THREADS = 16, DEADLOCK = ACL_ERROR_RT_STREAM_SYNC_TIMEOUT };
@@ -13,6 +14,7 @@ enum { HANG_SECONDS = 120, MOST_THREADS = 16, DEADLOCK = ACL_ERROR_RT_STREAM_SYN
 typedef struct {
     const char *name;
     bool (*call)(void);
+    // 0 for operators, which take turns instead of drawing lots, so that their number crowds out nothing else.
     unsigned weight;
     _Atomic uint64_t calls, successes;
 } Function;
@@ -101,12 +103,12 @@ static bool count_call(Function *function) {
     return has_succeeded;
 }
 
-// Chance alone would hardly ever give an operator tensors that fit one another, so these come in sets.
+// For the calls that follow no sample. The tensors come in sets, so that some fit one another.
 static void make_tensors(void) {
     aclDataType type = pick(DATA_TYPE);
     int64_t usual = below(4) ? 2 : pick(COUNT), storage = USUAL_BYTES;
-    for (int at = 0; at < 2 * POOL_SIZE; at++) {
-        bool is_index = at % 2;
+    for (int at = 0; at < POOL_SIZE; at++) {
+        bool is_index = below(4) == 0;
         int64_t dims[9], strides[9], rank = below(hostility) ? 2 - (is_index && below(2)) : (int)below(10);
         for (int axis = 0; axis < rank; axis++) {
             dims[axis] = below(4 * hostility) ? usual : odd_number();
@@ -114,10 +116,30 @@ static void make_tensors(void) {
         }
         void *memory = (void *)pick(DEVICE);
         int64_t offset = below(hostility) ? 16 * (int64_t)below(16) : odd_number();
-        live[is_index ? INDEX_TENSOR : TENSOR][at / 2] =
+        live[TENSOR][at] =
             (uintptr_t)aclCreateTensor(dims, rank, is_index ? ACL_INT64 : type, below(hostility) ? NULL : strides,
                                        offset, ACL_FORMAT_ND, &storage, 1, memory);
     }
+}
+
+// Its bytes are the operators' values and indices.
+static void renew_arena(void) {
+    aclrtFree(arena);
+    if (aclrtMalloc((void **)&arena, ARENA_BYTES, ACL_MEM_MALLOC_HUGE_FIRST) == ACL_SUCCESS) {
+        aclrtMemset(arena, ARENA_BYTES, ONE_OF(0, 0, 0, 1, 0x3c, 0x7f, 0x80, 0xff), ARENA_BYTES / 2);
+    }
+}
+
+// In the headers, phase two follows phase one.
+static Function *call_next_operator(Function *last) {
+    Function *function = last;
+    do {
+        function = functions + (function - functions + 1) % FUNCTIONS;
+    } while (function->weight > 0 || !strstr(function->name, "GetWorkspaceSize"));
+    if (count_call(function) || function[1].calls == 0 || below(8) == 0) {
+        count_call(function + 1);
+    }
+    return function;
 }
 
 // A stream that is stuck would make every later wait take the time that it needs to be sure of the deadlock.
@@ -137,21 +159,23 @@ static unsigned total_weight;
 static void *make_calls(void *seed) {
     random_state = (uintptr_t)seed * 0x9E3779B97F4A7C15u;
     map_host_memory();
+    Function *operator = functions + below(FUNCTIONS);
     for (uint64_t made = 0; made < calls_per_thread; made++) {
         if (made % 50 == 0) {
             alarm(HANG_SECONDS);
             hostility = ONE_OF(2, 8, 8, 40, 40);
             aclrtSetDevice(0);
             make_tensors();
+            renew_arena();
+        }
+        if (made % 3 == 0) {
+            operator = call_next_operator(operator);
         }
         Function *function = functions;
         for (unsigned lot = below(total_weight); lot >= function->weight; function++) {
             lot -= function->weight;
         }
-        // In the headers, phase two follows phase one.
-        if (count_call(function) && strstr(function->name, "GetWorkspaceSize") && below(4)) {
-            count_call(function + 1);
-        }
+        count_call(function);
         if (is_stuck) {
             start_afresh();
         }

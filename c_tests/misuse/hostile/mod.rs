@@ -1,9 +1,11 @@
 //! Random calls with hostile arguments, in any order, over the whole C API: no crash, no hang and no panic.
 //!
+//! The calls are written from the headers, and an operator's start from its cases, so a new export needs no edit here.
 //! `MISUSE_CALLS=1000000` makes the runs that long, and `MISUSE_SEED` picks others. Without `--release` the library
 //! has overflow checks, so an overflow is a panic too.
 
 mod calls;
+mod samples;
 
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -21,7 +23,8 @@ static DRIVER: LazyLock<Program> = LazyLock::new(|| {
 });
 
 fn survive(threads: u64) {
-    let (seed, calls) = (setting("MISUSE_SEED", 0), setting("MISUSE_CALLS", 30_000));
+    let enough = 30_000.max(25 * support::exported_symbols().len() as u64);
+    let (seed, calls) = (setting("MISUSE_SEED", 0), setting("MISUSE_CALLS", enough));
     // Not through the harness, whose time limit is too short for a long run.
     let mut command = Command::new(&DRIVER.path);
     command.args([seed, calls, threads].map(|number| number.to_string()));
