@@ -27,7 +27,7 @@ pub struct Sanitizer {
 impl Sanitizer {
     pub fn new(reporter: Arc<Mutex<Reporter>>, checks: bool) -> Sanitizer {
         let is_tracing = lock(&reporter).is_tracing();
-        let trace_back = lock(&reporter).host.blame;
+        let trace_back = lock(&reporter).host.trace_back;
         Sanitizer { races: checks.then(|| Races::new(trace_back)), reporter, is_tracing, trace_back }
     }
 }

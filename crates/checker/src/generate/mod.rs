@@ -31,6 +31,7 @@ use suite::Suite;
 
 /// How many items of a list a note names.
 const NAMED_IN_A_NOTE: usize = 4;
+const LARGEST_MODEL_MEBIBYTES: u64 = 64;
 
 #[derive(Debug, clap::Args)]
 pub struct CasesArgs {
@@ -86,7 +87,8 @@ fn read_model(given: &Path) -> Result<Model> {
     if path.is_dir() {
         bail!("MODEL {} has no {MODEL_FILE}; run `aclsim analyze` on it first", given.display());
     }
-    let bytes = aclsim_protocol::input::read(path, LARGEST_MODEL_MEBIBYTES).with_context(|| format!("cannot read MODEL {}", path.display()))?;
+    let bytes = aclsim_protocol::input::read(path, LARGEST_MODEL_MEBIBYTES)
+        .with_context(|| format!("cannot read MODEL {}", path.display()))?;
     serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
         .with_context(|| format!("{} is not an operator model", path.display()))
 }
