@@ -79,6 +79,8 @@ fn a_second_process_gets_a_trace_of_its_own() {
     assert_eq!(traced_calls(&run, "t.json"), ["aclrtGetDeviceCount"; 2]);
     let names = fs::read_dir(run.path("")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let others: Vec<_> = names.filter(|name| name.starts_with("t.") && name != "t.json").collect();
+    let running = |name: &str| read_json(&run.path(name))["otherData"]["running"].as_str().unwrap().to_owned();
+    assert!(others.iter().all(|name| running(name) == running("t.json")), "the launcher goes by this mark");
     assert_eq!(others.iter().map(|name| traced_calls(&run, name)).collect::<Vec<_>>(), [["aclDestroyTensor"]]);
 }
 

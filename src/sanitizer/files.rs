@@ -69,7 +69,7 @@ impl Files {
             files.join(Document::Json, report.clone()).unwrap_or_else(|error| note(settings::REPORT, &report, error));
             asked_for.iter().for_each(|(document, path)| drop(files.join(*document, own(path))));
         }
-        if let Some(path) = destinations.trace.as_deref().map(own) {
+        if let Some(path) = destinations.trace.as_deref().filter(|path| *path != "/dev/null").map(own) {
             files.trace = Trace::open(path.clone(), describe).map_err(|error| note(settings::TRACE, &path, error)).ok();
         }
         (files, problems)

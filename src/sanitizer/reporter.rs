@@ -102,7 +102,12 @@ impl Reporter {
         let mut site = (self.host.describe)((self.host.trace_back)(site), Role::Call);
         site.frames.truncate(SHOWN_FRAMES);
         self.report.injected.push(Injection { status, site });
-        self.files.rewrite(&self.report, false);
+        // A sweep needs its one injection saved, whatever the program then does.
+        if self.report.injected.len() as u64 <= EAGERLY_SAVED_REPEATS {
+            self.files.rewrite(&self.report, false);
+        } else {
+            self.files.recount(&self.report);
+        }
     }
 
     pub(super) fn add(&mut self, site: Site, finding: &Finding, count: u64) {

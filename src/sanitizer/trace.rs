@@ -125,6 +125,7 @@ impl Trace {
         let this = Process::current();
         let look = |path: &Path| open_locked(path).and_then(|file| Ok((Head::read(&file)?, file)));
         let (mut path, (mut head, mut file)) = (self.path.clone(), look(&self.path)?);
+        let running = head.running().unwrap_or(this);
         if head.get::<Process>(OWNER).is_some_and(|owner| owner != this) {
             path = numbered(&path, this.id);
             drop(file);
@@ -136,8 +137,7 @@ impl Trace {
             self.start = self.start.checked_sub(earlier).unwrap_or(self.start);
             timeline::mend(&file)?
         } else {
-            let marks =
-                [mark(RUNNING, head.running().unwrap_or(this)), mark(OWNER, this), mark(ORIGIN, origin.as_micros())];
+            let marks = [mark(RUNNING, running), mark(OWNER, this), mark(ORIGIN, origin.as_micros())];
             let names = [(HOST, "host"), (STREAMS, "streams"), (FINDINGS.0, "aclsim")].map(|(pid, name)| {
                 json!({"ph": "M", "name": "process_name", "pid": pid, "tid": 0, "args": {"name": name}}).to_string()
             });

@@ -26,8 +26,10 @@ pub use options::RunArgs;
 pub use process::CannotStart;
 
 pub fn run(arguments: &RunArgs) -> Result<ExitCode> {
+    let outputs = Outputs::new(arguments.output_settings());
+    outputs.discard_earlier();
     let settings = arguments.settings()?;
-    let outputs = Outputs::check(&settings)?;
+    outputs.check()?;
     let name = arguments.command.first().map(|name| Printable(name.display()).to_string()).unwrap_or_default();
     outputs.begin(&name)?;
     let scratch = toolkit::scratch().inspect_err(|_| outputs.abandon())?;

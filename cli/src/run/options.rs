@@ -97,6 +97,17 @@ impl RunArgs {
             .collect()
     }
 
+    /// Only the paths of the output files, which hold even if another option is wrong.
+    pub fn output_settings(&self) -> Settings {
+        let is_output = |variable: &str| [settings::REPORT, settings::JUNIT, settings::TRACE].contains(&variable);
+        Settings::read(|variable| self.value(variable).filter(|_| is_output(variable))).0
+    }
+
+    fn value(&self, variable: &str) -> Option<OsString> {
+        let given = self.given().into_iter().find(|given| given.variable == variable);
+        given.map(|given| given.value).or_else(|| env::var_os(variable))
+    }
+
     /// The settings that the library will see, or what is wrong with them.
     pub fn settings(&self) -> Result<Settings> {
         let given = self.given();
@@ -104,9 +115,7 @@ impl RunArgs {
             bail!("{} is empty; give it a value or leave it out", empty.option);
         }
         let find = |variable: &str| given.iter().find(|given| given.variable == variable);
-        let (settings, problems) = Settings::read(|variable| {
-            find(variable).map(|given| given.value.clone()).or_else(|| env::var_os(variable))
-        });
+        let (settings, problems) = Settings::read(|variable| self.value(variable));
         if let Some(mut problem) = problems.into_iter().next() {
             problem.variable = find(problem.variable).map_or(problem.variable, |given| given.option);
             bail!("{problem}");

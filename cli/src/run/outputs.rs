@@ -1,7 +1,7 @@
 //! The files that the user asked for: report, JUnit results and trace.
 
 use std::fs::{self, File, OpenOptions};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +16,9 @@ use aclsim_protocol::settings::{self, Settings};
 use aclsim_protocol::text::Printable;
 use aclsim_protocol::timeline;
 
+/// What is near the start of a report, of a JUnit file and of a trace.
+const SIGNATURES: [&str; 3] = ["{\n  \"version\": ", "<testsuites name=\"aclsim\"", "{\"displayTimeUnit\":\"ns\","];
+
 #[derive(Default)]
 pub struct Outputs {
     report: Option<PathBuf>,
@@ -24,9 +27,26 @@ pub struct Outputs {
 }
 
 impl Outputs {
+    pub fn new(Settings { report, junit, trace, .. }: Settings) -> Outputs {
+        Outputs { report, junit, trace }
+    }
+
+    /// Empties the files that we wrote ourselves, so that they cannot pass for those of a run that is refused.
+    pub fn discard_earlier(&self) {
+        let is_ours = |path: &&Path| {
+            let mut head = Vec::new();
+            let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
+            read.is_ok() && SIGNATURES.iter().any(|signature| String::from_utf8_lossy(&head).contains(signature))
+        };
+        for path in [&self.report, &self.junit, &self.trace].into_iter().filter_map(single_file).filter(is_ours) {
+            // If this fails, so will the check that follows.
+            let _ = write_whole(path, "");
+        }
+    }
+
     /// Makes sure that each file can be written, and leaves those that exist as they are.
-    pub fn check(settings: &Settings) -> Result<Outputs> {
-        let named = [("report", &settings.report), ("JUnit results", &settings.junit), ("trace", &settings.trace)];
+    pub fn check(&self) -> Result<()> {
+        let named = [("report", &self.report), ("JUnit results", &self.junit), ("trace", &self.trace)];
         let wanted: Vec<_> = named.into_iter().filter_map(|(what, path)| Some((what, path.as_ref()?))).collect();
         for (position, (what, path)) in wanted.iter().enumerate() {
             check_writable(&expand_process_id(path, std::process::id()))
@@ -39,7 +59,7 @@ impl Outputs {
                 );
             }
         }
-        Ok(Outputs { report: settings.report.clone(), junit: settings.junit.clone(), trace: settings.trace.clone() })
+        Ok(())
     }
 
     /// Replaces what an earlier run has left by files that say that this one has not finished.

@@ -77,6 +77,9 @@ fn a_program_that_never_starts_leaves_no_passing_results() {
         shell.fail(&format!("aclsim run --report r.json --junit r.xml {program}"), status, "absent");
         assert!(!shell.path("r.json").exists() && shell.read("r.xml").contains(r#"failures="1""#));
     }
+    shell.succeed("aclsim run --report r.json --junit r.xml --trace t.json true 2> /dev/null");
+    shell.fail("aclsim run --report r.json --junit r.xml --trace t.json --devices 0 true", 2, "--devices");
+    assert_eq!(shell.succeed("cat r.json r.xml t.json"), "");
 }
 
 #[test]
