@@ -1,5 +1,7 @@
 //! Finds the memory of a plan's operands at the moment of a launch.
 
+use std::ops::Range;
+
 use super::State;
 use super::memory::{Pool, Region};
 use super::overlaps::{check_overlaps, may_coincide};
@@ -7,11 +9,15 @@ use super::queue::Compute;
 use crate::base::status::*;
 use crate::base::{Access, Accesses, Error, Finding, Footprint, Kind, Operand, Part, Result, Role, Use};
 
+/// Further out, a card is sure to meet unmapped memory and fault.
+const LONGEST_OVERRUN: usize = 256 << 20;
+
 /// What a launch adds to its plan.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub device: usize,
-    pub workspace: usize,
+    /// `None` where the program has not provided one, and may go on all the same.
+    pub workspace: Option<usize>,
     /// Whether the card would write a contiguous output where it was in phase one, even if it has moved since.
     pub keeps_old_outputs: bool,
 }
@@ -20,68 +26,89 @@ impl State {
     /// Adds a region and an access for each operand that has elements, and last for the workspace.
     pub(super) fn bind_all(&mut self, compute: &mut Compute, accesses: &mut Accesses, place: Place) -> Result<()> {
         let Place { device, workspace, keeps_old_outputs } = place;
-        let Compute { work, regions, .. } = compute;
+        let Compute { work, regions, is_staged, .. } = compute;
         let mut add = |name, address, bytes: &Footprint, writes, part, region: Region| {
-            accesses.push(Access {
-                name,
-                bytes: bytes.shifted(address),
-                writes,
-                allocation: region.allocation(),
-                part,
-            });
+            let bytes = inside(bytes.shifted(address), region.bytes().len());
+            accesses.push(Access { name, bytes, writes, allocation: region.allocation(), part });
             regions.push(region);
         };
         for (position, operand, usage) in work.operands.in_memory() {
             let stays = keeps_old_outputs && matches!(usage, Use::Writes { .. }) && operand.described().is_contiguous();
-            let (address, region) = self.bind_operand(operand, stays, device)?;
-            let part = usage
-                .is_partial()
-                .then_some(Part { position: position as u32, origin: address + operand.footprint().extent().start });
-            add(operand.name, address, operand.footprint(), usage.writes(), part, region);
+            let (name, bytes, address) = (operand.name, operand.footprint(), self.address_of(operand, stays)?);
+            let region = self.bind(name, address, bytes.extent(), device).or_else(|mut error| {
+                let created = self.descriptors.tensors.created(operand.handle).map(|site| (Role::Creation, site));
+                error.finding.iter_mut().for_each(|finding| finding.related.extend(created));
+                *is_staged = true;
+                self.bind_overrun(error, name, address, bytes.extent(), device)
+            })?;
+            let part = || Part { position: position as u32, origin: address + bytes.extent().start };
+            add(name, address, bytes, usage.writes(), usage.is_partial().then(part), region);
         }
-        let bytes = Footprint::contiguous(0, work.workspace_size());
-        let region = self.bind("workspace", workspace, &bytes, device).map_err(as_workspace_mistake)?;
-        add("workspace", workspace, &bytes, true, None, region);
+        match workspace {
+            Some(workspace) => {
+                let bytes = Footprint::contiguous(0, work.workspace_size());
+                let region = self.bind("workspace", workspace, bytes.extent(), device).or_else(|error| {
+                    *is_staged = true;
+                    self.bind_overrun(as_workspace_mistake(error), "workspace", workspace, bytes.extent(), device)
+                })?;
+                add("workspace", workspace, &bytes, true, None, region);
+            }
+            None => *is_staged = true,
+        }
         let overlap = check_overlaps(&work.operands, accesses).err();
         let alias = self.complete_accesses(accesses, regions.iter(), |a, b| may_coincide(&work.operands, a, b));
-        overlap.or(alias).map_or(Ok(()), |finding| Err(finding.refuse(ACLNN_ERR_PARAM_INVALID)))
+        overlap.or(alias).map_or(Ok(()), |finding| {
+            *is_staged = true;
+            self.tolerate(finding, ACLNN_ERR_PARAM_INVALID)
+        })
     }
 
-    /// The tensor's address of the moment, unless it `stays` where it was, and the memory of its view.
-    fn bind_operand(&mut self, operand: &Operand, stays: bool, device: usize) -> Result<(usize, Region)> {
+    /// The tensor's address of the moment, unless it `stays` where it was.
+    fn address_of(&mut self, operand: &Operand, stays: bool) -> Result<usize> {
         let (name, tensor) = (operand.name, self.descriptors.tensors.get(operand.name, operand.handle)?);
-        let (mut address, has_layout) = (tensor.address, tensor.has_layout(operand.described()));
-        if stays && address != operand.address {
-            let old = operand.address;
+        let (address, old) = (tensor.address, operand.address);
+        if !tensor.has_layout(operand.described()) {
+            let message = format!("{name} was given another layout after phase one; only its address may change");
+            return Err(Error::invalid(message));
+        }
+        if stays && address != old {
             let message = format!(
                 "{name} has moved to {address:#x} since phase one, but the executor is not repeatable, so the card \
                  writes the result at the old address, {old:#x}"
             );
             self.report(self.site, &Finding::new(Kind::ExecutorReuse, message));
-            address = old;
+            return Ok(old);
         }
-        let tensors = &self.descriptors.tensors;
-        let bound = if has_layout {
-            self.bind(name, address, operand.footprint(), device).map(|region| (address, region))
-        } else {
-            Err(Error::invalid(format!("{name} was given another layout after phase one; only its address may change")))
-        };
-        bound.map_err(|mut error| {
-            if let Some(finding) = &mut error.finding {
-                finding.related.extend(tensors.created(operand.handle).map(|site| (Role::Creation, site)));
-            }
-            error
-        })
+        Ok(address)
     }
 
-    fn bind(&self, name: &'static str, address: usize, bytes: &Footprint, device: usize) -> Result<Region> {
+    /// If `error` is an overrun that a card lets pass, and the program may go on: the part inside the allocation.
+    fn bind_overrun(
+        &mut self,
+        error: Error,
+        name: &'static str,
+        address: usize,
+        offsets: Range<usize>,
+        device: usize,
+    ) -> Result<Region> {
+        let is_overrun = |finding: &&Finding| matches!(finding.kind, Kind::OutOfBounds | Kind::Workspace);
+        let inside = self.memory.inside(address..address.saturating_add(offsets.end));
+        let inside = inside.filter(|inside| inside.start == address && offsets.end - inside.len() <= LONGEST_OVERRUN);
+        let (Some(finding), Some(inside)) = (error.finding.as_deref().filter(is_overrun), inside) else {
+            return Err(error);
+        };
+        self.tolerate(finding.clone(), error.status)?;
+        self.bind(name, address, offsets.start.min(inside.len())..inside.len(), device)
+    }
+
+    fn bind(&self, name: &'static str, address: usize, offsets: Range<usize>, device: usize) -> Result<Region> {
         let refuse = |finding: Finding| finding.refuse(ACLNN_ERR_PARAM_INVALID);
         let on_host =
             |what: String| Finding::new(Kind::HostMemoryAsDevice, format!("{name} {what}; it must be device memory"));
         if address == 0 {
             return Err(on_host("has a null address".to_owned()).refuse(ACLNN_ERR_PARAM_NULLPTR));
         }
-        let region = self.memory.resolve(name, address, bytes.extent()).map_err(refuse)?;
+        let region = self.memory.resolve(name, address, offsets).map_err(refuse)?;
         let region = region.ok_or_else(|| refuse(on_host(format!("is at {address:#x}, in host memory"))))?;
         let allocation = region.allocation();
         let Pool::Device(owner) = region.pool else {
@@ -91,6 +118,18 @@ impl State {
         };
         self.check_access(name, device, owner).map_err(|finding| refuse(finding.with(Role::Allocation, allocation)))?;
         Ok(region)
+    }
+}
+
+/// Those of `bytes` that lie within `length` of the first. Where no one footprint can say that, the gaps count too.
+fn inside(bytes: Footprint, length: usize) -> Footprint {
+    let start = bytes.extent().start;
+    if bytes.extent().len() <= length {
+        return bytes;
+    }
+    match bytes.clipped(&(start..start + length)).as_slice() {
+        [only] => only.clone(),
+        _ => Footprint::contiguous(start, length),
     }
 }
 

@@ -37,7 +37,7 @@ impl<'a> Span<'a> {
 }
 
 /// The two may overlap.
-pub(super) fn copy_bytes(to: Bytes, from: Bytes) {
+pub(in crate::runtime) fn copy_bytes(to: Bytes, from: Bytes) {
     assert_eq!(to.len(), from.len());
     // SAFETY: both are valid for that length and may be written while shared. The library runs no conflicting access
     // at the same moment, through any mapping, and makes no reference here that a racing host could invalidate.

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
+use super::staging;
 use crate::base::{Access, Bound, Bytes, Dims, Error, Finding, Footprint, Launch, Operand, Operands, OutSlot};
 use crate::base::{Part, Result, Status, Tuning, Use, View, ViewMut, Work};
 use crate::runtime::memory::Region;
@@ -16,6 +17,9 @@ pub struct Compute {
     /// The memory of the operands that have elements, and then of the workspace. It stays valid even if the program
     /// frees it.
     pub regions: SmallVec<[Region; 4]>,
+    /// Whether its operands overlap or leave their allocations. The regions then have only what lies inside, and that
+    /// of the workspace may be missing.
+    pub is_staged: bool,
     pub injected_fault: Option<Status>,
     /// Where phase two waits for the shapes that the data decides.
     pub shapes: Option<Arc<OnceLock<Shapes>>>,
@@ -23,11 +27,25 @@ pub struct Compute {
 
 impl Compute {
     pub fn new(work: Arc<Work>) -> Compute {
-        Compute { work, regions: SmallVec::new(), injected_fault: None, shapes: None }
+        Compute { work, regions: SmallVec::new(), is_staged: false, injected_fault: None, shapes: None }
     }
 
     /// `memory` stands for the regions.
     pub(super) fn bind<'a, T>(
+        &self,
+        memory: impl IntoIterator<Item = Bytes<'a>>,
+        tuning: Tuning,
+        work: impl FnOnce(&Launch) -> T,
+    ) -> T {
+        if self.is_staged {
+            let copies = staging::stage(&self.work, memory.into_iter());
+            // An output may overlap itself, which threads must not race on.
+            return self.bind_to(copies.iter().map(Vec::as_slice), Tuning { threads: 1, ..tuning }, work);
+        }
+        self.bind_to(memory, tuning, work)
+    }
+
+    fn bind_to<'a, T>(
         &self,
         memory: impl IntoIterator<Item = Bytes<'a>>,
         tuning: Tuning,
@@ -50,9 +68,12 @@ impl Compute {
             return Err(Error::new(status, "the task failed because a fault was injected"));
         }
         let bound = self.work.operands.in_memory().zip(accesses.iter().zip(&self.regions));
-        let filled = bound.filter(|((.., usage), _)| usage.writes() && !usage.is_partial());
+        let filled = bound.filter(|((.., usage), _)| usage.writes() && !usage.is_partial() && !self.is_staged);
         filled.for_each(|(_, (access, region))| region.expect_write(&access.bytes));
         let done = self.work.kernel.run(launch)?;
+        if self.is_staged {
+            staging::write_back(&self.work, launch, &self.regions);
+        }
         if let Some(shapes) = &self.shapes {
             shapes.get_or_init(|| done.shapes);
         }

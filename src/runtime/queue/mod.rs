@@ -10,6 +10,7 @@ mod compute;
 mod listing;
 mod order;
 mod run;
+mod staging;
 mod stall;
 mod threads;
 mod transfer;
