@@ -35,8 +35,8 @@ fn each_layer_uses_only_those_below_it() {
 
 #[test]
 fn memory_knows_nothing_of_the_queues_that_use_it() {
-    for entry in fs::read_dir(root().join("src/runtime/memory")).unwrap() {
-        let path = entry.unwrap().path();
+    for entry in WalkDir::new(root().join("src/runtime/memory")) {
+        let path = entry.unwrap().into_path();
         let text = fs::read_to_string(&path).unwrap_or_default();
         for name in ["queue::", "callbacks::", ".scheduler", ".enqueue"] {
             assert!(!text.contains(name), "{} uses {name}", path.display());
