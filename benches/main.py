@@ -19,7 +19,11 @@ def positive(text: str) -> int:
 
 
 def parse_arguments() -> tuple[argparse.Namespace, list[Workload]]:
-    parser = argparse.ArgumentParser(prog="benches/run", description=__doc__, epilog="--scaling, as the first argument, runs only the jobs of that part")
+    parser = argparse.ArgumentParser(
+        prog="benches/run",
+        description=__doc__,
+        epilog="--scaling, as the first argument, runs only the jobs of that part",
+    )
     parser.add_argument(
         "names", nargs="*", help="workloads or patterns of them; without any, all targets and the chart"
     )

@@ -91,6 +91,17 @@ CASE(racing_task_is_dropped_with_its_stream) {
     OK(aclrtDestroyStreamForce(stream) || sem_post(&gate));
 }
 
+CASE(indices_of_a_dropped_task_never_arrived) {
+    void *table = DEVICE(ROWS * ROW), *index = PICK(2), *real = PICK(2); // related: allocation
+    aclrtStream stream;
+    OK(aclrtCreateStream(&stream));
+    HOLD(stream);
+    IF_WRONG(0, aclrtMemcpyAsync(index, 8, real, 8, ACL_MEMCPY_DEVICE_TO_DEVICE, stream));
+    OK(PUT_AT(table, index, stream)); // related: other-access
+    OK(PUT(table, 3, second)); // finding: warning stream-race "can no longer be told"
+    OK(aclrtDestroyStreamForce(stream) || sem_post(&gate));
+}
+
 CASE(race_with_a_launch_long_ago) {
     void *table = DEVICE(ROWS * ROW), *workspace = FRESH(1 << 16); // related: allocation
     aclTensor *target = TABLE(table), *index = INDEX(PICK(5)), *source = FLOATS(DEVICE(ROW), 1, 4);

@@ -54,6 +54,9 @@ impl State {
 
     /// For tasks out of their queue that will not run: their indices are known unless something has yet to write them.
     pub(super) fn list_unrun<'a>(&mut self, tasks: impl Iterator<Item = &'a Box<Task>> + Clone) {
+        if !tasks.clone().any(|task| task.is_indexed()) {
+            return;
+        }
         let mut to_be_written = IntervalMap::default();
         let mut add = |task: &Task| {
             let writes = task.accesses.iter().filter(|access| access.writes);
