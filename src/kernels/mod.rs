@@ -1,6 +1,7 @@
 //! Arithmetic on checked views. Kernels know no handle, stream or product.
 
 pub mod blocks;
+pub mod convolution;
 pub mod copy;
 mod cpu;
 pub mod embedding_backward;

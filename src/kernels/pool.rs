@@ -30,6 +30,20 @@ pub fn for_each_range(tuning: Tuning, items: usize, bytes_per_item: usize, work:
     }
 }
 
+/// The same for the parts of a temporary: `work` gets the number of each chunk of `length` values, and that chunk.
+pub fn for_each_chunk<T: Send>(
+    tuning: Tuning,
+    values: &mut [T],
+    length: usize,
+    bytes_per_chunk: usize,
+    work: impl Fn(usize, &mut [T]) + Sync,
+) {
+    let chunks: Vec<_> = values.chunks_mut(length.max(1)).map(Mutex::new).collect();
+    for_each_range(tuning, chunks.len(), bytes_per_chunk, |numbers| {
+        numbers.for_each(|number| work(number, &mut lock(&chunks[number])));
+    });
+}
+
 fn share_out(threads: usize, pool_size: usize, items: usize, smallest: usize, work: &(dyn Fn(Range<usize>) + Sync)) {
     let next = AtomicUsize::new(0);
     let share_end = |start: usize| start + ((items - start) / (4 * threads)).max(smallest).min(items - start);

@@ -4,6 +4,7 @@
 
 pub mod activation;
 pub mod compare;
+pub mod convolution;
 pub mod creation;
 pub mod elementwise;
 pub mod foreach;

@@ -30,6 +30,11 @@ pub fn has_kernel_on(card: &Card, products: Products) -> Result<()> {
     refuse_others(card, products, ACLNN_ERR_INNER_NULLPTR, "has no kernel for this call")
 }
 
+/// The refusal of a mode that the card runs.
+pub fn left_out(what: &str) -> Error {
+    Error::invalid(format!("aclsim lacks {what}; the card does not, so this is no mistake of the program"))
+}
+
 fn refuse_others(card: &Card, products: Products, status: Status, reason: &str) -> Result<()> {
     if !card.is(products) {
         let (name, names) = (card.product.name, products.names().join(" or "));
