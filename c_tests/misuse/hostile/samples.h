@@ -1,8 +1,9 @@
 // The arguments of an operator: those of one of its legal calls, bent as a whole or broken one by one.
 //
 // SAMPLES is a table of nodes. A node is its length and then that many numbers, or -1 alone for a null pointer. A
-// call's node holds a node for its product and one for each argument. A tensor is its type, format and dims, a scalar
-// its type and value, a list the nodes of its members, and anything else its numbers.
+// call's node holds a node for its product and one for each argument. A tensor is its type, its format and a node each
+// for its dims and its storage, a scalar its type and value, a list the nodes of its members, and anything else its
+// numbers.
 
 #include <math.h>
 
@@ -25,7 +26,10 @@ static const double *after(const double *node) { return node + 1 + length_of(nod
 static bool is_broken(void) { return below(4 * hostility) == 0; }
 
 static int64_t integer(double usual) {
-    return is_broken() ? (below(2) ? odd_number() : (int64_t)below(9) - 4) : fabs(usual) < 1e18 ? (int64_t)usual : absurd();
+    if (is_broken()) {
+        return below(2) ? odd_number() : (int64_t)below(9) - 4;
+    }
+    return fabs(usual) < 1e18 ? (int64_t)usual : absurd();
 }
 
 static double real(double usual) {
@@ -33,7 +37,9 @@ static double real(double usual) {
     return is_broken() ? odd[below(sizeof odd / sizeof *odd)] : usual;
 }
 
-static aclDataType data_type(double usual) { return is_broken() ? odd_number() : usual == new_type.from ? new_type.to : usual; }
+static aclDataType data_type(double usual) {
+    return is_broken() ? odd_number() : usual == new_type.from ? new_type.to : (int64_t)usual;
+}
 
 static uintptr_t string(const double *node) {
     char *text = host_array();
@@ -43,24 +49,31 @@ static uintptr_t string(const double *node) {
     return (uintptr_t)text;
 }
 
+static int64_t length(double usual) { return usual == new_length.from ? new_length.to : usual; }
+
 static uintptr_t tensor(const double *node) {
     static __thread unsigned next;
-    int64_t dims[MOST_ITEMS], strides[MOST_ITEMS], storage = 1, rank = length_of(node) - 2;
+    const double *shape = node + 3, *stored = after(shape);
+    int64_t dims[MOST_ITEMS], strides[MOST_ITEMS], storage[MOST_ITEMS], extent = 1, rank = length_of(shape);
     bool is_small = true;
     for (int axis = 0; axis < rank; axis++) {
-        dims[axis] = node[3 + axis] == new_length.from ? new_length.to : node[3 + axis];
+        dims[axis] = length(shape[1 + axis]);
         if (below(4) == 0 && is_broken()) {
             dims[axis] = odd_number(), is_small = false;
         }
         strides[axis] = below(4) ? ONE_OF(0, 1, 2, 5, 24) : odd_number();
-        storage += is_small ? (dims[axis] - 1) * (strides[axis] & 31) : 0;
+        extent += is_small ? (dims[axis] - 1) * (strides[axis] & 31) : 0;
+    }
+    int64_t storage_rank = stored[0] < 0 ? rank : length_of(stored);
+    for (int axis = 0; axis < storage_rank; axis++) {
+        storage[axis] = stored[0] < 0 ? dims[axis] : length(stored[1 + axis]);
     }
     // Strides of 0 would make a huge tensor legal, and then the work takes as long as it takes.
     bool is_strided = is_small && below(hostility) == 0;
     char *memory = is_broken() ? (char *)pick(DEVICE) : arena + next++ % 32 * (ARENA_BYTES / 64);
     return (uintptr_t)aclCreateTensor(dims, is_broken() ? (int64_t)below(rank + 1) : rank, data_type(node[1]),
                                       is_strided ? strides : NULL, below(4) == 0 ? integer(0) : 0, integer(node[2]),
-                                      is_strided ? &storage : dims, is_strided ? 1 : rank, memory);
+                                      is_strided ? &extent : storage, is_strided ? 1 : storage_rank, memory);
 }
 
 static uintptr_t scalar(const double *node) {
@@ -107,7 +120,11 @@ static uintptr_t descriptor(Sort sort, const double *node) {
     if (!node || is_broken()) {
         return below(2) ? pick(sort) : sort == TEXT ? bad_host_pointer() : bad_handle(sort);
     }
-    return node[0] < 0 ? 0 : sort == TENSOR ? tensor(node) : sort == SCALAR ? scalar(node) : sort == TEXT ? string(node) : collection(sort, node);
+    return node[0] < 0 ? 0
+           : sort == TENSOR ? tensor(node)
+           : sort == SCALAR ? scalar(node)
+           : sort == TEXT   ? string(node)
+                            : collection(sort, node);
 }
 
 // With -1, or now and then, the arguments are all random.
@@ -128,4 +145,6 @@ static const double *argument(int position) {
     return node;
 }
 
-static double number(int position) { return sample && length_of(argument(position)) ? argument(position)[1] : (double)below(3); }
+static double number(int position) {
+    return sample && length_of(argument(position)) ? argument(position)[1] : (double)below(3);
+}

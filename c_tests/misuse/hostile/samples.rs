@@ -24,27 +24,35 @@ impl Samples {
         let signatures = crate::misuse::read_json(&support::root().join("include/signatures.json"));
         let starts = signatures.as_object().unwrap().keys().map(|name| (name.clone(), Vec::new())).collect();
         let mut samples = Samples { numbers: Vec::new(), starts };
-        for file in
-            support::files_in("tests/cases").iter().filter(|file| file.extension().is_some_and(|it| it == "jsonl"))
-        {
+        let mut files = support::files_in("tests/cases");
+        files.retain(|file| file.extension().is_some_and(|it| it == "jsonl"));
+        for file in files {
             for line in fs::read_to_string(support::root().join(file)).unwrap().lines() {
                 let case: Value = serde_json::from_str(line).unwrap();
-                let name = case["op"].as_str().unwrap();
-                let is_wanted = |starts: &&mut Vec<_>| {
-                    starts.len() < MOST_PER_OPERATOR && case["status"].as_i64().unwrap_or(0) == 0
-                };
-                if let Some(starts) = samples.starts.get_mut(name).filter(is_wanted) {
-                    starts.push(samples.numbers.len());
-                    let parameters = signatures[name]["parameters"].as_array().unwrap().iter();
-                    let arguments = parameters
-                        .map(|it| encode(it["kind"].as_str().unwrap(), &case["args"][it["name"].as_str().unwrap()]));
-                    samples
-                        .numbers
-                        .extend(node([encode("string", &case["soc"])].into_iter().chain(arguments).flatten()));
+                if case["status"].is_null() || case["status"] == 0 {
+                    samples.add(&case, &signatures);
                 }
             }
         }
         samples
+    }
+
+    /// The case serves the operator's in-place form too, where that has the same arguments but for the output.
+    fn add(&mut self, case: &Value, signatures: &Value) {
+        let name = case["op"].as_str().unwrap();
+        let kinds = |name: &str| {
+            let parameters = signatures[name]["parameters"].as_array().into_iter().flatten();
+            parameters.map(|it| it["kind"].as_str().unwrap()).collect::<Vec<_>>()
+        };
+        for form in [name.to_owned(), name.replacen("aclnn", "aclnnInplace", 1)] {
+            let is_wanted =
+                |starts: &&mut Vec<_>| starts.len() < MOST_PER_OPERATOR && kinds(name).starts_with(&kinds(&form));
+            let Some(starts) = self.starts.get_mut(&form).filter(is_wanted) else { continue };
+            starts.push(self.numbers.len());
+            let argument = |at: usize| &case["args"][signatures[name]["parameters"][at]["name"].as_str().unwrap()];
+            let arguments = kinds(&form).into_iter().enumerate().flat_map(|(at, kind)| encode(kind, argument(at)));
+            self.numbers.extend(node(encode("string", &case["soc"]).into_iter().chain(arguments)));
+        }
     }
 }
 
@@ -61,8 +69,8 @@ fn encode(kind: &str, value: &Value) -> Vec<f64> {
             let name = value["format"].as_str().unwrap_or("ND");
             let format =
                 Format::VARIANTS.iter().find(|format| format.to_string().ends_with(&format!("_{name}"))).unwrap();
-            let dims = value["shape"].as_array().unwrap().iter().map(number);
-            node([dtype(&value["dtype"]), f64::from(*format as i32)].into_iter().chain(dims))
+            let (dims, storage) = (encode("int_array", &value["shape"]), encode("int_array", &value["storage"]));
+            node([vec![dtype(&value["dtype"]), f64::from(*format as i32)], dims, storage].concat())
         }
         "scalar" => node([dtype(&value["dtype"]), number(&value["value"])]),
         "data_type" => node([dtype(value)]),
