@@ -64,14 +64,14 @@ fn c_types_in(source: &str) -> Vec<String> {
     names.map(str::to_owned).collect()
 }
 
-/// Does what cbindgen has no setting for: `self` as a name, typed constants in C, and lists without blank lines.
+/// Does what cbindgen has no setting for: `self` and `unsafe` as names, typed constants in C, and lists without blank lines.
 fn tidy(text: &str, typed_constants: &[&str]) -> String {
     let is_constant = |line: &str| line.starts_with("#define ACL") || line.starts_with("static const");
     let mut lines: Vec<String> = Vec::new();
     for line in text.lines() {
         let line = match line.strip_prefix("#define ").and_then(|rest| rest.split_once(' ')) {
             Some((name, value)) if typed_constants.contains(&name) => format!("static const int {name} = {value};"),
-            _ => line.replace("self_,", "self,").replace("self_)", "self)"),
+            _ => line.replace("self_,", "self,").replace("self_)", "self)").replace("unsafe_,", "unsafe,"),
         };
         match lines.as_slice() {
             [.., last] if last.is_empty() && line.is_empty() => continue,

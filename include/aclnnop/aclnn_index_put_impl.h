@@ -16,7 +16,7 @@ aclnnStatus aclnnIndexPutImplGetWorkspaceSize(aclTensor *selfRef,
                                               const aclTensorList *indices,
                                               const aclTensor *values,
                                               bool accumulate,
-                                              bool unsafe_,
+                                              bool unsafe,
                                               uint64_t *workspaceSize,
                                               aclOpExecutor **executor);
 

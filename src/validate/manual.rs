@@ -1,7 +1,7 @@
 //! Where the vendor's manual and its code differ, and which products have an operator.
 
 use crate::base::status::{ACLNN_ERR_INNER_NULLPTR, ACLNN_ERR_PARAM_INVALID};
-use crate::base::{Card, Error, Finding, Kind, Products, Result, Status};
+use crate::base::{Card, DataType, Error, Finding, Kind, Operand, Products, Result, Status};
 
 /// Warns of something that the vendor's code accepts and its manual leaves out.
 pub fn undocumented(card: &Card, applies: bool, what: impl FnOnce() -> String) {
@@ -13,6 +13,17 @@ pub fn undocumented(card: &Card, applies: bool, what: impl FnOnce() -> String) {
 /// That warning, for a kernel.
 pub fn unlisted(what: &str) -> Finding {
     Finding::new(Kind::Undocumented, format!("{what}, which the vendor's manual does not allow"))
+}
+
+/// Warns of a tensor whose type is one of `unlisted`.
+pub fn unlisted_dtype(card: &Card, tensor: &Operand, unlisted: &[DataType]) {
+    let (name, dtype) = (tensor.name, tensor.dtype());
+    undocumented(card, unlisted.contains(&dtype), || format!("{name} is of type {dtype}"));
+}
+
+/// The same for BF16 on the products without it, where an operator's own checks let it pass.
+pub fn unlisted_bfloat16(card: &Card, tensor: &Operand) {
+    unlisted_dtype(card, tensor, if card.has_bfloat16() { &[] } else { &[DataType::ACL_BF16] });
 }
 
 /// The manual names these products. On the others the vendor's code goes ahead all the same, and programs rely on it.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::bad_index::OnBadIndex;
 use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
-use crate::base::{Finding, InSlot, Kind, View};
+use crate::base::{Finding, InSlot, Kind, View, broadcast_dims};
 use crate::kernels::copy::{self, view_of};
 use crate::kernels::gather::BadIndex;
 use crate::kernels::number::Bool;
@@ -73,7 +73,7 @@ impl Indices {
                 check_covers(&index, table, axis)?;
             }
             let (count, own) = if is_mask { (index.rank(), &[1][..]) } else { (1, index.dims()) };
-            shape = broadcast(&shape, own).ok_or_else(|| Error::invalid(mismatch(name, own, &shape)))?;
+            shape = broadcast_dims(&shape, own).ok_or_else(|| Error::invalid(mismatch(name, own, &shape)))?;
             members.push(Member { name, slot: operands.reads(index), places: order.len()..order.len() + count });
             order.extend(axis..axis + count);
             (axis, has_mask) = (axis + count, has_mask || is_mask);
@@ -120,7 +120,7 @@ impl Indices {
         let (mut shape, mut columns) = (self.shape.clone(), Vec::new());
         for member in &self.members {
             let (values, dims) = self.coordinates_of(member, &launch[member.slot], launch)?;
-            shape = broadcast(&shape, &dims).ok_or_else(|| fault(mismatch(member.name, &dims, &shape)))?;
+            shape = broadcast_dims(&shape, &dims).ok_or_else(|| fault(mismatch(member.name, &dims, &shape)))?;
             columns.push((values, dims));
         }
         let with_width = |dims: &[usize], width: usize| [dims, &[width]].concat();
@@ -166,15 +166,6 @@ pub fn true_positions(flags: &[Bool]) -> impl Iterator<Item = usize> {
 /// For shapes that turn out not to fit when the task runs, which leaves the card's result undefined.
 pub fn fault(message: String) -> Error {
     Finding::new(Kind::OutOfBounds, message).refuse(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION)
-}
-
-/// The shape to which both broadcast, if there is one.
-pub fn broadcast(a: &[usize], b: &[usize]) -> Option<Dims> {
-    let (mut dims, shorter) = if a.len() >= b.len() { (Dims::from_slice(a), b) } else { (Dims::from_slice(b), a) };
-    for (length, &other) in zip(dims.iter_mut().rev(), shorter.iter().rev()) {
-        *length = if *length == 1 { other } else { [1, *length].contains(&other).then_some(*length)? };
-    }
-    Some(dims)
 }
 
 fn mismatch(name: &str, own: &[usize], others: &[usize]) -> String {

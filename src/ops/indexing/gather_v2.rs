@@ -1,6 +1,6 @@
 //! Slices along an axis.
 
-use super::lookup::{Lookup, Negative, sliced_shape, unlisted_dtype};
+use super::lookup::{Lookup, Negative, sliced_shape};
 use crate::kernels::gather::Selection;
 use crate::ops::prelude::*;
 
@@ -16,7 +16,7 @@ pub fn aclnnGatherV2(card: &Card, self_: In, dim: Int, index: In, out: Out) -> R
     let picks = if index.rank() == 0 { &[1] } else { index.dims() };
     validate::shape_is(&out, &sliced_shape(&self_, axis, picks))?;
 
-    unlisted_dtype(card, &self_, &[ACL_UINT16]);
+    validate::unlisted_dtype(card, &self_, &[ACL_UINT16]);
     let selection = Selection::Axis { axis, batch_dims: 0 };
     // The table in the manual rules out negative indices, but its example uses them.
     let lookup = Lookup::general(card, self_.dtype(), selection, Negative::FromEnd);

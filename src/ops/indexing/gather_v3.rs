@@ -1,7 +1,7 @@
 //! Slices along an axis, with batch axes and a hint on the indices.
 
 use super::bad_index::OnBadIndex;
-use super::lookup::{Lookup, Negative, sliced_shape, unlisted_dtype};
+use super::lookup::{Lookup, Negative, sliced_shape};
 use crate::kernels::gather::{Locality, Selection};
 use crate::ops::prelude::*;
 
@@ -35,7 +35,7 @@ pub fn aclnnGatherV3(card: &Card, self_: In, dim: Int, index: In, batchDims: i64
         1 | 2 => {}
         _ => return Err(Error::invalid(format!("mode is {mode}; it must be 0, 1 or 2"))),
     }
-    unlisted_dtype(card, &self_, &[ACL_BF16, ACL_COMPLEX128]);
+    validate::unlisted_dtype(card, &self_, &[ACL_BF16, ACL_COMPLEX128]);
     lookup.plan(card, self_, index, out)
 }
 

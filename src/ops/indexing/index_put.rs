@@ -1,7 +1,7 @@
 //! Writes through several indices at once.
 
-use super::advanced::{Indices, Picks, broadcast, check_covers, check_index_types, fault};
-use crate::base::{Footprint, InSlot, Kernel, OutSlot, View};
+use super::advanced::{Indices, Picks, check_covers, check_index_types, fault};
+use crate::base::{Footprint, InSlot, Kernel, OutSlot, View, broadcast_dims};
 use crate::kernels::copy::{self, view_as, view_of};
 use crate::kernels::offsets::{Extent, Offsets};
 use crate::kernels::scatter::{self, Reduction, Scatter};
@@ -63,7 +63,7 @@ pub fn aclnnIndexPutImpl(
 /// Says why values of this shape cannot be broadcast to the `picked` elements, if they cannot.
 fn misfit(values: &[usize], picked: &[usize]) -> Option<String> {
     let values = &values[values.iter().take_while(|&&length| length == 1).count()..];
-    let fits = broadcast(values, picked).is_some_and(|dims| *dims == *picked);
+    let fits = broadcast_dims(values, picked).is_some_and(|dims| *dims == *picked);
     (!fits)
         .then(|| format!("values has the lengths {values:?}; they must broadcast to {picked:?}, which indices picks"))
 }

@@ -74,12 +74,6 @@ pub fn sliced_shape(table: &Operand, axis: usize, picks: &[usize]) -> Dims {
     dims
 }
 
-/// Warns of a table whose type is one of `unlisted`.
-pub fn unlisted_dtype(card: &Card, table: &Operand, unlisted: &[DataType]) {
-    let (name, dtype) = (table.name, table.dtype());
-    validate::undocumented(card, unlisted.contains(&dtype), || format!("{name} is of type {dtype}"));
-}
-
 struct LookupKernel {
     lookup: Lookup,
     index_name: &'static str,

@@ -48,6 +48,9 @@ pub fn aclnnBatchNorm(
     }
     validate::same_dtype(&output, &input).map_err(validate::in_planning)?;
 
+    // The card updates these where they are, and then copies each onto itself.
+    let stays =
+        [&new_mean, &new_variance].into_iter().flatten().any(|it| it.dtype() == ACL_FLOAT && it.is_contiguous());
     let (momentum, eps, saves_rstd) = (momentum as f32, eps as f32, card.is(P950));
     let (across_batch, within_sample) = (channels.axes(), Axes::last(input.dims(), channels.trailing()));
     let factors = zip(factors, [1.0, 0.0, 0.0, 1.0]).map(|(tensor, default)| channels.aligned(tensor, default));
@@ -69,14 +72,9 @@ pub fn aclnnBatchNorm(
         new_variance[0] = old_variance[0] * (1.0 - momentum) + variance * (count / (count - 1.0)) * momentum;
         (saved_mean[0], spread[0]) = (mean, if saves_rstd { rstd } else { variance });
     });
-    rows(
-        card,
-        ACL_FLOAT,
-        across_batch,
-        inputs,
-        [Some(output), new_mean, new_variance].into_iter().chain(saved),
-        formula,
-    )
+    let outputs = [Some(output), new_mean, new_variance].into_iter().chain(saved);
+    let plan = rows(card, ACL_FLOAT, across_batch, inputs, outputs, formula)?;
+    Ok(plan.unrepeatable_if(stays, "its plan copies a tensor onto itself"))
 }
 
 /// Plans the gradients of `aclnnBatchNorm` by its input, its weight and its bias, as far as `outputMask` asks for them.

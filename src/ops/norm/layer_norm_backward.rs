@@ -31,6 +31,7 @@ pub fn aclnnLayerNormBackward(
         validate::dtype_in(tensor, DTYPES)?;
         validate::rank_at_most(tensor, 8)?;
     }
+    validate::unlisted_bfloat16(card, &input);
     validate::same_dtype(&gradOut, &input)?;
     weightOptional.iter().try_for_each(|weight| validate::dtype_in(weight, Dtypes::of(&[input.dtype(), ACL_FLOAT])))?;
     let (leading, trailing) = split_shape(&input, &normalizedShape)?;

@@ -27,8 +27,10 @@ fn plan(card: &Card, source: In, dim: Int, scan: Scan, out: Out) -> Result<Plan>
     }
     validate::convertible(card, source.dtype(), &out)?;
     // The card adds in a tree. One long chain of FLOAT additions would lose far more than that does.
-    let formulas = formula!([f32], |[x], [y]| scan.run::<T, f64>(x, y))
-        .or(formula!([f64, i64, Complex32, Complex64], |[x], [y]| scan.run::<T, T>(x, y)));
+    let formulas = Formulas::or(
+        formula!([f32], |[x], [y]| scan.run::<T, f64>(x, y)),
+        formula!([f64, i64, Complex32, Complex64], |[x], [y]| scan.run::<T, T>(x, y)),
+    );
     rows(card, out.dtype(), axes, [source], [out], formulas)
 }
 

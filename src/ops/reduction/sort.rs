@@ -86,8 +86,8 @@ pub fn aclnnTopk(
     if self_.is_empty() || valuesOut.is_empty() || indicesOut.is_empty() {
         return Ok(Plan::empty());
     }
-    let mut shape = Dims::from_slice(self_.dims());
-    shape.iter_mut().skip(axis).take(1).for_each(|length| *length = count);
+    let mut shape = Dims::from_slice(if self_.rank() == 0 { &[1] } else { self_.dims() });
+    shape[axis] = count;
     validate::shape_fits(&valuesOut, &shape)?;
     validate::shape_fits(&indicesOut, &shape)?;
     let (first, keeps_order) = (First::largest_if(largest), card.is(P950) && !sorted && count == length);

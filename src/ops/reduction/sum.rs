@@ -19,6 +19,7 @@ pub fn aclnnReduceSum(card: &Card, self_: In, dims: Ints, keepDims: bool, dtype:
     }
     if self_.rank() == 0 {
         validate::result_fits(&shape, &out)?;
+        return unchanged(card, self_, out);
     }
     validate::shape_fits(&out, &shape)?;
     rows(card, dtype, axes, [self_], [out], formula!([f32, f64, i64, Complex32, Complex64], |[x], [y]| y[0] = sum(x)))
@@ -35,8 +36,13 @@ pub fn aclnnMean(card: &Card, self_: In, dim: Ints, keepDim: bool, dtype: DataTy
         return of_nothing(card, out, f64::NAN);
     }
     validate::shape_fits(&out, &shape)?;
-    let formulas = formula!([f32, f64, i64], |[x], [y]| y[0] = sum(x) / x.len() as T)
-        .or(formula!([Complex32, Complex64], |[x], [y]| y[0] = sum(x).unscale(x.len() as _)));
+    if self_.rank() == 0 && dtype == self_.dtype() {
+        return unchanged(card, self_, out);
+    }
+    let formulas = Formulas::or(
+        formula!([f32, f64, i64], |[x], [y]| y[0] = sum(x) / x.len() as T),
+        formula!([Complex32, Complex64], |[x], [y]| y[0] = sum(x).unscale(x.len() as _)),
+    );
     rows(card, dtype, axes, [self_], [out], formulas)
 }
 

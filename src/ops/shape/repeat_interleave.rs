@@ -64,7 +64,8 @@ pub fn aclnnRepeatInterleaveInt(card: &Card, self_: In, repeats: i64, outputSize
         check_total(self_.element_count(), repeats, outputSize)?;
     }
     let spread = out.broadcast_to(&[out.element_count()]).unflattened(0, &[self_.dims(), &[repeats as usize]].concat());
-    copy(card, self_.unsqueezed(self_.rank()), spread)
+    let source = self_.unsqueezed(self_.rank());
+    if repeats == 1 { unchanged(card, source, spread) } else { copy(card, source, spread) }
 }
 
 /// Plans `out` = the slices of `self` along `dim`, each `repeats` times; `outputSize` in all.
