@@ -188,6 +188,24 @@ fn quantised_weights_are_scaled_by_tensor_column_or_group() {
 }
 
 #[test]
+fn the_layout_of_ggml_is_scaled_alike() {
+    let rng = &mut Rng::with_seed(5);
+    for dtype in [ACL_INT8, ACL_INT4] {
+        let a = Sample::new(rng, ACL_FLOAT16, Order::Rows, [2, 160]);
+        let [b, scale] =
+            [(dtype, 160), (ACL_FLOAT16, 5)].map(|(dtype, rows)| Sample::new(rng, dtype, Order::Columns, [rows, 7]));
+        let dequantised: Vec<_> =
+            (0..160 * 7).map(|at| b.values[at] * scale.values[at / 7 / 32 * 7 + at % 7]).collect();
+        check(
+            &a.matrix(),
+            &b.matrix().scaled(&scale.matrix(), None, 32),
+            [&a.values, &dequantised],
+            dtype.to_string().as_str(),
+        );
+    }
+}
+
+#[test]
 fn batches_are_broadcast_and_every_sum_is_finished_once() {
     let values: Vec<f32> = (0..400).map(|number| (number * 7 % 11) as f32).collect();
     // The first pair folds into one tall matrix, the second by one axis, and the third not at all.

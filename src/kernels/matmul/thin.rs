@@ -74,13 +74,16 @@ impl OverLines for Dots<'_> {
     unsafe fn run<I: Instructions, S: Stored>(self, weights: &Lines) {
         let Part { x, x_pitch, depth, columns, sums, pitch } = self.0;
         let (whole_end, [_, run_length]) = (depth.end - depth.len() % LANES, weights.sharing::<S>());
-        let first_run = depth.start / run_length;
+        let (first_run, scales) = (depth.start / run_length, weights.plain_scales::<S>());
         let ahead = (CHAINS * weights.grid.line_stride).wrapping_mul(S::BITS) / 8;
         let ahead = ahead * LOOKAHEAD.div_ceil(ahead.max(1));
         for first in columns.clone().step_by(CHAINS) {
             // At the edge, the last line is done several times.
-            let lines: [usize; CHAINS] = from_fn(|chain| (first + chain).min(columns.end - 1));
-            let starts = lines.map(|line| weights.address::<S>(weights.line(line)));
+            let (mut lines, mut starts) = ([0; CHAINS], [weights.grid.first; CHAINS]);
+            for chain in 0..CHAINS {
+                lines[chain] = (first + chain).min(columns.end - 1);
+                starts[chain] = weights.address::<S>(weights.line(lines[chain]));
+            }
             for (row, sums) in sums.chunks_exact_mut(pitch).enumerate() {
                 let x = x[row * x_pitch..].as_ptr().wrapping_sub(depth.start);
                 // SAFETY: the caller's promise.
@@ -90,7 +93,13 @@ impl OverLines for Dots<'_> {
                     let (mut run, mut at) = (first_run, depth.start);
                     while at < whole_end {
                         for chain in 0..CHAINS {
-                            factors[chain] = weights.factors::<_, S>(lines[chain], run);
+                            factors[chain] = match scales {
+                                Some((scales, stride)) => [
+                                    I::Floats::splat_f16(scales.add(lines[chain] * stride + run).read_unaligned()),
+                                    zero,
+                                ],
+                                None => weights.factors::<_, S>(lines[chain], run),
+                            };
                         }
                         run += 1;
                         while at < whole_end.min(run * run_length) {
@@ -133,7 +142,7 @@ impl OverLines for ScaledRows<'_> {
         for first in (columns.start..whole_end).step_by(CHAINS * LANES) {
             // At the edge, the last vector is done several times.
             let places: [usize; CHAINS] = from_fn(|chain| (first + chain * LANES).min(whole_end - LANES));
-            let bytes = places.map(|at| weights.along(at) * S::BITS / 8);
+            let bytes: [usize; CHAINS] = from_fn(|chain| weights.along(places[chain]) * S::BITS / 8);
             for (row, sums) in sums.chunks_exact_mut(pitch).enumerate() {
                 let (x, sums) = (&x[row * x_pitch..][..depth.len()], sums.as_mut_ptr());
                 // SAFETY: the caller's promise.

@@ -15,8 +15,8 @@ impl Floats for __m512 {
             _mm512_castsi512_ps(_mm512_slli_epi32::<16>(_mm512_cvtepu16_epi32(_mm256_loadu_si256(from.cast()))));
         fn load_i8(from: *const u8) -> Self = _mm512_cvtepi32_ps(_mm512_cvtepi8_epi32(_mm_loadu_si128(from.cast())));
         fn load_i4(from: *const u8) -> Self = {
-            let [low, high] = from.cast::<[i32; 2]>().read_unaligned();
-            let words = _mm512_mask_set1_epi32(_mm512_set1_epi32(low), 0xff00, high);
+            let halves = _mm512_setr_epi32(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
+            let words = _mm512_permutexvar_epi32(halves, _mm512_zextsi128_si512(_mm_loadu_si64(from)));
             let shifts = _mm512_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28, 0, 4, 8, 12, 16, 20, 24, 28);
             // The permutation looks at the low four bits of each lane alone.
             let values = _mm512_setr_ps(0., 1., 2., 3., 4., 5., 6., 7., -8., -7., -6., -5., -4., -3., -2., -1.);
