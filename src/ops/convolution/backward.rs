@@ -231,7 +231,5 @@ fn without_terms(
             .try_for_each(|out| validate::same_dtype(out, weight).and(validate::result_fits(dims, out)))
             .map_err(validate::in_planning)?;
     }
-    whole(card, zeros, |zeros| {
-        zeros.into_iter().flatten().try_for_each(|mut out| out.fill_rows(1, |_, zero| zero[0] = 0f32))
-    })
+    constants(card, zeros.into_iter().flatten().map(|out| (out, 0.0)))
 }

@@ -48,6 +48,11 @@ pub fn aclnnConvolution(
     if transposed || rank != 4 {
         validate::only_on(card, NEWER | P310P | P910)?;
     }
+    let is_cut_into_rows = rank == 3 && input.dims()[1] == 1 && window.stride[0] == weight.dims()[2] as i64;
+    let is_plain = !transposed && window.dilation[0] == 1 && window.padding.iter().all(|&padding| padding == 0);
+    validate::undocumented(card, bias.is_some() && is_cut_into_rows && is_plain && window.stride[0] > 63, || {
+        "with one channel and a stride above 63 that equals the kernel, the card leaves out bias".to_owned()
+    });
     plan(card, Setting { window, groups, is_transposed: transposed, factors }, input, weight, bias, output)
 }
 

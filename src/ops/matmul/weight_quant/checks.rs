@@ -79,7 +79,7 @@ impl Call<'_> {
                 true => validate::undocumented(
                     card,
                     factor.rank() == 2 && !factor.permuted(&[1, 0]).is_contiguous(),
-                    || format!("weight is transposed and {} is not, so the card would misread it", factor.name),
+                    || format!("the card would misread {}: weight is transposed and it is not", factor.name),
                 ),
             }
         }

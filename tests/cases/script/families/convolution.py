@@ -65,6 +65,7 @@ forward((1, 2, 3, 2, 3), (1, 2, 2, 1, 2), 1, stride=[2, 1, 1], padding=[1, 0, 0]
 forward((2, 2, 3), (2, 1, 3), 2, transposed=True, stride=[2], padding=[1], outputPadding=[1], groups=2)
 forward((1, 2, 2, 2), (2, 2, 2, 2), 2, transposed=True, padding=[1, 0, 0, 1], dilation=[3, 1], outputPadding=[2, 0])
 forward((1, 1, 2, 1, 2), (1, 2, 2, 2, 1), transposed=True, stride=[2, 1, 3])
+forward((1, 1, 64), (1, 1, 64), 1, stride=[64], warns="undocumented")
 forward((0, 2, 3), (1, 2, 2))
 forward((1, 1, 2, 2), (1, 1, 2, 1), soc=P310B)
 forward((1, 1, 2, 2), (1, 1, 2, 1), soc=P310P, cubeMathType=1)
