@@ -3,6 +3,7 @@
 #![allow(non_snake_case, clippy::too_many_arguments)]
 
 pub mod activation;
+pub mod attention;
 pub mod compare;
 pub mod convolution;
 pub mod creation;

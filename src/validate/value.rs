@@ -1,6 +1,7 @@
 //! Checks of arguments that are not tensors.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::base::{Error, Result};
@@ -13,6 +14,21 @@ pub fn given<T>(name: &str, argument: Option<T>, when: &str) -> Result<T> {
 pub fn at_least<T: PartialOrd + Display>(name: &str, value: T, least: T) -> Result<()> {
     if value < least {
         return Err(Error::invalid(format!("{name} is {value}; it must be at least {least}")));
+    }
+    Ok(())
+}
+
+pub fn within<T: PartialOrd + Display>(name: &str, value: T, allowed: RangeInclusive<T>) -> Result<()> {
+    if !allowed.contains(&value) {
+        let (least, most) = allowed.into_inner();
+        return Err(Error::invalid(format!("{name} is {value}; it must be from {least} to {most}")));
+    }
+    Ok(())
+}
+
+pub fn multiple_of(name: &str, value: usize, step: usize) -> Result<()> {
+    if !value.is_multiple_of(step) {
+        return Err(Error::invalid(format!("{name} is {value}; it must be a multiple of {step}")));
     }
     Ok(())
 }

@@ -1,0 +1,207 @@
+//! The entry point: its types, and the order of its checks.
+
+use super::caches::{self, Caches};
+use super::kernel::Call;
+use super::shape::{Order, Shape, require};
+use super::{masks, quant};
+use crate::ops::prelude::*;
+
+/// Plans `attentionOut = softmax(scaleValue * query @ key^T + pseShift) @ value` over the keys that each query may see.
+/// With `softmaxLseFlag`, `softmaxLse` gets the logarithm of each softmax's denominator.
+pub fn aclnnFusedInferAttentionScoreV2(
+    card: &Card,
+    query: In,
+    key: List<In>,
+    value: List<In>,
+    pseShiftOptional: Option<In>,
+    attenMaskOptional: Option<In>,
+    actualSeqLengthsOptional: Option<Ints>,
+    actualSeqLengthsKvOptional: Option<Ints>,
+    deqScale1Optional: Option<In>,
+    quantScale1Optional: Option<In>,
+    deqScale2Optional: Option<In>,
+    quantScale2Optional: Option<In>,
+    quantOffset2Optional: Option<In>,
+    antiquantScaleOptional: Option<In>,
+    antiquantOffsetOptional: Option<In>,
+    blockTableOptional: Option<In>,
+    queryPaddingSizeOptional: Option<In>,
+    kvPaddingSizeOptional: Option<In>,
+    keyAntiquantScaleOptional: Option<In>,
+    keyAntiquantOffsetOptional: Option<In>,
+    valueAntiquantScaleOptional: Option<In>,
+    valueAntiquantOffsetOptional: Option<In>,
+    keySharedPrefixOptional: Option<In>,
+    valueSharedPrefixOptional: Option<In>,
+    actualSharedPrefixLenOptional: Option<Ints>,
+    numHeads: i64,
+    scaleValue: f64,
+    preTokens: i64,
+    nextTokens: i64,
+    inputLayout: Mut<Text>,
+    numKeyValueHeads: i64,
+    sparseMode: i64,
+    innerPrecise: i64,
+    blockSize: i64,
+    antiquantMode: i64,
+    softmaxLseFlag: bool,
+    keyAntiquantMode: i64,
+    valueAntiquantMode: i64,
+    attentionOut: Const<Out>,
+    softmaxLse: Option<Const<Out>>,
+) -> Result<Plan> {
+    validate::listed_for(card, A2);
+    // The card takes an empty optional argument for none.
+    let filled = |tensor: Option<In>| tensor.filter(|tensor| !tensor.is_empty());
+    let listed = |array: Option<Ints>| array.filter(|array| !array.is_empty());
+    let (bias, mask, out) = (filled(pseShiftOptional), filled(attenMaskOptional), attentionOut);
+    let log_sums =
+        softmaxLseFlag.then(|| validate::given("softmaxLse", softmaxLse, "with softmaxLseFlag")).transpose()?;
+    require(!key.is_empty() && !value.is_empty(), || "key or value has no tensor; each needs at least one".into())?;
+    let unpack_all = |list: List<In>| list.value.into_iter().map(unpack).collect::<Result<Vec<In>>>();
+    let unpack_any = |tensor: Option<In>| filled(tensor).map(unpack).transpose();
+    let stored = caches::Arguments {
+        lists: [unpack_all(key)?, unpack_all(value)?],
+        lengths: listed(actualSeqLengthsKvOptional),
+        block_table: blockTableOptional,
+        block_size: blockSize,
+        padding: filled(kvPaddingSizeOptional),
+        prefixes: [unpack_any(keySharedPrefixOptional)?, unpack_any(valueSharedPrefixOptional)?],
+        prefix_length: listed(actualSharedPrefixLenOptional),
+    };
+    let query_padding = filled(queryPaddingSizeOptional);
+    check_types(card, &query, &stored, [&bias, &mask, &query_padding], &out, log_sums.as_ref())?;
+    if out.is_empty() && query.is_empty() {
+        return Ok(Plan::empty());
+    }
+    let [order, out_order] = Order::of(&inputLayout)?;
+    if stored.block_table.is_some() && stored.lists[0][0].rank() == 5 {
+        return Err(validate::left_out("a paged key of 5 dimensions"));
+    }
+    let unused = [deqScale1Optional, quantScale1Optional, deqScale2Optional].into_iter().find_map(filled);
+    validate::undocumented(card, unused.is_some(), || "a scale for an INT8 query is given with another type".into());
+    validate::taken_for_contiguous(card, &out);
+    log_sums.iter().for_each(|log_sums| validate::taken_for_contiguous(card, log_sums));
+
+    let tile = || -> Result<Call> {
+        let shape = Shape::new(order, &query, numHeads, numKeyValueHeads)?;
+        let is_decoding = shape.is_decoding();
+        require(!is_decoding || order == out_order, || "inputLayout is BNSD_BSND; it needs several queries".into())?;
+        let (query, out) = (order.arrange(&query, shape.of_query())?, out_order.arrange(&out, shape.of_query())?);
+        log_sums.iter().try_for_each(|sums| validate::shape_is(sums, &[shape.batch, shape.heads, shape.queries, 1]))?;
+        if is_decoding || innerPrecise == 4 {
+            validate::within("innerPrecise", innerPrecise, 0..=if is_decoding { 1 } else { 3 })?;
+        }
+        validate::undocumented(card, !(0..=3).contains(&innerPrecise), || format!("innerPrecise is {innerPrecise}"));
+        let caches = Caches::new(&shape, stored)?;
+
+        let lengths = listed(actualSeqLengthsOptional).filter(|_| !is_decoding);
+        let query_lengths = shape.lengths(lengths.as_ref(), |_| shape.queries)?;
+        let query_padding = query_padding.filter(|_| !is_decoding);
+        let is_simple = !caches.is_list && caches.block_table.is_none() && caches.prefix_length.is_none();
+        require(query_padding.is_none() || lengths.is_some() && is_simple, || {
+            "queryPaddingSizeOptional is given; it needs actualSeqLengthsOptional, and no list, table or prefix".into()
+        })?;
+        let is_padded = query_padding.is_some() || caches.padding.is_some();
+        let bias = bias.map(|bias| masks::bias(&shape, &caches, &bias)).transpose()?;
+        let masking = if is_decoding {
+            masks::for_decoding(card, &shape, &caches, mask, sparseMode)?
+        } else {
+            let is_precise = innerPrecise % 2 == 0 || bias.is_some();
+            check_prompt_depth(card, &shape, [query.dtype(), caches.dtype(), out.dtype()], is_precise)?;
+            masks::for_prompt(
+                card,
+                &shape,
+                &caches,
+                mask,
+                sparseMode,
+                [preTokens, nextTokens],
+                &query_lengths,
+                is_padded,
+            )?
+        };
+
+        let joint = [antiquantScaleOptional, antiquantOffsetOptional].map(filled);
+        let of_key = [keyAntiquantScaleOptional, keyAntiquantOffsetOptional].map(filled);
+        let of_value = [valueAntiquantScaleOptional, valueAntiquantOffsetOptional].map(filled);
+        let separate = ([of_key, of_value], [keyAntiquantMode, valueAntiquantMode]);
+        let cache_factors = quant::of_caches(&shape, &caches, &query, (joint, antiquantMode), separate)?;
+        let of_out = [quantScale2Optional, quantOffset2Optional].map(filled);
+        let out_factors = quant::of_output(&shape, &query, &out, of_out, !is_padded && log_sums.is_none())?;
+        let scale = scaleValue as f32;
+        Ok(Call {
+            shape,
+            query,
+            query_lengths,
+            query_padding,
+            caches,
+            scale,
+            bias,
+            masking,
+            cache_factors,
+            out_factors,
+            out,
+            log_sums,
+        })
+    };
+    Ok(tile().map_err(validate::in_tiling)?.plan(card)?.with_reuse(Reuse::Generated))
+}
+
+/// An INT32 holds eight INT4.
+fn unpack(tensor: In) -> Result<In> {
+    if tensor.dtype() != ACL_INT32 || tensor.rank() == 0 {
+        return Ok(tensor);
+    }
+    if !tensor.is_contiguous() {
+        return Err(Error::invalid(format!(
+            "{} has strides {:?}; as INT32 it must be contiguous",
+            tensor.name,
+            tensor.strides()
+        )));
+    }
+    let (mut dims, last) = (Dims::from_slice(tensor.dims()), tensor.rank() - 1);
+    dims[last] = dims[last].saturating_mul(8);
+    tensor.recast(ACL_INT4, &dims)
+}
+
+fn check_types(
+    card: &Card,
+    query: &In,
+    stored: &caches::Arguments,
+    [bias, mask, query_padding]: [&Option<In>; 3],
+    out: &Out,
+    log_sums: Option<&Out>,
+) -> Result<()> {
+    let key = &stored.lists[0][0];
+    if query.dtype() == ACL_INT8 && key.dtype() == ACL_INT8 {
+        return Err(validate::left_out("attention with an INT8 query"));
+    }
+    validate::dtype_in(query, Dtypes::of(&[ACL_FLOAT16]).and_bfloat16(card))?;
+    validate::dtype_in(key, Dtypes::of(&[query.dtype(), ACL_INT8, ACL_INT4]))?;
+    for tensor in stored.lists.iter().flatten().chain(stored.prefixes.iter().flatten()) {
+        validate::same_dtype(tensor, key)?;
+    }
+    for (tensor, allowed) in [
+        (bias, Dtypes::of(&[query.dtype()])),
+        (mask, Dtypes::of(&[ACL_BOOL, ACL_INT8, ACL_UINT8])),
+        (&stored.block_table, Dtypes::of(&[ACL_INT32])),
+        (query_padding, Dtypes::of(&[ACL_INT64])),
+        (&stored.padding, Dtypes::of(&[ACL_INT64])),
+    ] {
+        tensor.iter().try_for_each(|tensor| validate::dtype_in(tensor, allowed))?;
+    }
+    validate::dtype_in(out, Dtypes::of(&[query.dtype()]).and_if(key.dtype() != ACL_INT4, &[ACL_INT8]))?;
+    log_sums.map_or(Ok(()), |log_sums| validate::dtype_in(log_sums, Dtypes::of(&[ACL_FLOAT])))
+}
+
+/// `dtypes` are those of the query, the keys and the output.
+fn check_prompt_depth(card: &Card, shape: &Shape, dtypes: [DataType; 3], is_precise: bool) -> Result<()> {
+    if dtypes[0] == ACL_FLOAT16 && is_precise {
+        validate::multiple_of("the head size of a FLOAT16 prompt in high precision", shape.depth, 16)?;
+    }
+    let step = if dtypes.contains(&ACL_INT8) { 32 } else { 16 };
+    validate::undocumented(card, !shape.depth.is_multiple_of(step), || {
+        format!("the head size of a prompt is {}, not a multiple of {step}", shape.depth)
+    });
+    Ok(())
+}

@@ -1,0 +1,223 @@
+//! Finds each sequence's keys once the block table and the paddings can be read, and runs the attention.
+
+use std::ops::Range;
+
+use super::super::flash::{Attention, Sequence, grouped};
+use super::super::sources::{Cache, Piece, Scaling, Table, combine};
+use super::caches::Caches;
+use super::masks::{Band, CORNER, Masking, is_causal};
+use super::quant::Factors;
+use super::shape::Shape;
+use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
+use crate::base::{Finding, Footprint, InSlot, Kernel, Kind, OutSlot, View};
+use crate::kernels::copy::{self, dense, view_of};
+use crate::kernels::gather::BadIndex;
+use crate::ops::indexing::bad_index::OnBadIndex;
+use crate::ops::prelude::*;
+
+/// A call that has passed its checks. The query and the outputs are `[batch, head, token, channel]`.
+pub struct Call {
+    pub shape: Shape,
+    pub query: In,
+    pub query_lengths: Vec<usize>,
+    pub query_padding: Option<In>,
+    pub caches: Caches,
+    pub scale: f32,
+    pub bias: Option<In>,
+    pub masking: Masking,
+    pub cache_factors: [Option<Factors>; 2],
+    pub out_factors: Option<Factors>,
+    pub out: Out,
+    pub log_sums: Option<Out>,
+}
+
+struct Fused {
+    shape: Shape,
+    query: InSlot,
+    sources: [Vec<InSlot>; 2],
+    is_list: bool,
+    /// These two are for the queries and for the keys.
+    lengths: [Vec<usize>; 2],
+    paddings: [Option<InSlot>; 2],
+    prefix_length: Option<usize>,
+    block_table: Option<InSlot>,
+    scale: f32,
+    band: Band,
+    bias: Option<InSlot>,
+    mask: Option<InSlot>,
+    corner: Option<InSlot>,
+    /// For the keys, the values and the output.
+    factors: [Option<Factors<InSlot>>; 3],
+    out: OutSlot,
+    log_sums: Option<OutSlot>,
+}
+
+impl Call {
+    pub fn plan(self, card: &Card) -> Result<Plan> {
+        let Call { shape, caches, masking, cache_factors: [key_factors, value_factors], .. } = self;
+        let mut operands = Operands::default();
+        // `visit_touched` relies on this order: the query, the keys, the values.
+        let mut reads = |tensor: In, lengths: &[usize], is_paged: bool| {
+            let is_whole = !is_paged && lengths.iter().all(|&length| length == tensor.dims()[2]);
+            if is_whole { operands.reads(tensor) } else { operands.reads_some(tensor) }
+        };
+        let query = reads(self.query, &self.query_lengths, false);
+        let is_indirect = caches.block_table.is_some() || caches.prefix_length.is_some();
+        let sources =
+            caches.sources.map(|all| all.into_iter().map(|one| reads(one, &caches.lengths, is_indirect)).collect());
+        let [query_padding, key_padding, block_table, bias, mask, corner] =
+            [self.query_padding, caches.padding, caches.block_table, self.bias, masking.mask, masking.corner]
+                .map(|tensor| tensor.map(|tensor| operands.reads(tensor)));
+        let factors = [key_factors, value_factors, self.out_factors].map(|factors| {
+            let Factors { scale, offset, dims, is_paged } = factors?;
+            let (scale, offset) = (operands.reads(scale), offset.map(|offset| operands.reads(offset)));
+            Some(Factors { scale, offset, dims, is_paged })
+        });
+        let kernel = Fused {
+            shape,
+            query,
+            sources,
+            is_list: caches.is_list,
+            lengths: [self.query_lengths, caches.lengths],
+            paddings: [query_padding, key_padding],
+            prefix_length: caches.prefix_length,
+            block_table,
+            scale: self.scale,
+            band: masking.band,
+            bias,
+            mask,
+            corner,
+            factors,
+            out: operands.writes(self.out),
+            log_sums: self.log_sums.map(|log_sums| operands.writes(log_sums)),
+        };
+        validate::planned(card, operands, kernel)
+    }
+}
+
+impl Fused {
+    fn sequences(&self, launch: &Launch) -> Result<Vec<Sequence>> {
+        let integers = |slot: Option<InSlot>| slot.map(|slot| dense::<i64>(&launch[slot], launch.tuning)).transpose();
+        let (table, paddings) =
+            (integers(self.block_table)?, [integers(self.paddings[0])?, integers(self.paddings[1])?]);
+        let (cache, prefix) = (launch[self.sources[0][0]].dims(), self.prefix_length.unwrap_or(0));
+        let tokens = |side: usize, member: usize| -> Result<Range<usize>> {
+            let (length, room) = (self.lengths[side][member], [self.shape.queries, cache[2]][side]);
+            let Some(padding) = paddings[side].as_ref().map(|padding| padding[0].max(0) as usize) else {
+                return Ok(0..length);
+            };
+            match (room - length).checked_sub(padding) {
+                Some(start) => Ok(start..start + length),
+                None if self.shape.is_decoding() => Ok(0..0),
+                None => {
+                    let (name, most) = (["queryPaddingSizeOptional", "kvPaddingSizeOptional"][side], room - length);
+                    let message =
+                        format!("{name} holds {padding}; a length of {length} in {room} leaves at most {most}");
+                    Err(Finding::new(Kind::OutOfBounds, message).refuse(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION))
+                }
+            }
+        };
+        let sequence = |member: usize| -> Result<Sequence> {
+            let (queries, keys) = (tokens(0, member)?, tokens(1, member)?);
+            let (band, mut pieces) = (self.band.of(queries.len(), prefix + keys.len()), Vec::new());
+            if self.prefix_length.is_some() {
+                pieces.push(Piece { source: 1, item: 0, tokens: 0..prefix, column: 0 });
+            }
+            if let Some(table) = &table {
+                let row = member * (table.len() / self.shape.batch);
+                for (position, column) in zip(row.., keys.clone().step_by(cache[2])) {
+                    let (value, bound) = (table[position], cache[0]);
+                    let bad = (!(0..bound as i64).contains(&value)).then_some(BadIndex { value, position, bound });
+                    OnBadIndex::Fault.outcome(bad, "blockTableOptional", false)?;
+                    pieces.push(Piece {
+                        source: 0,
+                        item: value as usize,
+                        tokens: 0..cache[2].min(keys.end - column),
+                        column,
+                    });
+                }
+            } else {
+                let (source, item) = if self.is_list { (member, 0) } else { (0, member) };
+                pieces.push(Piece { source, item, column: prefix + keys.start, tokens: keys });
+            }
+            Ok(Sequence { queries, pieces, band })
+        };
+        (0..self.shape.batch).map(sequence).collect()
+    }
+
+    fn scaling(&self, launch: &Launch, which: usize) -> Result<Option<Scaling>> {
+        let Some(Factors { scale, offset, dims, is_paged }) = &self.factors[which] else {
+            return Ok(None);
+        };
+        let table =
+            |slot: InSlot| dense::<f32>(&launch[slot], launch.tuning).map(|all| Table::new(all.into_owned(), dims));
+        Ok(Some(Scaling { scale: table(*scale)?, offset: offset.map(table).transpose()?, is_paged: *is_paged }))
+    }
+
+    /// `values` are in the order of the grouped query.
+    fn quantise(&self, values: &mut [f32], Scaling { scale, offset, .. }: &Scaling) {
+        let Shape { heads, key_heads, queries, depth, .. } = self.shape;
+        let group = heads / key_heads;
+        for (number, row) in values.chunks_mut(depth).enumerate() {
+            let place = [0, number / (queries * group) % key_heads * group + number % group, 0];
+            combine(row, scale.row(place), |value, scale| value * scale);
+            let offset = offset.as_ref().map_or(&[0.0][..], |offset| offset.row(place));
+            combine(row, offset, |value, offset| (value + offset).round_ties_even().clamp(-128.0, 127.0));
+        }
+    }
+}
+
+impl Kernel for Fused {
+    fn run(&self, launch: &Launch) -> Result<Done> {
+        let (tuning, key_heads) = (launch.tuning, self.shape.key_heads);
+        let table = |slot: Option<InSlot>| slot.map(|slot| Table::of(&launch[slot], tuning)).transpose();
+        let views = |side: usize| self.sources[side].iter().map(|&slot| launch[slot].clone()).collect();
+        let attention = Attention {
+            query: grouped(&launch[self.query], key_heads),
+            keys: Cache { sources: views(0), scaling: self.scaling(launch, 0)? },
+            values: Cache { sources: views(1), scaling: self.scaling(launch, 1)? },
+            sequences: self.sequences(launch)?,
+            scale: self.scale,
+            bias: table(self.bias)?,
+            mask: table(self.mask)?,
+        };
+        let (mut values, mut log_sums) = attention.run(tuning)?;
+        if let Some(scaling) = self.scaling(launch, 2)? {
+            self.quantise(&mut values, &scaling);
+        }
+        for (slot, values) in [(Some(self.out), &mut values), (self.log_sums, &mut log_sums)] {
+            if let Some(out) = slot.map(|slot| grouped(&launch[slot], key_heads)) {
+                copy::copy(&view_of(&mut values[..], out.dims()), &out, tuning)?;
+            }
+        }
+        let corner = self.corner.map(|slot| dense::<f32>(&launch[slot], tuning)).transpose()?;
+        let what = "in this sparse mode attenMaskOptional is not 1 above its diagonal and 0 elsewhere";
+        Ok(corner.filter(|corner| !is_causal(corner, CORNER)).map(|_| validate::unlisted(what)).into())
+    }
+
+    fn visit_touched(&self, launch: &Launch, position: usize, visit: &mut dyn FnMut(Footprint)) {
+        let view = launch.operands[position].view();
+        for (member, sequence) in self.sequences(launch).unwrap_or_default().into_iter().enumerate() {
+            let Some(source) = position.checked_sub(1).map(|number| number % self.sources[0].len()) else {
+                visit_tokens(view, member, sequence.queries, visit);
+                continue;
+            };
+            for piece in sequence.pieces.into_iter().filter(|piece| piece.source == source) {
+                visit_tokens(view, piece.item, piece.tokens, visit);
+            }
+        }
+    }
+}
+
+fn visit_tokens(view: &View, item: usize, tokens: Range<usize>, visit: &mut dyn FnMut(Footprint)) {
+    if tokens.is_empty() {
+        return;
+    }
+    let (dims, strides) = (view.dims(), view.strides());
+    // Two INT4 elements share a byte.
+    let (size, shared) = if view.dtype() == ACL_INT4 { (1, 2) } else { (view.dtype().size(), 1) };
+    let axes =
+        [(dims[1], strides[1]), (tokens.len(), strides[2]), (dims[3] / shared, strides[3].saturating_mul(shared))];
+    let axes = axes.into_iter().filter(|&(count, _)| count > 1).map(|(count, stride)| (count, stride * size / shared));
+    visit(Footprint::strided((item * strides[0] + tokens.start * strides[2]) * size / shared, size, axes));
+}

@@ -1,0 +1,6 @@
+//! Attention and position embeddings.
+
+mod flash;
+pub mod infer;
+pub mod rotary;
+mod sources;
