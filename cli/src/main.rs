@@ -1,9 +1,10 @@
 //! The `aclsim` command.
 
+mod npu_smi;
 mod run;
 mod toolkit;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use aclsim_checker::{check, generate};
@@ -43,13 +44,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
-        Command::Run(arguments) => run::run(&arguments),
-        Command::Install { folder } => toolkit::install(&folder).map(|()| ExitCode::SUCCESS),
-        Command::Analyze(arguments) => aclsim_analyzer::run(&arguments),
-        Command::Cases(arguments) => generate::run(&arguments),
-        Command::Check(arguments) => check_library(&arguments),
-        Command::CheckWorker { files } => check::serve(&files).map(|()| ExitCode::SUCCESS),
+    let arguments: Vec<_> = std::env::args_os().collect();
+    let outcome = match arguments.split_first() {
+        // The toolkit's `npu-smi` is a link to this command.
+        Some((name, rest)) if Path::new(name).ends_with(toolkit::NPU_SMI) => {
+            npu_smi::run(rest).map(|()| ExitCode::SUCCESS)
+        }
+        _ => dispatch(Arguments::parse().command),
     };
     outcome.unwrap_or_else(|error| {
         // Any of the commands may quote a user's text.
@@ -57,6 +58,17 @@ fn main() -> ExitCode {
         eprintln!("aclsim: {}", lines.join("\n"));
         ExitCode::from(error.downcast_ref().map_or(TROUBLE, run::CannotStart::exit_status))
     })
+}
+
+fn dispatch(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Install { folder } => toolkit::install(&folder).map(|()| ExitCode::SUCCESS),
+        Command::Analyze(arguments) => aclsim_analyzer::run(&arguments),
+        Command::Cases(arguments) => generate::run(&arguments),
+        Command::Check(arguments) => check_library(&arguments),
+        Command::CheckWorker { files } => check::serve(&files).map(|()| ExitCode::SUCCESS),
+    }
 }
 
 fn check_library(arguments: &check::CheckArgs) -> anyhow::Result<ExitCode> {

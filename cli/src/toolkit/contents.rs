@@ -13,6 +13,9 @@ use aclsim_protocol::input;
 
 pub const LIBRARY_NAME: &str = "libaclsim.so";
 pub const COMMAND: &str = "bin/aclsim";
+pub const NPU_SMI: &str = "npu-smi";
+/// What that is a link to, by which it is told from a driver's.
+pub const NPU_SMI_TARGET: &str = "aclsim";
 
 /// Links, never copies: the loader would give each copy a state of its own.
 const VENDOR_LIBRARIES: [&str; 7] =
@@ -46,6 +49,7 @@ pub fn entries() -> Vec<Entry> {
     let mut entries = vec![
         Entry::executable(format!("lib64/{LIBRARY_NAME}"), LIBRARY),
         Entry::link("bin/setenv.bash", "../set_env.sh"),
+        Entry::link(format!("bin/{NPU_SMI}"), NPU_SMI_TARGET),
     ];
     entries.extend(VENDOR_LIBRARIES.map(|name| Entry::link(format!("lib64/lib{name}.so"), LIBRARY_NAME)));
     entries.extend(HEADERS.iter().map(|(path, text)| Entry::file(format!("include/{path}"), text.as_bytes())));

@@ -5,6 +5,7 @@ mod cases;
 mod check;
 mod docs;
 mod install;
+mod npu_smi;
 mod run;
 mod shell;
 mod sweep;

@@ -1,0 +1,106 @@
+"""Checks llama.cpp and whisper.cpp on aclsim against ggml's own CPU backend."""
+
+import argparse
+import re
+import sys
+import wave
+from collections.abc import Callable
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+from convert import write_smollm2, write_whisper
+from operations import check_operations
+from projects import LLAMA, WHISPER
+from simulator import simulate
+
+# The largest relative squared error. The CPU backend also quantises activations, and the CANN backend does not.
+BOUNDS = {"F16": 1e-3, "Q8_0": 1e-1, "Q4_0": 1e-1}
+SPEECH = "and so my fellow americans ask not what your country can do for you ask what you can do for your country"
+
+
+def made(path: Path, make: Callable[[Path], object]) -> Path:
+    if not path.exists():
+        draft = path.with_suffix(".draft")
+        make(draft)
+        draft.rename(path)
+    return path
+
+
+class Checks:
+    """Each check gives its problems."""
+
+    def __init__(self, work: Path, cases: str) -> None:
+        self.work, self.cases = work, cases
+
+    @cached_property
+    def llama(self) -> Path:
+        return LLAMA.build(self.work) / "drive-llama"
+
+    def model(self, kind: str) -> Path:
+        def quantize(path: Path) -> None:
+            if problems := simulate([self.llama, "quantize", self.model("F16"), path, kind]).problems():
+                sys.exit(f"cannot quantise the model: {problems}")
+
+        return made(self.work / f"smollm2-{kind}.gguf", write_smollm2 if kind == "F16" else quantize)
+
+    def logits(self) -> list[str]:
+        problems = []
+        ours, theirs = self.work / "logits-cann", self.work / "logits-cpu"
+        for kind, attention in product(BOUNDS, ("flash", "plain")):
+            problems += simulate([self.llama, "logits", self.model(kind), "cpu", attention, theirs]).problems()
+            for devices in "12":
+                name = f"{kind}, {attention} attention, {devices} device(s)"
+                run = simulate([self.llama, "logits", self.model(kind), "cann", attention, ours], "--devices", devices)
+                problems += [f"{name}: {problem}" for problem in run.problems()]
+                expected, actual = np.fromfile(theirs, np.float32), np.fromfile(ours, np.float32)
+                error = np.sum((actual - expected) ** 2) / np.sum(expected**2) if actual.size == expected.size else np.inf
+                print(f"{name}: relative squared error {error:.1e}", flush=True)
+                problems += [] if error <= BOUNDS[kind] else [f"{name}: the error is above {BOUNDS[kind]}"]
+        return problems
+
+    def transcript(self) -> list[str]:
+        source, samples = WHISPER.source(self.work), self.work / "samples"
+        header = source / "models/for-tests-ggml-tiny.bin"
+        model = made(self.work / "whisper-tiny.bin", lambda path: write_whisper(path, header))
+        with wave.open(str(source / "samples/jfk.wav")) as sound:
+            (np.frombuffer(sound.readframes(sound.getnframes()), "<i2") / np.float32(1 << 15)).tofile(samples)
+        run = simulate([WHISPER.build(self.work) / "drive-whisper", model, samples])
+        print(f"whisper-tiny:{run.output}")
+        is_right = re.findall("[a-z]+", run.output.lower()) == SPEECH.split()
+        return run.problems() + ([] if is_right else ["the transcript is wrong"])
+
+    def operations(self) -> list[str]:
+        return check_operations(self.llama.with_name("test-backend-ops"), self.cases)
+
+    def speed(self) -> list[str]:
+        print("| Weights | Prompt: aclsim | CPU | Ratio | Generation: aclsim | CPU | Ratio |\n" + "|---" * 7 + "|")
+        for kind in BOUNDS:
+            commands = ([self.llama, "speed", self.model(kind), backend, "flash"] for backend in ("cann", "cpu"))
+            runs = [simulate(list(command), "--devices", "1") for command in commands]
+            if problems := [problem for run in runs for problem in run.problems()]:
+                return problems
+            pairs = zip(*(map(float, run.output.split()) for run in runs), strict=True)
+            print(f"| {kind} |", *(f"{ours:.0f} | {theirs:.0f} | {ours / theirs:.2f} |" for ours, theirs in pairs))
+        return []
+
+
+def main() -> int:
+    names = ["logits", "transcript", "operations", "speed"]
+    parser = argparse.ArgumentParser(prog="clients/ggml/run", description=__doc__)
+    parser.add_argument("checks", nargs="*", metavar="CHECK", help=f"any of {', '.join(names)}; the default is all")
+    parser.add_argument("--work", type=Path, required=True, help="the folder for sources, builds and models")
+    parser.add_argument("--cases", default="", metavar="REGEX", help="picks cases of test-backend-ops")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.checks) - set(names):
+        parser.error(f"there is no check {min(unknown)!r}; choose from {', '.join(names)}")
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    checks = Checks(arguments.work.resolve(), arguments.cases)
+    problems = [problem for name in arguments.checks or names for problem in getattr(checks, name)()]
+    print("\n".join(dict.fromkeys(problems)) or "Every check holds.")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
