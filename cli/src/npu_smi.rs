@@ -57,7 +57,7 @@ fn answer(settings: &Settings, arguments: &[&str]) -> Result<String> {
         }
         _ => {}
     }
-    bail!("npu-smi {} is not simulated; only {QUERIES} are", excerpt(&arguments.join(" ")))
+    bail!("npu-smi {} is not simulated; only {QUERIES} are", excerpt(arguments.join(" ")))
 }
 
 /// The SoC's name without `Ascend`.

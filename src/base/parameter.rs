@@ -159,6 +159,7 @@ pub type Int = Named<i64>;
 pub type Scalar = Named<Element>;
 pub type Scalars = Named<Vec<Scalar>>;
 pub type Ints = Named<Vec<i64>>;
+#[expect(dead_code, reason = "no operator takes an aclFloatArray yet")]
 pub type Floats = Named<Vec<f32>>;
 pub type Bools = Named<Vec<bool>>;
 pub type Text = Named<String>;

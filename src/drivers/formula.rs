@@ -64,13 +64,13 @@ macro_rules! formula {
     ($types:tt, |$($x:tt),*| $body:expr $(,)?) => { formula!($types, numbered, |_, $($x),*| $body) };
     (@count $($name:tt)*) => { <[&str]>::len(&[$(stringify!($name)),*]) };
     (@each [$($lane:ty),*], $formula:expr) => {
-        move |lane: DataType| {
+        (move |lane: DataType| {
             $(if lane == <$lane as Number>::DTYPE {
                 type T = $lane;
                 return Some($formula);
             })*
             None
-        }
+        })
     };
 }
 pub(crate) use formula;

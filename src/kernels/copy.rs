@@ -6,8 +6,9 @@ use std::sync::atomic::AtomicU8;
 
 use super::blocks::{self, Reader, Writer};
 use super::number::{Number, zeroed};
-use super::offsets::{Offsets, Run, zip_runs};
+use super::offsets::{Offsets, zip_runs};
 use super::pool;
+use super::runs::copy_run;
 use crate::base::{DataType, Element, Restride, Result, Tuning, View, ViewMut, dense_strides};
 
 /// An element in memory of its own, so that it can stand for a tensor.
@@ -70,41 +71,4 @@ pub fn view_as<'a, T: Number>(values: &'a mut [T], dtype: DataType, dims: &[usiz
     // SAFETY: an `AtomicU8` is laid out as a byte, and while the view lives the values are accessed only through it.
     let bytes = unsafe { slice::from_raw_parts(values.as_mut_ptr().cast(), size_of_val(values)) };
     ViewMut::new(bytes, dtype, dims, &dense_strides(dims)).expect("room for all")
-}
-
-/// Copies elements of `width` bytes from the first view of `run`, which starts at `from`, to the second.
-///
-/// # Safety
-/// The elements must be readable and writable, respectively.
-pub unsafe fn copy_run(width: usize, from: *const u8, to: *mut u8, run: Run<2>) {
-    // SAFETY: passed on to the caller.
-    unsafe {
-        match width {
-            1 => copy_elements::<u8>(from.cast(), to.cast(), run),
-            2 => copy_elements::<u16>(from.cast(), to.cast(), run),
-            4 => copy_elements::<u32>(from.cast(), to.cast(), run),
-            8 => copy_elements::<u64>(from.cast(), to.cast(), run),
-            16 => copy_elements::<u128>(from.cast(), to.cast(), run),
-            _ => unreachable!("an element of {width} bytes"),
-        }
-    }
-}
-
-/// # Safety
-/// As for [`copy_run`]; the pointers may have any alignment.
-unsafe fn copy_elements<T: Copy>(from: *const T, to: *mut T, Run { starts, steps, length }: Run<2>) {
-    // SAFETY: only the elements of the run are accessed, and never through an aligned pointer.
-    unsafe {
-        let (from, to) = (from.add(starts[0]), to.add(starts[1]));
-        match steps {
-            [1, 1] => to.cast::<u8>().copy_from(from.cast(), length * size_of::<T>()),
-            [0, 1] => {
-                let value = from.read_unaligned();
-                (0..length).for_each(|number| to.add(number).write_unaligned(value));
-            }
-            [from_step, to_step] => (0..length).for_each(|number| {
-                to.add(number * to_step).write_unaligned(from.add(number * from_step).read_unaligned());
-            }),
-        }
-    }
 }

@@ -11,6 +11,7 @@ pub mod matmul;
 pub mod number;
 pub mod offsets;
 pub mod pool;
+mod runs;
 pub mod scatter;
 #[cfg(test)]
 mod testing;

@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use bytemuck::Pod;
 use half::{bf16, f16};
 
-use super::copy::copy_run;
 use super::gather::BadIndex;
 use super::number::{Number, Value, read_element, with_number, working_type};
 use super::offsets::{Offsets, Run, zip_runs};
+use super::runs::copy_run;
 use crate::base::{Bytes, DataType, Dims, Element, Footprint, View, ViewMut, dense_strides};
 
 /// How an update meets the value in its place.

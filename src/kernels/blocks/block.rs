@@ -9,9 +9,9 @@ use half::{bf16, f16};
 use super::minifloat::Minifloat;
 use crate::base::DataType::{self, *};
 use crate::base::{View, ViewMut};
-use crate::kernels::copy::copy_run;
 use crate::kernels::number::{Number, with_number, working_type};
 use crate::kernels::offsets::{Offsets, Run, zip_runs};
+use crate::kernels::runs::copy_run;
 
 /// Elements of one type. Those of 4 bits take a byte each.
 pub struct Block<'a> {

@@ -34,7 +34,7 @@ pub fn aclnnIndexAdd(card: &Card, self_: In, dim: Int, index: In, source: In, al
         _ => dtype != ACL_DOUBLE,
     };
     let is_converted = dtype == ACL_BF16 && !register_cores && (*dim != 0 || self_.rank() == 0);
-    let route = if is_converted { Route::OnTemporary } else { Route::OnInput };
+    let route = if is_converted { Route::Temporary } else { Route::Input };
     let update =
         Update { axis, indexing: Indexing::Slices, reduction, on_bad_index: OnBadIndex::fault(on_ai_core), route };
     update.plan(card, self_, index, Some(source), out)

@@ -7,13 +7,13 @@ use crate::ops::prelude::*;
 
 /// Plans `outRef` = `selfRef`, with slice `index[j]` along `dim` replaced by slice `j` of `source`.
 pub fn aclnnIndexCopy(card: &Card, selfRef: Mut<In>, dim: Int, index: In, source: In, outRef: Out) -> Result<Plan> {
-    index_copy(card, selfRef, dim, index, source, outRef, Route::OnCopy)
+    index_copy(card, selfRef, dim, index, source, outRef, Route::Copy)
 }
 
 /// Plans replacing slice `index[j]` of `selfRef` along `dim` by slice `j` of `source`.
 pub fn aclnnInplaceIndexCopy(card: &Card, selfRef: InOut, dim: Int, index: In, source: In) -> Result<Plan> {
     let (input, out) = selfRef.split();
-    index_copy(card, input, dim, index, source, out, Route::OnInput)
+    index_copy(card, input, dim, index, source, out, Route::Input)
 }
 
 fn index_copy(card: &Card, input: In, dim: Int, index: In, source: In, out: Out, route: Route) -> Result<Plan> {
@@ -42,7 +42,7 @@ fn index_copy(card: &Card, input: In, dim: Int, index: In, source: In, out: Out,
     let skips = register_cores && on_ai_core && axis == 0;
     let on_bad_index = if skips { OnBadIndex::Skip } else { OnBadIndex::fault(on_ai_core) };
     let is_transposed = *dim != 0 && !(register_cores && input.dtype() != ACL_COMPLEX128);
-    let route = if is_transposed || !input.is_contiguous() { Route::OnTemporary } else { route };
+    let route = if is_transposed || !input.is_contiguous() { Route::Temporary } else { route };
     let update = Update { axis, indexing: Indexing::Slices, reduction: Reduction::Assign, on_bad_index, route };
     update.plan(card, input, index, Some(source), out)
 }

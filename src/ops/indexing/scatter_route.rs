@@ -24,24 +24,24 @@ pub fn route(card: &Card, [input, index, src]: [&In; 3], axis: usize, reduction:
     if card.is(P310P) {
         let has_rows = matches!(index.dims(), &[rows, _] if rows >= 3) && input.dims()[axis] < 48_000;
         let is_basic = matches!(reduction, Reduction::Assign | Reduction::Add);
-        return if is_usual_type && is_last_axis && has_rows && is_basic { Route::OnInput } else { Route::OnTemporary };
+        return if is_usual_type && is_last_axis && has_rows && is_basic { Route::Input } else { Route::Temporary };
     }
     match (card.is(P950), is_usual_type) {
-        _ if !card.is(NEWER) => Route::OnTemporary,
+        _ if !card.is(NEWER) => Route::Temporary,
         (false, true) if moves_rows_on_a2(index, is_last_axis) => {
             if dtype == ACL_UINT8 {
-                Route::OnTemporary
+                Route::Temporary
             } else {
-                Route::OnInput
+                Route::Input
             }
         }
-        (true, true) if axis == 0 && moves_rows_on_950(input, index, src, reduction) => Route::OnInput,
-        (false, false) => Route::OnTemporary,
-        _ if !input.starts_with(out) => Route::OnCopy,
+        (true, true) if axis == 0 && moves_rows_on_950(input, index, src, reduction) => Route::Input,
+        (false, false) => Route::Temporary,
+        _ if !input.starts_with(out) => Route::Copy,
         (register_cores, _) if runs_on_ai_core(card, dtype, reduction) && (register_cores || is_last_axis) => {
-            Route::OnInput
+            Route::Input
         }
-        _ => Route::OnTemporary,
+        _ => Route::Temporary,
     }
 }
 

@@ -21,11 +21,11 @@ pub enum Indexing {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Route {
     /// The input itself, unless that has to be packed first. It is then copied to the output.
-    OnInput,
+    Input,
     /// A copy of the input.
-    OnCopy,
+    Copy,
     /// A transposed or converted form of the input, or a fresh result.
-    OnTemporary,
+    Temporary,
 }
 
 #[derive(Clone, Copy)]
@@ -60,12 +60,12 @@ impl Update {
 
     fn follow_route(&self, card: &Card, input: &In, out: &Out) -> Result<Reuse> {
         match self.route {
-            Route::OnCopy => match validate::reuse_after_move(card, input) {
+            Route::Copy => match validate::reuse_after_move(card, input) {
                 Reuse::Direct => Ok(Reuse::Composed),
                 never => Ok(never),
             },
-            Route::OnTemporary => Ok(Reuse::Composed),
-            Route::OnInput => {
+            Route::Temporary => Ok(Reuse::Composed),
+            Route::Input => {
                 validate::format_kept(input, out)?;
                 if input.is_contiguous() && !input.starts_with(out) {
                     let (input, out) = (input.name, out.name);
