@@ -60,6 +60,9 @@ impl Caches {
         let (lengths, room) = match &block_table {
             Some(table) => {
                 require(lengths.is_some(), || "actualSeqLengthsKvOptional is null; a block table needs it".into())?;
+                if !shape.is_decoding() {
+                    lengths.iter().try_for_each(|array| validate::count_in(array, &[batch]))?;
+                }
                 let room = check_paging(shape, table, block_size, &sources[0][0], order)?;
                 let lengths = shape.lengths(lengths.as_ref(), |_| room)?;
                 let needed = lengths.iter().fold(0, |all: usize, length| all.saturating_add(length.div_ceil(stored)));

@@ -129,7 +129,7 @@ pub fn aclnnFusedInferAttentionScoreV2(
         let of_out = [quantScale2Optional, quantOffset2Optional].map(filled);
         let out_factors = quant::of_output(&shape, &query, &out, of_out, !is_padded && log_sums.is_none())?;
         let scale = scaleValue as f32;
-        Ok(Call {
+        let call = Call {
             shape,
             query,
             query_lengths,
@@ -142,7 +142,11 @@ pub fn aclnnFusedInferAttentionScoreV2(
             out_factors,
             out,
             log_sums,
-        })
+        };
+        if !is_decoding {
+            check_integer_prompt(&call, sparseMode, innerPrecise, [preTokens, nextTokens])?;
+        }
+        Ok(call)
     };
     Ok(tile().map_err(validate::in_tiling)?.plan(card)?.with_reuse(Reuse::Generated))
 }
@@ -203,5 +207,31 @@ fn check_prompt_depth(card: &Card, shape: &Shape, dtypes: [DataType; 3], is_prec
     validate::undocumented(card, !shape.depth.is_multiple_of(step), || {
         format!("the head size of a prompt is {}, not a multiple of {step}", shape.depth)
     });
+    Ok(())
+}
+
+/// What a prompt cannot combine with an INT8 output, or with a paged cache of INT8.
+fn check_integer_prompt(call: &Call, mode: i64, precision: i64, tokens: [i64; 2]) -> Result<()> {
+    let Call { shape, caches, .. } = call;
+    if let Some(factors) = &call.out_factors {
+        require(mode != 4 || tokens.iter().all(|&count| count >= 0), || {
+            format!("preTokens and nextTokens are {tokens:?}; with an INT8 attentionOut a band has no negative side")
+        })?;
+        let prefix = caches.prefix_length.unwrap_or(0);
+        let mut lengths = zip(&call.query_lengths, &caches.lengths);
+        let has_idle_query =
+            lengths.any(|(&queries, &keys)| call.masking.band.leaves_a_query_out(queries, prefix + keys));
+        require(factors.offset.is_none() || !has_idle_query, || {
+            "quantOffset2Optional is given; it needs every query to have a key in its band".into()
+        })?;
+    }
+    if let (Some(factors), Some(_)) = (&call.cache_factors[0], &caches.block_table) {
+        let is_taken = call.query.dtype() == ACL_FLOAT16 && shape.order != Order::Bnsd && factors.scale.rank() > 1;
+        require(is_taken && precision == 1 && mode == 3 && call.bias.is_none(), || {
+            "key is a paged cache of INT8; a prompt then needs a FLOAT16 query in BSH or BSND, scales per channel, \
+             innerPrecise 1, sparseMode 3 and no pseShiftOptional"
+                .into()
+        })?;
+    }
     Ok(())
 }

@@ -27,6 +27,11 @@ impl Band {
         let own = if self.is_from_end { keys as i64 - queries as i64 } else { 0 };
         [own - self.before, own + self.after]
     }
+
+    pub fn leaves_a_query_out(&self, queries: usize, keys: usize) -> bool {
+        let [first, last] = self.of(queries, keys);
+        last < 0 || first + queries as i64 > keys as i64
+    }
 }
 
 pub struct Masking {

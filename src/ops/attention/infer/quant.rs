@@ -149,6 +149,20 @@ pub fn of_output(
         return Ok(Some(Factors { scale, offset, dims: [1; 4], is_paged: false }));
     }
     validate::count_is(&scale, shape.heads * shape.depth)?;
+    let (heads, depth, all) = (shape.heads, shape.depth, shape.heads * shape.depth);
+    let shapes: [&[usize]; 8] = [
+        &[all],
+        &[1, all],
+        &[heads, depth],
+        &[1, 1, all],
+        &[heads, 1, depth],
+        &[1, heads, depth],
+        &[1, heads, 1, depth],
+        &[1, 1, heads, depth],
+    ];
+    require(!shape.is_decoding() || shapes.contains(&scale.dims()), || {
+        format!("{} has shape {:?}; with one query it must be one of {shapes:?}", scale.name, scale.dims())
+    })?;
     require(shape.is_decoding() || is_plain && shape.depth.is_multiple_of(32), || {
         format!(
             "{} is per channel; that needs a head size in steps of 32, and no left padding or softmaxLse",

@@ -281,6 +281,15 @@ fused(
     dense=("key", "value"),
     **separate(1, scales(1, 1, 2, dtype="FLOAT")),
 )
+
+
+def attention_of_nibbles(query: Values, _key: Any, _value: Any, *others: Any) -> tuple[Values, Values]:
+    return attention(query, [NIBBLES], [NIBBLES], *others)
+
+
+WORDS = given(pack_nibbles(NIBBLES).view(torch.int32).reshape(1, 1, 2, 8), "INT32")
+options = {"dense": ("key", "value"), **separate(1, scales(1, 1, 2, dtype="FLOAT"))}
+case(FUSED, attention_of_nibbles, **arguments_of(small(1, 1, 1, 64), WORDS, options))
 for factors in (given([100.0], "FLOAT"), rand(4, 4, low=50, high=400, dtype="FLOAT")):
     quantised = {"quantScale2": factors, "quantOffset2": factors, "attentionOut": out("INT8")}
     fused(small(1, 4, 1, 4), rand(1, 2, 3, 4, low=-1.5, high=0), **quantised, **GROUPED)
@@ -330,3 +339,10 @@ refused("valueAntiquantMode", TWO_HEADS, INTEGERS, numHeads=2, **separate(2, sca
 refused("blockTable", TWO_HEADS, INTEGERS, numHeads=2, **separate(4, scales(2, 3, dtype="FLOAT")))
 refused("quantScale2", ONE, CACHE, attentionOut=out("INT8"))
 refused("quantScale2", ONE, CACHE, quantScale2=scales(1, dtype="FLOAT"))
+refused("one query", ONE, CACHE, attentionOut=out("INT8"), quantScale2=scales(2, 2, dtype="FLOAT"))
+TO_INT8 = {"attentionOut": out("INT8"), "quantScale2": scales(1, dtype="FLOAT"), "nextTokens": -1}
+refused("negative", PROMPT, KEYS, attenMask=flags(2048, 2048), sparseMode=4, **TO_INT8)
+refused("quantOffset2", PROMPT, KEYS, attenMask=flags(3, 4), quantOffset2=scales(1, dtype="FLOAT"), **TO_INT8)
+ONE_BLOCK = {"blockTable": given([[0]], "INT32"), "blockSize": 128}
+refused("actualSeqLengthsKv", PROMPT, small(1, 128, 16), actualSeqLengthsKv=[3, 3], **ONE_BLOCK)
+refused("paged cache", PROMPT, whole(1, 128, 16), actualSeqLengthsKv=[3], antiquantScale=scales(2), **ONE_BLOCK)
