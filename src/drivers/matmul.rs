@@ -1,19 +1,15 @@
 //! The matrix product, for formulas of `whole`. Sums are kept in FLOAT.
 
 use super::tensor::Target;
-use crate::base::DataType::{self, ACL_FLOAT};
-use crate::base::{Dims, Restride, Result, ViewMut, dense_strides};
+use crate::base::{DataType, Dims, Restride, Result, ViewMut, dense_strides};
 use crate::kernels::copy::{self, view_of};
 pub use crate::kernels::matmul::{Matrix, Rounding, multiply_into as matmul_into};
 use crate::kernels::matmul::{multiply, product_dims};
 use crate::kernels::number::zeroed;
 
 /// Writes `a @ b`, with their batches broadcast, in row-major order. `out` may have any shape with as many elements.
-pub fn matmul(a: &Matrix, b: &Matrix, out: &mut Target) -> Result<()> {
-    matmul_then(a, b, out, ACL_FLOAT, |_, _| {})
-}
-
-/// The same, but `finish` may first change each part of a row, and the results are then rounded to `rounding`. It gets the
+///
+/// `finish` may first change each part of a row, and the results are then rounded to `rounding`. It gets the
 /// row-major number of the part's first element.
 pub fn matmul_then(
     a: &Matrix,

@@ -21,7 +21,7 @@ pub(crate) use formula::formula;
 pub use formula::{Formula, Formulas};
 pub use lanes::{Lane, dot, fill, sum, sum_of};
 pub use map::{map, map_each};
-pub use matmul::{Matrix, Rounding, matmul, matmul_into, matmul_then};
+pub use matmul::{Matrix, Rounding, matmul_into, matmul_then};
 pub use moves::constants;
 pub use rows::{Axes, rows};
 pub use source::{Source, scalar_as, value_of};

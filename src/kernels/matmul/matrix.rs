@@ -136,11 +136,6 @@ impl<'a> Matrix<'a> {
         Matrix { batch: dims.into(), ..self }
     }
 
-    /// The matrix with this row-major number in the batch.
-    pub fn at(&self, number: usize) -> Matrix<'a> {
-        Matrix { plane: self.plane_at(number), batch: Dims::new(), batch_strides: Dims::new() }
-    }
-
     pub(super) fn plane_at(&self, number: usize) -> Plane<'a> {
         let mut plane = self.plane;
         plane.lines.start += batch_offset(&self.batch, &self.batch_strides, number);
