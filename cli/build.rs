@@ -51,10 +51,10 @@ fn build_library(root: &Path, out: &Path) -> PathBuf {
     folder.join(target).join("release/libaclsim.so")
 }
 
-/// A Rust expression: each header's path under `include/`, with its contents.
+/// A Rust expression: each file's path under `include/`, with its contents.
 fn header_table(include: &Path) -> String {
     let files = WalkDir::new(include).sort_by_file_name().into_iter().map(|entry| entry.expect("include/ is readable"));
-    let rows = files.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "h")).map(|entry| {
+    let rows = files.filter(|entry| entry.file_type().is_file()).map(|entry| {
         let name = entry.path().strip_prefix(include).expect("it was found there");
         format!("({name:?}, include_str!({:?})),\n", entry.path())
     });

@@ -55,7 +55,9 @@ class Checks:
                 run = simulate([self.llama, "logits", self.model(kind), "cann", attention, ours], "--devices", devices)
                 problems += [f"{name}: {problem}" for problem in run.problems()]
                 expected, actual = np.fromfile(theirs, np.float32), np.fromfile(ours, np.float32)
-                error = np.sum((actual - expected) ** 2) / np.sum(expected**2) if actual.size == expected.size else np.inf
+                error = (
+                    np.sum((actual - expected) ** 2) / np.sum(expected**2) if actual.size == expected.size else np.inf
+                )
                 print(f"{name}: relative squared error {error:.1e}", flush=True)
                 problems += [] if error <= BOUNDS[kind] else [f"{name}: the error is above {BOUNDS[kind]}"]
         return problems

@@ -44,7 +44,9 @@ class Project:
         """Gives the folder of its libraries and programs, with the program of ours that drives it."""
         source, build = self.source(work), work / f"build-{self.name}"
 
-        subprocess.run(["cmake", "-S", source, "-B", build, *OPTIONS, *self.options], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            ["cmake", "-S", source, "-B", build, *OPTIONS, *self.options], check=True, stdout=subprocess.DEVNULL
+        )
         subprocess.run(["cmake", "--build", build, "--target", *self.targets], check=True)
         folders = {library.parent for library in build.rglob("lib*.so")}
         command = ["cc", "-O2", "-g1", "-Wall", "-Wextra", "-Werror", str(HERE / f"{self.name}.c")]

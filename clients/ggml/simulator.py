@@ -25,7 +25,9 @@ def simulate(command: list[str | Path], *options: str) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder) / "report.json"
         launcher: list[str | Path] = ["aclsim", "run", "--suppressions", SUPPRESSIONS, "--report", report, *options]
-        done = subprocess.run([*launcher, "--", *command], capture_output=True, text=True, errors="replace", check=False)
+        done = subprocess.run(
+            [*launcher, "--", *command], capture_output=True, text=True, errors="replace", check=False
+        )
         findings = json.loads(report.read_bytes())["findings"] if report.exists() else []
     lines = [f"{finding['kind']}: {finding['message']}" for finding in findings]
     return Run(done.returncode, done.stdout, done.stderr, lines)
