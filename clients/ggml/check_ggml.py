@@ -1,6 +1,7 @@
 """Checks llama.cpp and whisper.cpp on aclsim against ggml's own CPU backend."""
 
 import argparse
+import os
 import re
 import sys
 import wave
@@ -97,6 +98,8 @@ def main() -> int:
     arguments = parser.parse_args()
     if unknown := set(arguments.checks) - set(names):
         parser.error(f"there is no check {min(unknown)!r}; choose from {', '.join(names)}")
+    # Otherwise ggml starts a debugger each time it aborts.
+    os.environ["GGML_NO_BACKTRACE"] = "1"
     arguments.work.mkdir(parents=True, exist_ok=True)
     checks = Checks(arguments.work.resolve(), arguments.cases)
     problems = [problem for name in arguments.checks or names for problem in getattr(checks, name)()]

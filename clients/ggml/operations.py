@@ -13,7 +13,17 @@ CASES_PER_RUN = 250
 VERDICT = re.compile(r"  (\w+\(.*\)): (?:\x1b\[[\d;]*m)?(OK|FAIL|not supported)")
 
 # The cases that fail through a mistake of ggml's, with that mistake.
-GGML_FAILURES: dict[str, str] = {}
+GGML_FAILURES = {
+    r"^ADD\(type=f8": "ggml passes a type that CANN lacks",
+    r"^CONCAT\(type=q": "ggml joins quantised blocks as if they were elements",
+    r"^FLASH_ATTN_EXT\(.*mask_ne23=\[2,2\]": "ggml passes a mask for two of four batches",
+    r"^GET_ROWS\(type=q8_0,.*vs0=1": "ggml takes a quantised view for a whole tensor",
+    r"^MUL_MAT_ID\(.*skip=1": "ggml passes the expert -1 on as an index",
+    r"^ROPE\(type=f32,ne_a=\[(256|512),8,512,1\]": "ggml overruns its tables of sines and cosines",
+    r"^SET_ROWS\(type_src=f16,type_dst=f32": "ggml describes FLOAT16 rows as FLOAT",
+    r"^SWIGLU_CLAMP\(type=bf16": "ggml rounds to BF16 between steps, and its test allows for none",
+    r"^TIMESTEP_EMBEDDING\(.*,dim=\d*[13579],": "ggml leaves out the last column of an odd width",
+}
 
 
 def claimed_cases(program: Path) -> list[str]:

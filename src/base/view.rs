@@ -25,6 +25,7 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     /// `None` if an element would lie outside `bytes`. Strides count elements.
+    #[inline(always)]
     pub fn new(bytes: Bytes<'a>, dtype: DataType, dims: &[usize], strides: &[usize]) -> Option<View<'a>> {
         let bits = if dims.contains(&0) { 0 } else { checked_span(dims, strides)?.checked_mul(dtype.bits())? };
         let fits = dims.len() == strides.len() && bits.div_ceil(8) <= bytes.len();

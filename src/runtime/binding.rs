@@ -28,7 +28,8 @@ impl State {
         let Place { device, workspace, keeps_old_outputs } = place;
         let Compute { work, regions, is_staged, .. } = compute;
         let mut add = |name, address, bytes: &Footprint, writes, part, region: Region| {
-            let bytes = inside(bytes.shifted(address), region.bytes().len());
+            let (bytes, length) = (bytes.shifted(address), region.bytes().len());
+            let bytes = if length < bytes.extent().len() { inside(bytes, length) } else { bytes };
             accesses.push(Access { name, bytes, writes, allocation: region.allocation(), part });
             regions.push(region);
         };
@@ -122,11 +123,9 @@ impl State {
 }
 
 /// Those of `bytes` that lie within `length` of the first. Where no one footprint can say that, the gaps count too.
+#[cold]
 fn inside(bytes: Footprint, length: usize) -> Footprint {
     let start = bytes.extent().start;
-    if bytes.extent().len() <= length {
-        return bytes;
-    }
     match bytes.clipped(&(start..start + length)).as_slice() {
         [only] => only.clone(),
         _ => Footprint::contiguous(start, length),

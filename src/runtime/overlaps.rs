@@ -13,6 +13,13 @@ type Declared<'a> = (usize, &'a Operand, &'a Use);
 /// A sweep by address compares only those whose extents meet, so long lists cost little.
 pub(super) fn check_overlaps(operands: &Operands, accesses: &[Access]) -> Result<(), Finding> {
     let declared = operands.in_memory().map(Some).chain([None]);
+    if are_few_and_apart(accesses) {
+        return accesses
+            .iter()
+            .zip(declared)
+            .filter(|(access, _)| access.writes)
+            .try_for_each(|entry| check_alone(&entry));
+    }
     let entries: SmallVec<[Entry; 4]> = accesses.iter().zip(declared).collect();
     let mut extents: SmallVec<[_; 4]> = entries.iter().map(|(access, _)| access.bytes.extent()).zip(0..).collect();
     extents.sort_unstable_by_key(|(extent, number)| (extent.start, *number));
@@ -32,6 +39,17 @@ pub(super) fn check_overlaps(operands: &Operands, accesses: &[Access]) -> Result
         open[usize::from(writes)].push((extent.end, number));
     }
     Ok(())
+}
+
+/// The usual launch, which needs no sweep.
+fn are_few_and_apart(accesses: &[Access]) -> bool {
+    let mut extents = [const { 0..0 }; 4];
+    accesses.len() <= extents.len()
+        && accesses.iter().enumerate().all(|(number, access)| {
+            extents[number] = access.bytes.extent();
+            let ours = &extents[number];
+            extents[..number].iter().all(|theirs| theirs.end <= ours.start || ours.end <= theirs.start)
+        })
 }
 
 fn overlap(written: &Access, message: String) -> Finding {

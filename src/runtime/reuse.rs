@@ -20,7 +20,9 @@ pub(super) fn note_planned(plan: &Plan) {
     let _ = LAST_PLANNED.try_with(|last| {
         let mut last = last.borrow_mut();
         last.clear();
-        last.extend(plan.work.iter().flat_map(|work| work.operands.all()).map(|(operand, _)| operand.handle));
+        for (operand, _) in plan.work.as_deref().map_or(&[][..], |work| work.operands.all()) {
+            last.push(operand.handle);
+        }
     });
 }
 

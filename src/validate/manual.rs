@@ -4,6 +4,7 @@ use crate::base::status::{ACLNN_ERR_INNER_NULLPTR, ACLNN_ERR_PARAM_INVALID};
 use crate::base::{Card, DataType, Error, Finding, Kind, Operand, Products, Result, Status};
 
 /// Warns of something that the vendor's code accepts and its manual leaves out.
+#[inline]
 pub fn undocumented(card: &Card, applies: bool, what: impl FnOnce() -> String) {
     if applies {
         card.warn(unlisted(&what()));

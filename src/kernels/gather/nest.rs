@@ -45,8 +45,10 @@ impl Nest {
     /// The loops in the result's row-major order, not yet tied to an output.
     pub fn new(gather: &Gather, table: &View, index: &View) -> Nest {
         assert!(!table.dims().contains(&0) && !index.dims().contains(&0) && table.dtype().bits() >= 8);
-        let mut sources: SmallVec<[Extent; 8]> = Extent::all_of(table).collect();
-        let mut picks: SmallVec<[Extent; 8]> = Extent::all_of(index).collect();
+        // Pushing is faster than collecting, which shows in a small gather.
+        let (mut sources, mut picks) = (SmallVec::<[Extent; 8]>::new(), SmallVec::<[Extent; 8]>::new());
+        Extent::all_of(table).for_each(|axis| sources.push(axis));
+        Extent::all_of(index).for_each(|axis| picks.push(axis));
         if sources.is_empty() {
             sources.push(Extent::SINGLE);
         }

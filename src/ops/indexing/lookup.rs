@@ -68,7 +68,7 @@ pub fn sliced_shape(table: &Operand, axis: usize, picks: &[usize]) -> Dims {
     let mut dims = Dims::new();
     if table.rank() > 0 {
         for part in [&table.dims()[..axis], picks, &table.dims()[axis + 1..]] {
-            dims.extend(part.iter().copied());
+            part.iter().for_each(|&length| dims.push(length));
         }
     }
     dims
