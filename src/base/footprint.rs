@@ -14,12 +14,20 @@ struct Repeat {
 }
 
 /// A run of adjacent bytes, repeated along any number of axes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Footprint {
     start: usize,
     run: usize,
     /// By rising stride; none has stride 0 or fewer than two steps.
     repeats: SmallVec<[Repeat; 1]>,
+}
+
+/// The derived one clones the repeats one by one, which shows in the time of a small launch.
+impl Clone for Footprint {
+    #[inline]
+    fn clone(&self) -> Footprint {
+        self.shifted(0)
+    }
 }
 
 impl Footprint {
@@ -47,8 +55,10 @@ impl Footprint {
         footprint
     }
 
+    #[inline]
     pub fn shifted(&self, bytes: usize) -> Footprint {
-        Footprint { start: self.start + bytes, run: self.run, repeats: SmallVec::from_slice(&self.repeats) }
+        let repeats = if self.repeats.is_empty() { SmallVec::new() } else { SmallVec::from_slice(&self.repeats) };
+        Footprint { start: self.start + bytes, run: self.run, repeats }
     }
 
     /// The same pattern where the address `from` is called `to`.

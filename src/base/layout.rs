@@ -61,6 +61,9 @@ pub struct Layout {
     dtype: DataType,
     format: Format,
     footprint: Footprint,
+    /// These two follow from the rest, and every launch asks for them.
+    is_contiguous: bool,
+    fingerprint: u64,
 }
 
 impl Layout {
@@ -96,7 +99,20 @@ impl Layout {
             footprint(*dtype, &dims, &strides, offset).ok_or_else(too_large)?
         };
         let (dtype, format) = (*dtype, *format);
-        Ok(Layout { dims, strides, offset, storage_rank, storage_count, has_negative_stride, dtype, format, footprint })
+        Ok(Layout {
+            dims,
+            strides,
+            offset,
+            storage_rank,
+            storage_count,
+            has_negative_stride,
+            dtype,
+            format,
+            footprint,
+            is_contiguous: false,
+            fingerprint: 0,
+        }
+        .completed())
     }
 
     /// Other elements, which start `skipped` after the first and reach no further than the last.
@@ -107,7 +123,7 @@ impl Layout {
             false => footprint(self.dtype, &dims, &strides, offset).expect("a view inside the original"),
         };
         assert!(footprint.extent().end <= self.footprint.extent().end);
-        Layout { dims, strides, offset, footprint, ..*self }
+        Layout { dims, strides, offset, footprint, ..*self }.completed()
     }
 
     /// Elements of `dtype` side by side, from its first byte on and as far as they reach. `None` if that is too far.
@@ -115,7 +131,7 @@ impl Layout {
         let offset = usize::try_from(self.offset as u128 * self.dtype.bits() as u128 / dtype.bits() as u128).ok()?;
         let (count, strides) = (checked_count(dims, dtype.size())?, dense_strides(dims));
         let footprint = if count == 0 { Footprint::default() } else { footprint(dtype, dims, &strides, offset)? };
-        Some(Layout { dims: dims.into(), strides, offset, dtype, footprint, ..*self })
+        Some(Layout { dims: dims.into(), strides, offset, dtype, footprint, ..*self }.completed())
     }
 
     /// The same bits as another type of their width.
@@ -132,7 +148,20 @@ impl Layout {
     pub(super) fn flattened(&self) -> Layout {
         let (count, size) = (self.element_count(), self.dtype.size());
         let footprint = Footprint::contiguous(self.footprint.extent().start, count * size);
-        Layout { dims: Dims::from_elem(count, 1), strides: Dims::from_elem(1, 1), footprint, ..*self }
+        Layout { dims: Dims::from_elem(count, 1), strides: Dims::from_elem(1, 1), footprint, ..*self }.completed()
+    }
+
+    fn completed(mut self) -> Layout {
+        let numbers =
+            [self.dtype as usize, self.offset].into_iter().chain(self.dims.iter().chain(&self.strides).copied());
+        self.fingerprint = numbers.fold(0, |hash, number| mix(hash, number as u64));
+        self.is_contiguous = is_row_major(&self.dims, &self.strides);
+        self
+    }
+
+    /// A hash of the type and the view, mixed into `earlier`.
+    pub fn fingerprint(&self, earlier: u64) -> u64 {
+        mix(earlier, self.fingerprint)
     }
 
     pub fn dims(&self) -> &[usize] {
@@ -182,7 +211,7 @@ impl Layout {
     }
 
     pub fn is_contiguous(&self) -> bool {
-        is_row_major(&self.dims, &self.strides)
+        self.is_contiguous
     }
 
     /// The bytes of the view, counted from the tensor's address.
@@ -192,9 +221,16 @@ impl Layout {
 
     /// Whether two elements share memory.
     pub fn overlaps_itself(&self) -> bool {
+        if self.is_contiguous {
+            return false;
+        }
         let is_broadcast = self.dims.iter().zip(&self.strides).any(|(&length, &stride)| length > 1 && stride == 0);
         !self.is_empty() && (is_broadcast || self.footprint.overlaps_itself())
     }
+}
+
+fn mix(hash: u64, number: u64) -> u64 {
+    (hash.rotate_left(23) ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 pub(super) fn is_row_major(dims: &[usize], strides: &[usize]) -> bool {

@@ -101,6 +101,7 @@ impl Operands {
         !self.in_memory().any(|(.., usage)| usage.writes())
     }
 
+    #[inline(always)]
     fn push(&mut self, operand: Operand, usage: Use) -> usize {
         self.0.push((operand, usage));
         self.0.len() - 1
@@ -149,6 +150,7 @@ pub struct Plan {
 }
 
 impl Plan {
+    #[inline]
     pub fn new(operands: Operands, kernel: impl Kernel + 'static) -> Plan {
         let work: Arc<Work> = Arc::new(Work { operands, scratch_bytes: 0, kernel });
         let resizes = work.resizes();

@@ -29,7 +29,7 @@ impl<'a> View<'a> {
     pub fn new(bytes: Bytes<'a>, dtype: DataType, dims: &[usize], strides: &[usize]) -> Option<View<'a>> {
         let bits = if dims.contains(&0) { 0 } else { checked_span(dims, strides)?.checked_mul(dtype.bits())? };
         let fits = dims.len() == strides.len() && bits.div_ceil(8) <= bytes.len();
-        let (dims, strides) = (Dims::from_slice(dims), Dims::from_slice(strides));
+        let (dims, strides) = (copied(dims), copied(strides));
         fits.then_some(View { bytes, dtype, dims, strides, is_stable: true })
     }
 
@@ -98,6 +98,7 @@ pub struct ViewMut<'a>(View<'a>);
 
 impl<'a> ViewMut<'a> {
     /// As [`View::new`].
+    #[inline(always)]
     pub fn new(bytes: Bytes<'a>, dtype: DataType, dims: &[usize], strides: &[usize]) -> Option<ViewMut<'a>> {
         View::new(bytes, dtype, dims, strides).map(|view| ViewMut(View { is_stable: false, ..view }))
     }
@@ -132,5 +133,16 @@ impl Restride for ViewMut<'_> {
 
     fn restrided(&self, dims: &[usize], strides: &[usize], skipped: usize) -> Self {
         ViewMut(self.0.restrided(dims, strides, skipped))
+    }
+}
+
+/// A call of `memcpy` would take longer than copying these few numbers.
+#[inline(always)]
+fn copied(numbers: &[usize]) -> Dims {
+    match numbers.len() {
+        length @ ..=8 => {
+            Dims::from_buf_and_len(std::array::from_fn(|at| numbers.get(at).copied().unwrap_or(0)), length)
+        }
+        _ => Dims::from_slice(numbers),
     }
 }

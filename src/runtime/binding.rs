@@ -102,6 +102,7 @@ impl State {
         self.bind(name, address, offsets.start.min(inside.len())..inside.len(), device)
     }
 
+    #[inline(always)]
     fn bind(&self, name: &'static str, address: usize, offsets: Range<usize>, device: usize) -> Result<Region> {
         let refuse = |finding: Finding| finding.refuse(ACLNN_ERR_PARAM_INVALID);
         let on_host =

@@ -71,6 +71,7 @@ impl Default for Descriptors {
 }
 
 impl Descriptors {
+    #[inline(always)]
     pub fn operand(&self, name: &'static str, handle: Handle) -> Result<Operand> {
         let tensor = self.tensors.get(name, handle)?;
         match &tensor.layout {

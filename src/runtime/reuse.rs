@@ -53,11 +53,9 @@ impl PastCalls {
     }
 
     fn place(&self, function: &'static str, work: &Work) -> (usize, u64) {
-        let mix = |hash: u64, number: usize| (hash.rotate_left(23) ^ number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let fingerprint = work.operands.all().iter().fold(function.as_ptr().addr() as u64, |hash, (operand, _)| {
-            let hash = mix(mix(hash, operand.dtype() as usize), operand.offset());
-            operand.dims().iter().chain(operand.strides()).copied().fold(hash, mix)
-        });
+        let operands = work.operands.all().iter();
+        let fingerprint =
+            operands.fold(function.as_ptr().addr() as u64, |hash, (operand, _)| operand.fingerprint(hash));
         ((fingerprint >> 32) as usize % self.0.len(), fingerprint)
     }
 }

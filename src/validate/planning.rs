@@ -6,6 +6,7 @@ use crate::base::status::ACLNN_ERR_INNER_TILING_ERROR;
 use crate::base::{Card, Error, Kernel, Operand, Operands, Plan, Result, Reuse};
 
 /// [`Plan::new`] with the rules that hold for the operands of every operator. If all are empty, so is the plan.
+#[inline]
 pub fn planned(card: &Card, operands: Operands, kernel: impl Kernel + 'static) -> Result<Plan> {
     Ok(match check_operands(card, &operands)? {
         Some(reuse) => Plan::new(operands, kernel).with_reuse(reuse),

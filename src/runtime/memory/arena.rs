@@ -46,6 +46,8 @@ impl Arena {
     }
 
     pub fn chunk_at(&self, address: usize) -> Option<&Chunk> {
+        // Most questions are about a pointer to the stack, which lies above every chunk.
+        self.chunks.last_key_value().filter(|(_, last)| address < last.end())?;
         self.chunks.range(..=address).next_back().map(|(_, chunk)| chunk).filter(|chunk| address < chunk.end())
     }
 

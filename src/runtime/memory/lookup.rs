@@ -13,6 +13,7 @@ impl Memory {
     /// The bytes `offsets` after `address`, which must stay inside the allocation that `address` is in, with its padding.
     ///
     /// `None` for memory that the library did not allocate.
+    #[inline(always)]
     pub fn resolve(&self, name: &str, address: usize, offsets: Range<usize>) -> Result<Option<Region>, Finding> {
         let Some((start, block)) = self.block_at(address) else {
             return self.stray_address(name, address).map_or(Ok(None), Err);

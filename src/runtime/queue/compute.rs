@@ -101,6 +101,7 @@ fn bind_views<'a>(
     }
 }
 
+#[inline(always)]
 fn bind_view<'a>(operand: &Operand, usage: &Use, bytes: Bytes<'a>) -> Option<Bound<'a>> {
     let (dtype, dims, strides) = (operand.dtype(), operand.dims(), operand.strides());
     match usage.writes() {
