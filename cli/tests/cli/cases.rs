@@ -72,6 +72,7 @@ fn entry_point() -> Value {
                         "a.shape[1] == b.shape[0]  # api.cpp:7", "beta > 2  # api.cpp:8", "mode in ('fast', 'exact')  # api.cpp:9",
                         "out.shape == [a.shape[0], b.shape[1]]  # api.cpp:10"],
         "statuses": {"api.cpp:1": 161001, "api.cpp:7": 161002},
+        "operator": {"constraints": [], "unmodelled": []},
     });
     model
 }
@@ -168,6 +169,10 @@ fn no_status_is_claimed_that_the_model_does_not_support() {
     };
     let (cases, notes) = changed(|entry| entry["unmodelled"] = json!(["api.cpp:77"]));
     assert!(notes.contains("api.cpp:77") && cases.iter().all(|case| !case["status"].is_number()), "{notes}");
+    let (_, notes) = changed(|entry| entry["operator"]["unmodelled"] = json!(["tiling.cpp:5"]));
+    assert!(notes.contains("tiling.cpp:5"), "{notes}");
+    let (_, notes) = changed(|entry| drop(entry.as_object_mut().unwrap().remove("operator")));
+    assert!(notes.contains("run `aclsim analyze` again"), "{notes}");
     let (_, notes) = changed(|entry| entry["constraints"][6] = json!("mystery(beta)  # api.cpp:8"));
     assert!(notes.contains("the rule at api.cpp:8 is not understood: the function `mystery` is unknown"), "{notes}");
     let (cases, notes) = changed(|entry| drop(entry["constraints"].as_array_mut().unwrap().pop()));
@@ -175,6 +180,24 @@ fn no_status_is_claimed_that_the_model_does_not_support() {
         notes.contains("shape of out") && legal(&cases).all(|case| case["args"]["out"]["shape"].is_null()),
         "{notes}"
     );
+}
+
+#[test]
+fn success_is_claimed_only_where_the_operator_agrees() {
+    let mut model = entry_point();
+    model["aclnn"]["operator"]["constraints"] =
+        json!(["a.shape[1] % 4 == 0  # tiling.cpp:1", "a.dtype == float16  # def.cpp:1"]);
+    let (cases, _) = generate(&model, "--extra 20");
+    let sure: Vec<&Value> = cases.iter().filter(|case| case["status"] == 0).map(|case| &case["args"]["a"]).collect();
+    assert!(sure.len() > 20 && sure.iter().all(|a| shape(a)[1] % 4 == 0 && a["dtype"] == "FLOAT16"), "{sure:?}");
+    assert!(legal(&cases).any(|case| case["args"]["a"]["dtype"] == "FLOAT"));
+}
+
+#[test]
+fn formats_are_ordered_by_their_codes() {
+    let mut model = entry_point();
+    model["aclnn"]["constraints"][6] = json!("a.format < FORMAT_END and a.format < FORMAT_NHWC  # api.cpp:8");
+    assert_eq!(seen(&generate(&model, "").0, |args| args["a"]["format"].to_string()), [r#""NCHW""#]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod check;
 mod docs;
 mod install;
 mod npu_smi;
+mod own_operator;
 mod run;
 mod shell;
 mod sweep;

@@ -11,12 +11,14 @@ use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::cpp::source::file_name;
-use crate::model::{MODEL_FILE, Model, OutputShape, Rank};
-use crate::repository::{Repository, walk};
-use crate::steps::registration::{NotRegistered, registration_files};
+use crate::discovery::{self, Found, Operator};
+use crate::model::{MODEL_FILE, Model, OutputShape};
+use crate::report;
+use crate::repository::Repository;
+use crate::steps::analyze;
+use crate::steps::registration::NotRegistered;
 use crate::steps::torch::TorchNpu;
-use crate::steps::{Analysis, Target, analyze};
+use crate::target::{Target, parse_architecture, parse_size};
 
 /// Enough for the deepest syntax and calls that the limits admit. Untouched stack costs no memory.
 const STACK_BYTES: usize = 256 << 20;
@@ -26,17 +28,17 @@ pub struct AnalyzeArgs {
     /// An operator's folder (the one holding op_host/), or a folder with many operators below it
     #[arg(value_name = "OPERATOR_DIR")]
     pub folder: PathBuf,
-    /// The SoC, as named in AddConfig [default: the first that the operator registers]
-    #[arg(long, value_name = "SOC")]
+    /// The SoC, as named in AddConfig, or a chip such as Ascend910B3 [default: the first that the operator registers]
+    #[arg(long, visible_aliases = ["soc-version", "chip-model"], value_name = "SOC", overrides_with = "platform")]
     pub platform: Option<String>,
-    /// Take the first registered SoC of this architecture, such as 2201 or 3510
-    #[arg(long, value_name = "N")]
+    /// Take the first registered SoC of this architecture, such as 2201 or DAV_3510
+    #[arg(long, value_name = "N", value_parser = parse_architecture)]
     pub npu_arch: Option<i64>,
     /// The number of cores, repeated in the report
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, visible_alias = "core-count", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub cores: Option<u32>,
-    /// The size of the unified buffer, repeated in the report
-    #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u64).range(1..))]
+    /// The size of the unified buffer, such as 196608 or 192KB, repeated in the report
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub ub_size: Option<u64>,
     /// A checkout of op-plugin, the source of torch_npu's operators
     #[arg(long, value_name = "DIR")]
@@ -50,6 +52,9 @@ pub struct AnalyzeArgs {
     /// With many operators, print each one's report before the summary
     #[arg(long)]
     pub reports: bool,
+    /// Print one screen for each operator in place of its report
+    #[arg(long)]
+    pub brief: bool,
 }
 
 /// Runs the command. With many operators, the exit code is a failure if any of them failed.
@@ -69,76 +74,118 @@ pub fn run_to(args: &AnalyzeArgs, output: &mut dyn Write) -> Result<ExitCode> {
     }
     let target = Target::new(args.platform.as_deref(), args.npu_arch, args.cores, args.ub_size)?;
     let is_operator = ["op_host", "op_kernel_aicpu"].iter().any(|part| folder.join(part).is_dir());
-    let operators = if is_operator { vec![folder.clone()] } else { operators_under(&folder) };
-    if operators.is_empty() {
-        bail!(
-            "OPERATOR_DIR {} holds no registration: no op_host/*_def.cpp or op_kernel_aicpu/*_def.cpp in it or below it",
-            args.folder.display()
-        );
-    }
     let repository = match Repository::root_above(&folder) {
         Some(root) => Repository::new(root),
         None if is_operator => Repository::beside(&folder),
         None => Repository::new(&folder),
     };
-    let names: Vec<&str> = operators.iter().map(|operator| file_name(operator)).collect();
-    let torch = TorchNpu::open(args.python.as_deref(), args.op_plugin.as_deref(), &names)?;
+    let pool =
+        rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().context("cannot start the worker threads")?;
+    // Deep trees are also freed by recursion, so whatever holds them ends on those threads.
+    let mut batch = pool.install(|| analyze_all(args, repository, &folder, &target, is_operator))?;
 
-    let progress = if is_operator { ProgressBar::hidden() } else { ProgressBar::new(operators.len() as u64) };
-    progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} operators, {eta} left")?);
-    let one = |operator: &PathBuf| {
-        let analyzed = catch_unwind(AssertUnwindSafe(|| analyze(&repository, operator, &target, &torch)));
-        progress.inc(1);
-        let analysis =
-            analyzed.map_err(|_| anyhow!("the analyzer failed on this operator, which is a bug in aclsim"))??;
-        let destination = match &args.out {
-            Some(out) => out.join(operator.strip_prefix(&folder)?),
-            None => operator.join("tests/whitebox"),
-        };
-        write_model(&analysis.model, &destination)?;
-        Ok((analysis, destination.join(MODEL_FILE)))
-    };
-    // Zero asks for one thread to a core.
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(usize::from(is_operator))
-        .stack_size(STACK_BYTES)
-        .build()
-        .context("cannot start the worker threads")?;
-    let mut results: Vec<Result<(Analysis, PathBuf)>> =
-        pool.install(|| operators.par_iter().with_max_len(1).map(one).collect());
-    progress.finish_and_clear();
-    // Deep trees are also freed by recursion.
-    pool.install(|| drop((repository, torch)));
-
-    if is_operator {
-        let (analysis, path) = results.remove(0)?;
-        print(output, &format!("{}\nModel written to {}\n", analysis.report, path.display()))?;
+    let (mut models, mut skipped, mut text) = (Vec::new(), 0, String::new());
+    if is_operator && batch.results.len() == 1 {
+        let written = batch.results.remove(0).1?;
+        print(
+            output,
+            &format!("{}\n{}Model written to {}\n", written.report, batch.set_aside, written.path.display()),
+        )?;
         return Ok(ExitCode::SUCCESS);
     }
-    let (mut models, mut skipped, mut failures) = (Vec::new(), 0, String::new());
-    for (operator, result) in operators.iter().zip(&results) {
+    for (label, result) in &batch.results {
         match result {
-            Ok((analysis, _)) => {
-                if args.reports {
-                    print(output, &format!("{}\n", analysis.report))?;
+            Ok(written) => {
+                if is_operator {
+                    print(output, &format!("{}\nModel written to {}\n\n", written.report, written.path.display()))?;
+                } else if !written.report.is_empty() {
+                    print(output, &format!("{}\n", written.report))?;
                 }
-                models.push(&analysis.model);
+                models.push(&written.model);
             }
             Err(error) if error.is::<NotRegistered>() => skipped += 1,
-            Err(error) => failures += &format!("FAILED {}: {error:#}\n", operator.strip_prefix(&folder)?.display()),
+            Err(error) => text += &format!("FAILED {label}: {error:#}\n"),
         }
     }
-    if skipped == operators.len() {
-        return Err(results.remove(0).err().unwrap_or_else(|| anyhow!("no operator is registered for this platform")));
+    if skipped == batch.results.len() {
+        return batch.results.remove(0).1.map(|_| ExitCode::FAILURE);
     }
-    print(output, &(failures.clone() + &summary(&models, skipped, operators.len())))?;
-    Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let code = if text.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    print(output, &(text + &batch.set_aside + &summary(&models, skipped, batch.results.len())))?;
+    Ok(code)
 }
 
-fn operators_under(folder: &Path) -> Vec<PathBuf> {
-    let folders = walk(folder).filter(|entry| entry.file_type().is_dir()).map(walkdir::DirEntry::into_path);
-    // A folder that cannot be listed is kept, so that its failure is reported.
-    folders.filter(|folder| !registration_files(folder).is_ok_and(|files| files.is_empty())).collect()
+struct Written {
+    model: Model,
+    /// Empty if none is to be printed.
+    report: String,
+    path: PathBuf,
+}
+
+struct Batch {
+    /// For each registration, its path under the argument and what came of it.
+    results: Vec<(String, Result<Written>)>,
+    /// A line for each registration that is not analyzed.
+    set_aside: String,
+}
+
+fn analyze_all(
+    args: &AnalyzeArgs,
+    repository: Repository,
+    top: &Path,
+    target: &Target,
+    is_operator: bool,
+) -> Result<Batch> {
+    let Found { operators, failures, set_aside } = discovery::find(&repository, top);
+    let inside = |path: &Path| path.strip_prefix(top).unwrap_or(path).to_owned();
+    let set_aside = set_aside.iter().map(|path| {
+        format!(
+            "Not analyzed: {} is among tests, examples or others' code; name its folder to analyze it\n",
+            inside(path).display()
+        )
+    });
+    let set_aside: String = set_aside.collect();
+    if operators.is_empty() && failures.is_empty() {
+        let folder = args.folder.display();
+        let text = format!(
+            "OPERATOR_DIR {folder} has no registration: no C++ file in it or below it has an OP_ADD(Type)\n{set_aside}"
+        );
+        bail!("{}", text.trim_end());
+    }
+    let names: Vec<&str> = operators.iter().map(|operator| &*operator.name).collect();
+    let torch = TorchNpu::open(args.python.as_deref(), args.op_plugin.as_deref(), &names)?;
+    let progress = if is_operator { ProgressBar::hidden() } else { ProgressBar::new(operators.len() as u64) };
+    progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} operators, {eta} left")?);
+    let one = |operator: &Operator| {
+        let analyzed = catch_unwind(AssertUnwindSafe(|| {
+            let analysis = analyze(&repository, operator, target, &torch)?;
+            let report = match (args.brief, args.reports || is_operator) {
+                (true, _) => report::brief(&analysis.model),
+                (_, true) => report::full(&analysis, target),
+                _ => String::new(),
+            };
+            anyhow::Ok((analysis.model, report))
+        }));
+        progress.inc(1);
+        let (model, report) =
+            analyzed.map_err(|_| anyhow!("the analyzer failed on this operator, which is a bug in aclsim"))??;
+        let place = match &args.out {
+            Some(out) => out.join(inside(&operator.folder)),
+            None => operator.folder.join("tests/whitebox"),
+        };
+        let destination = place.join(&operator.subfolder);
+        write_model(&model, &destination)?;
+        Ok(Written { model, report, path: destination.join(MODEL_FILE) })
+    };
+    let label = |folder: &Path, subfolder: &Path| {
+        let label: PathBuf = inside(folder).join(subfolder).components().collect();
+        if label.as_os_str().is_empty() { args.folder.display().to_string() } else { label.display().to_string() }
+    };
+    let analyzed = operators.par_iter().with_max_len(1).map(|own| (label(&own.folder, &own.subfolder), one(own)));
+    let mut results: Vec<_> = analyzed.collect();
+    progress.finish_and_clear();
+    results.extend(failures.into_iter().map(|(folder, error)| (label(&folder, Path::new("")), Err(error))));
+    Ok(Batch { results, set_aside })
 }
 
 /// Replaces the model in one step, so that a reader sees the old one or the new one.
@@ -169,7 +216,7 @@ fn summary(models: &[&Model], skipped: usize, total: usize) -> String {
         !model.outputs.is_empty()
             && model.outputs.iter().all(|output| !matches!(output.shape, OutputShape::Derived { expr: None, .. }))
     };
-    let has_rank = |model: &Model| matches!(model.inputs.first().map(|input| &input.rank), Some(Rank::Range(range)) if range.max.is_some());
+    let has_rank = |model: &Model| !model.inputs.is_empty() && !model.is_unresolved("inputs[0].rank.max");
     format!(
         "{} of {total} models written, {} failed, {skipped} not registered for the platform\n  \
          {} with a shape rule for every output\n  {} with a greatest rank for the first input\n  \

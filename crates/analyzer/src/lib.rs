@@ -7,11 +7,14 @@
 
 mod command;
 mod cpp;
+mod discovery;
 mod eval;
 pub mod model;
 mod platform;
+mod report;
 mod repository;
 mod steps;
 mod symbolic;
+mod target;
 
 pub use command::{AnalyzeArgs, run, run_to};

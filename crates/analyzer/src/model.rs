@@ -13,10 +13,13 @@ pub const MODEL_FILE: &str = "S2P1_operator_model.json";
 /// The longest tensor list that Ascend C accepts.
 pub const MAX_TENSOR_COUNT: u32 = 50;
 
+/// The most dimensions that an aclnn tensor has.
+pub const MAX_RANK: u32 = 8;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Model {
-    /// The name of the operator's folder.
+    /// The name of the operator's folder, or its type in snake case if it shares the folder.
     pub op_name: String,
     /// The type in `OP_ADD`.
     pub op_type: String,
@@ -24,9 +27,21 @@ pub struct Model {
     pub inputs: Vec<Input>,
     pub attributes: Vec<Attribute>,
     pub outputs: Vec<Output>,
+    /// Each registered combination of dtypes and formats; empty if the registration lists mere sets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub combinations: Vec<Combination>,
+    /// What shape and dtype inference demand; `None` if none is registered.
+    #[serde(default)]
+    pub inference: Option<Checks>,
+    /// What the tiling demands; `None` if none was found.
+    #[serde(default)]
+    pub tiling: Option<Checks>,
+    /// Whether the build makes `aclnn{op_type}` from the registration.
+    #[serde(default)]
+    pub aclnn_is_generated: bool,
     /// The primary entry point; `None` if the folder has no aclnn source.
     pub aclnn: Option<Aclnn>,
-    /// The folder's other entry points. They constrain nothing else in the model.
+    /// The folder's other entry points. One that accepts more than the primary one widens the model.
     #[serde(default)]
     pub other_aclnn: Vec<Aclnn>,
     pub torch_npu_api_exposure: Option<Exposure>,
@@ -40,6 +55,34 @@ impl Model {
     pub fn input(&self, name: &str) -> Option<&Input> {
         self.inputs.iter().find(|input| input.name == name)
     }
+
+    /// Whether a field, such as `inputs[0].rank.max`, holds a fallback.
+    pub fn is_unresolved(&self, field: &str) -> bool {
+        self.unresolved.iter().any(|entry| entry.field == field)
+    }
+
+    /// The operator's name in the vendor's test tools.
+    pub fn snake_case_type(&self) -> String {
+        crate::platform::snake_case(&self.op_type)
+    }
+}
+
+/// One entry for each input and then each declared output. Null stands for any that the tensor is registered for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Combination {
+    pub dtypes: Vec<Option<String>>,
+    pub formats: Vec<Option<String>>,
+}
+
+/// All that a piece of code demands of a call.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Checks {
+    /// In the form of [`InputShape::Constraints`]. An output that has an input's name ends in `_out`.
+    pub constraints: Vec<String>,
+    /// The `file:line` of whatever else may refuse a call. `unresolved` has the reasons.
+    pub unmodelled: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +111,12 @@ pub struct Input {
     /// What the primary entry point accepts, which is often more than is registered, because it casts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub aclnn_dtypes: Option<DtypeSet>,
+    /// The registered formats, such as `ND`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub formats: Vec<String>,
+    /// `REQUIRED` or `OPTIONAL`, if its values are to be known on the host.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value_depend: Option<ParamType>,
     pub rank: Rank,
     pub shape: InputShape,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -113,6 +162,7 @@ pub enum Rank {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RankRange {
     pub min: u32,
+    /// Null only in a model of the first release.
     pub max: Option<u32>,
     /// The check that sets `max`, or else the one that sets `min`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -167,6 +217,9 @@ pub struct Output {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tensor_count: Option<DerivedCount>,
     pub dtype: Dtype,
+    /// The registered formats, such as `ND`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub formats: Vec<String>,
     pub shape: OutputShape,
     /// `Some(true)` on an input that the operator overwrites without declaring it an output.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -177,6 +230,7 @@ pub struct Output {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DerivedCount {
+    /// Null only in a model of the first release.
     pub derived_from: Option<String>,
     /// `None` when `derived_from` names an input.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -201,6 +255,9 @@ pub enum OutputShape {
     },
     Derived {
         expr: Option<String>,
+        /// What the shape depends on, where there is no `expr`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        description: Option<String>,
         /// Assignments to make, in order, before `expr`, such as the one that turns a negative axis around.
         #[serde(default, rename = "where", skip_serializing_if = "Vec::is_empty")]
         bindings: Vec<String>,
@@ -225,6 +282,10 @@ pub struct Aclnn {
     /// could not be followed to its end.
     #[serde(default)]
     pub unmodelled: Vec<String>,
+    /// What the registration, the inference and the tiling demand, and the shapes of the results, over the parameters'
+    /// names. A call succeeds if it keeps these too and nothing is unmodelled. `None` if no launch is seen.
+    #[serde(default)]
+    pub operator: Option<Checks>,
     pub source: String,
 }
 

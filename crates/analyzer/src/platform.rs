@@ -1,8 +1,9 @@
 //! The toolkit's vocabulary: SoCs, dtypes and the spelling of names.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use aclsim_protocol::data_type::DataType;
+use aclsim_protocol::format::Format;
 use strum::VariantArray;
 
 /// Each SoC with its architecture, and its place in the toolkit's `SocVersion`, which sources compare with `<`.
@@ -35,6 +36,30 @@ pub fn architectures() -> Vec<i64> {
 
 pub fn soc_version(soc: &str) -> Option<i64> {
     SOCS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(soc)).map(|soc| soc.2)
+}
+
+/// The SoC as the platform's description spells it, such as `Ascend910B`.
+pub fn short_name(soc: &str) -> Option<String> {
+    soc.strip_prefix("ascend").map(|model| format!("Ascend{}", model.to_ascii_uppercase()))
+}
+
+/// The SoC that a chip such as `Ascend910B3` or `950PR` belongs to: the longest name that begins its own.
+pub fn soc_of_chip(chip: &str) -> Option<&'static str> {
+    let chip = chip.to_ascii_lowercase();
+    let begins = |soc: &&str| {
+        let rest = chip.strip_prefix(*soc).or_else(|| chip.strip_prefix(soc.strip_prefix("ascend")?));
+        // `ascend9100` is no `ascend910`, and nor is a family such as `ascend910_55` that is not known here.
+        rest.is_some_and(|rest| {
+            !matches!(*soc, "ascend910" | "ascend310") || matches!(rest, "" | "a" | "proa" | "prob" | "premiuma")
+        })
+    };
+    SOCS.iter().map(|soc| soc.0).filter(begins).max_by_key(|soc| soc.len())
+}
+
+/// Whether two names, each of a SoC or of a chip, stand for one SoC.
+pub fn same_soc(a: &str, b: &str) -> bool {
+    let version = |name: &str| soc_version(soc_of_chip(name)?);
+    a.eq_ignore_ascii_case(b) || (version(a).is_some() && version(a) == version(b))
 }
 
 /// Whether a folder or file name such as `arch35` or `add_tiling_arch22.cpp` is for this SoC; `None` if it names none.
@@ -102,7 +127,34 @@ pub fn dtype_name(enumerator: &str) -> Option<String> {
     })
 }
 
+/// The enumerators of the formats whose elements lie where the strides say.
+pub fn plain_formats() -> Vec<Arc<str>> {
+    let plain =
+        Format::VARIANTS.iter().filter(|format| !format.is_private() && **format != Format::ACL_FORMAT_UNDEFINED);
+    plain.map(|format| format.to_string().trim_start_matches("ACL_").into()).collect()
+}
+
+/// The model's spelling of an enumerator such as `FORMAT_ND`.
+pub fn format_name(enumerator: &str) -> String {
+    enumerator.trim_start_matches("FORMAT_").to_owned()
+}
+
 /// A name without case and underscores, so that `gather_v2` matches `GatherV2`.
 pub fn squash(name: &str) -> String {
     name.chars().filter(|&c| c != '_').map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// `mat_mul_v3` for `MatMulV3`, and `lamb_next_mv` for `LambNextMV`.
+pub fn snake_case(op_type: &str) -> String {
+    let (letters, mut name) = (op_type.as_bytes(), String::new());
+    for (at, &letter) in letters.iter().enumerate() {
+        let before = at.checked_sub(1).map(|at| letters[at]).filter(|&before| before != b'_');
+        let starts_word = letter.is_ascii_uppercase()
+            && before.is_some_and(|before| {
+                before.is_ascii_lowercase() || letters.get(at + 1).is_some_and(u8::is_ascii_lowercase)
+            });
+        name.extend(starts_word.then_some('_'));
+        name.push(letter.to_ascii_lowercase().into());
+    }
+    name
 }

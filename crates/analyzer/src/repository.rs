@@ -208,21 +208,24 @@ fn registered_types(text: &str) -> HashSet<&str> {
 }
 
 /// Everything under `folder` that may matter to an interface, in a fixed order.
-pub fn walk(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> + use<> {
-    let wanted = |entry: &walkdir::DirEntry| {
-        let name = file_name(entry.path());
-        // A repository's own `examples/` holds whole operators; an operator's holds programs that call it.
-        let holds_callers = name == "examples" && entry.path().with_file_name("op_host").is_dir();
-        entry.depth() == 0 || !(name.starts_with('.') || IGNORED_FOLDERS.contains(&name) || holds_callers)
-    };
+fn walk(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> + use<> {
+    let wanted = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_ignored(entry.path());
     WalkDir::new(folder).max_depth(MAX_FOLDER_DEPTH).sort_by_file_name().into_iter().filter_entry(wanted).flatten()
 }
 
+pub fn is_ignored(path: &Path) -> bool {
+    let name = file_name(path);
+    // A repository's own `examples/` holds whole operators; an operator's holds programs that call it.
+    let holds_callers = name == "examples" && path.with_file_name("op_host").is_dir();
+    name.starts_with('.') || IGNORED_FOLDERS.contains(&name) || holds_callers
+}
+
+pub fn is_cpp(path: &Path) -> bool {
+    path.extension().is_some_and(|end| ["cpp", "cc", "cxx", "h", "hpp"].iter().any(|known| end == *known))
+}
+
 pub fn cpp_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let is_cpp = |path: &PathBuf| {
-        path.extension().is_some_and(|end| ["cpp", "cc", "h", "hpp"].iter().any(|known| end == *known))
-    };
-    walk(folder).map(walkdir::DirEntry::into_path).filter(is_cpp)
+    walk(folder).map(walkdir::DirEntry::into_path).filter(|path| is_cpp(path))
 }
 
 /// How many leading components two paths have in common.

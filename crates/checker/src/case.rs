@@ -21,6 +21,9 @@ pub struct Case<A> {
     /// The one rule that an illegal case breaks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub breaks: Option<String>,
+    /// How to call an operator that aclsim does not have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signature: Option<Value>,
     pub args: IndexMap<String, A>,
     #[serde(default = "success")]
     pub status: Status,

@@ -1,11 +1,27 @@
 //! The checks of a file, quoted exactly as they are written.
 
 use super::expand::is_error_log;
-use super::lexer::{Kind, closing_parenthesis, code_tokens, is_upper_case};
+use super::lexer::{Kind, Token, closing_parenthesis, code_tokens, is_upper_case, split_arguments};
 
 pub struct Check<'a> {
     pub line: u32,
     pub text: &'a str,
+}
+
+impl Check<'_> {
+    /// On one line, up to the argument that logs or is a message.
+    pub fn without_message(&self) -> String {
+        let tokens = code_tokens(self.text);
+        let arguments = split_arguments(&tokens[2..tokens.len() - 1]);
+        let is_message = |argument: &&&[Token]| {
+            argument.first().is_some_and(|first| {
+                is_error_log(first.text) || first.text.contains("LOG") || first.text.starts_with('"')
+            })
+        };
+        let message = arguments.iter().skip(1).find(is_message).map(|argument| argument[0].offset);
+        let kept = message.map_or(self.text.to_owned(), |start| format!("{}...)", &self.text[..start]));
+        kept.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// Each use of an upper-case macro with `CHECK` in its name, and each `if` whose block opens by logging an error.

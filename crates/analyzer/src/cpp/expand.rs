@@ -240,9 +240,31 @@ fn respell(input: &[Piece], at: usize) -> Option<(usize, Option<&'static str>)> 
     match (text(at.wrapping_sub(1)), text(at), text(at + 1)) {
         (_, "[", "[") if (text(at + 3), text(at + 4)) == ("]", "]") => Some((at + 5, None)),
         ("->" | ".", "operator", "[") => Some((at + 3, Some("at"))),
+        // A statement expression that stands as a statement is a block.
+        ("" | ";" | "{" | "}", "(", "{")
+            if closing_parenthesis(input, at).is_some_and(|close| ends_statement_expression(input, close)) =>
+        {
+            Some((at + 1, None))
+        }
+        ("}", ")", "" | ";") if ends_statement_expression(input, at) => Some((at + 1, None)),
         ("->", "enum", _) => Some((at + 1, None)),
         _ => None,
     }
+}
+
+/// Whether the `)` at `close` ends a statement of the form `({ ... })`.
+fn ends_statement_expression(input: &[Piece], close: usize) -> bool {
+    let text = |at: usize| input.get(at).map_or("", Piece::as_ref);
+    let mut depth = 0;
+    let is_opening = |&at: &usize| {
+        depth += i32::from(text(at) == ")") - i32::from(text(at) == "(");
+        depth == 0
+    };
+    matches!((text(close.wrapping_sub(2)), text(close.wrapping_sub(1)), text(close + 1)), (";" | "}", "}", "" | ";"))
+        && (0..=close)
+            .rev()
+            .find(is_opening)
+            .is_some_and(|open| text(open + 1) == "{" && matches!(text(open.wrapping_sub(1)), "" | ";" | "{" | "}"))
 }
 
 /// Where `MACRO(...).Method(...).Method<T>(...)` ends, given the macro's closing parenthesis.

@@ -10,6 +10,8 @@
 #define OP_TILING_CHECK(bad, report, leave) if (bad) { report; leave; }
 #define OPS_ERR_IF(bad, report, leave) if (bad) { report; leave; }
 #define OP_LOGE_IF(bad, status, ...) __REFUSE_IF(bad, return status)
+#define OPS_CHECK(bad, report, leave) if (bad) { report; leave; }
+#define OPS_LOG_E_IF(bad, context, leave, ...) __REFUSE_IF(bad, leave)
 #define OP_CHECK_INFERSHAPE(bad, leave, ...) __REFUSE_IF(bad, leave)
 #define OP_CHECK_ADD_TO_LAUNCHER_LIST_AICORE(bad, leave, ...) __REFUSE_IF(bad, leave)
 
@@ -20,6 +22,7 @@
 #define CHECK_RET_CODE(status, ...) __REFUSE_IF((status) != 0, return GRAPH_FAILED)
 
 #define OP_CHECK_NULL(p, leave) __REFUSE_IF((p) == nullptr, leave)
+#define OPS_LOG_E_IF_NULL(context, p, leave) OP_CHECK_NULL(p, leave)
 #define OP_CHECK_NOTNULL(p) OP_CHECK_NULL(p, return GRAPH_FAILED)
 #define OP_CHECK_NULL_WITH_CONTEXT(context, p) OP_CHECK_NOTNULL(p)
 #define OPS_CHECK_NULL_WITH_CONTEXT(context, p) OP_CHECK_NOTNULL(p)
@@ -41,10 +44,14 @@
     __REFUSE_IF(!BroadcastInferShape(__SHAPE(a), __SHAPE(b), result), leave)
 #define OP_CHECK_TENSORLIST_SIZE_EQUAL(a, b, leave) __REFUSE_IF((a)->Size() != (b)->Size(), leave)
 
-#define ADD_TO_LAUNCHER_LIST_AICORE(type, ...) __launch(#type, __VA_ARGS__)
-#define ADD_TO_LAUNCHER_LIST_AICPU(type, ...) __launch(#type, __VA_ARGS__)
+#define ADD_TO_LAUNCHER_LIST_AICORE(type, ...) __launch(false, #type, __VA_ARGS__)
+#define ADD_TO_LAUNCHER_LIST_AICPU(type, ...) __launch(true, #type, __VA_ARGS__)
+#define INFER_SHAPE(...) 0
 #define likely(x) (x)
 #define unlikely(x) (x)
+#define LIKELY(x) (x)
+#define UNLIKELY(x) (x)
+#define assert(good) if (!(good)) throw 0
 
 // These say nothing about the interface, and would only trip the grammar.
 #define ACLNN_API
@@ -71,6 +78,7 @@ const int64_t INT_MAX = INT32_MAX;
 const int64_t UINT32_MAX = 4294967295;
 const int64_t INT64_MAX = 9223372036854775807;
 const int64_t EOK = 0;
+const int64_t npos = -1;
 
 bool IsUnknownRank(const Shape& shape) { return false; }
 bool IsUnknownShape(const Shape& shape) { return false; }
@@ -84,6 +92,31 @@ Shape EnsureNotScalar(const Shape& shape) { return shape.IsScalar() ? Shape({1})
 Shape ToShapeVector(const Shape& shape) { return shape; }
 void ToShape(const Shape& dims, Shape& shape) { shape = dims; }
 
+int64_t GetUbBlockSize(const TilingContext* context) { return __platform(); }
+int64_t GetVRegSize(const TilingContext* context) { return __platform(); }
+int64_t GetCacheLineSize(const TilingContext* context) { return __platform(); }
+
+// A tiling class overrides the stages that it needs.
+struct TilingBaseClass {
+    TilingContext* context_;
+    TilingBaseClass(TilingContext* context) : context_(context) {}
+    graphStatus GetShapeAttrsInfo() { return 0; }
+    graphStatus GetPlatformInfo() { return 0; }
+    bool IsCapable() { return true; }
+    graphStatus DoOpTiling() { return 0; }
+    graphStatus DoLibApiTiling() { return 0; }
+    graphStatus GetWorkspaceSize() { return 0; }
+    graphStatus PostTiling() { return 0; }
+#define __STAGE(name) { graphStatus status = name(); if (status != GRAPH_SUCCESS) return status; }
+    graphStatus DoTiling()
+    {
+        __STAGE(GetShapeAttrsInfo) __STAGE(GetPlatformInfo)
+        if (!IsCapable()) return GRAPH_PARAM_INVALID;
+        __STAGE(DoOpTiling) __STAGE(DoLibApiTiling) __STAGE(GetWorkspaceSize)
+        return PostTiling();
+    }
+};
+
 int64_t CeilDiv(int64_t a, int64_t b) { return (a + b - 1) / b; }
 int64_t FloorDiv(int64_t a, int64_t b) { return a / b; }
 int64_t CeilAlign(int64_t a, int64_t b) { return CeilDiv(a, b) * b; }
@@ -95,6 +128,21 @@ bool BroadcastInferShape(const Shape& a, const Shape& b, Shape& result)
 {
     __REFUSE_IF(!__broadcastable(a, b), return false)
     result = __broadcast(a, b);
+    return true;
+}
+
+bool CheckReduceOutShape(const aclTensor* a, const aclTensor* b)
+{
+    OP_CHECK_SHAPE_AND_SCALAR_EQUAL(a, b, return false)
+    return true;
+}
+
+// Two images have the same batch and channels.
+bool CheckNCDimValid(const aclTensor* a, const aclTensor* b)
+{
+    __REFUSE_IF(a->GetStorageFormat() != FORMAT_NCHW && a->GetStorageFormat() != FORMAT_NHWC, return false)
+    int64_t channels = a->GetStorageFormat() == FORMAT_NCHW ? 1 : 3;
+    __REFUSE_IF(__SHAPE(a)[0] != __SHAPE(b)[0] || __SHAPE(a)[channels] != __SHAPE(b)[channels], return false)
     return true;
 }
 

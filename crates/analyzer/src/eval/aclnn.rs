@@ -5,59 +5,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::construct::{Family, family};
-use super::context::is_tensor;
+use super::level_0::is_level_0;
 use super::state::{Call, Operand};
-use super::{Machine, Outcome, Phase};
+use super::{Launch, Machine, Outcome, Phase};
 use crate::cpp::ast::{Function, Variable};
 use crate::symbolic::*;
-
-/// Level-0 operators that only rearrange their first argument.
-const REARRANGERS: [&str; 14] = [
-    "Reshape",
-    "Transpose",
-    "TransData",
-    "TransDataSpecial",
-    "ReFormat",
-    "UnsqueezeNd",
-    "SqueezeNd",
-    "BroadcastTo",
-    "Expand",
-    "TensorMove",
-    "Flatten",
-    "Slice",
-    "CreateView",
-    "ConvertToTensor",
-];
-
-/// The arguments of one launch of the operator, in the registration's order.
-#[derive(Default)]
-pub struct Launch {
-    pub inputs: Vec<Term>,
-    pub outputs: Vec<Term>,
-    pub attributes: Vec<Term>,
-}
-
-/// The parameters and newly allocated tensors that a tensor is made from.
-pub fn origins(term: &Term) -> Vec<Term> {
-    let mut found = match term.parts() {
-        (Op::Tensor(_) | Op::TensorList(_) | Op::Param(..), _) | (Op::Computed(_), []) => return vec![term.clone()],
-        (Op::Ite, [_, parts @ ..]) | (Op::Computed(_) | Op::Recast | Op::Boxed | Op::List | Op::Concat, parts) => {
-            parts.iter().flat_map(origins).collect()
-        }
-        (Op::Index | Op::Slice | Op::Wrap | Op::Apply("int" | "float"), [inner, ..]) | (Op::Each, [.., inner]) => {
-            origins(inner)
-        }
-        _ => Vec::new(),
-    };
-    let mut seen = Vec::new();
-    found.retain(|origin| {
-        !seen.contains(origin) && {
-            seen.push(origin.clone());
-            true
-        }
-    });
-    found
-}
 
 /// What stands for a parameter of an entry point; `None` for the workspace size and the executor.
 pub fn parameter_term(param: &Variable) -> Option<Term> {
@@ -88,12 +40,11 @@ fn argument_for(param: &Variable) -> Term {
 impl Machine<'_> {
     pub fn run_entry_point(mut self, function: &Arc<Function>) -> Result<Outcome> {
         let args = function.params.iter().map(|param| Operand::Value(argument_for(param))).collect();
-        self.invoke(function, &[], args, |_| {});
+        let status = self.invoke(function, &[], args, |_| {});
+        if !is_level_0(function) {
+            self.require_success(&status);
+        }
         self.finish()
-    }
-
-    fn computed_from(&mut self, origins: Vec<Term>) -> Term {
-        Term::raw(Op::Computed(self.fresh_id()), origins)
     }
 
     pub(super) fn call_aclnn_function(&mut self, call: &Call) -> Option<Operand> {
@@ -101,92 +52,64 @@ impl Machine<'_> {
             return None;
         }
         let (name, args) = (&*call.name.name, call.args.iter().map(|arg| self.load(arg)).collect::<Vec<_>>());
-        let in_level_0 = self.frame().scopes.iter().any(|scope| &**scope == "l0op");
-        let is_level_0 = call.name.scope.as_deref() == Some("l0op");
         Some(Operand::Value(match (name, &args[..]) {
             ("OP_INPUT" | "OP_OUTPUT" | "OP_ATTR" | "OP_ATTR_NAMES", _) => list(vec![text(name), list(args)]),
-            ("__launch", [op_type, parts @ ..]) => {
-                if op_type.as_str() == Some(&self.world.op_type) {
-                    self.record_launch(parts);
+            ("__launch", [on_ai_cpu, op_type, parts @ ..]) => {
+                match op_type.as_str() {
+                    Some(own) if *own == self.world.op_type => self.record_listed_launch(parts, on_ai_cpu),
+                    other => self.note_detour(format!("it launches {}", other.map_or("another operator", |name| name))),
                 }
                 int(0)
             }
-            _ if !is_level_0 && !in_level_0 => return None,
-            ("Contiguous", [tensor, _]) => tensor.clone(),
-            ("Cast" | "CastOnlyForConvBackward", [tensor, ..]) => Term::strict(Op::Recast, vec![tensor.clone()]),
-            ("ViewCopy", [from, to, _]) => {
-                self.outcome.copies.push((from.clone(), to.clone()));
-                self.computed_from(origins(to))
-            }
-            _ if !is_level_0 => return None,
-            _ => return Some(self.call_level_0(call, &args)),
+            _ => return self.call_level_0(call, &args),
         }))
     }
 
-    /// Only this operator's own functions are followed. Their failures are internal, not checks of the caller's.
-    fn call_level_0(&mut self, call: &Call, args: &[Term]) -> Operand {
-        self.outcome.calls_operator |= call.name.name == self.world.op_type;
-        let mut own = self.free_functions(call.name);
-        let is_ours = call.name.name == self.world.op_type
-            || own.iter().any(|function| function.site.file.path.starts_with(self.world.folder));
-        own.retain(|_| is_ours);
-        let before = self.state.clone();
-        match self.muting(true, |machine| machine.call_best(&own, None, call)) {
-            Some(result) if self.state.live => return result,
-            _ => self.state = before,
-        }
-        let source = args.first().filter(|_| REARRANGERS.contains(&&*call.name.name));
-        Operand::Value(self.computed_from(source.map(origins).unwrap_or_default()))
-    }
-
-    fn record_launch(&mut self, parts: &[Term]) {
-        let part = |tag: &str| {
-            parts.iter().find(|part| part.args().first() == Some(&text(tag))).and_then(|part| part.args().get(1))
-        };
-        let mut values = |tag: &str| -> Vec<Term> {
-            let listed = part(tag).map(Term::args).unwrap_or_default();
-            listed
-                .iter()
-                .map(|value| {
-                    if value.is(&Op::Boxed) || matches!(value.op(), Op::Pointer(_)) {
-                        self.object_value(value.clone())
-                    } else {
-                        value.clone()
-                    }
-                })
-                .collect()
-        };
-        let mut launch =
-            Launch { inputs: values("OP_INPUT"), outputs: values("OP_OUTPUT"), attributes: values("OP_ATTR") };
-        // An AI CPU launch names its attributes, in any order.
-        if let Some([names]) = part("OP_ATTR_NAMES").map(Term::args) {
-            let value_of = |name: &str| {
-                launch.attributes.get(names.args().iter().position(|listed| *listed == text(name))?).cloned()
-            };
-            launch.attributes =
-                self.world.attributes.iter().map(|(name, _)| value_of(name).unwrap_or_else(null)).collect();
-        }
-        self.outcome.launches.push(launch);
-    }
-
-    /// The methods of `aclOpExecutor` that make tensors and arrays.
-    pub(super) fn call_executor(&mut self, call: &Call) -> Option<Operand> {
-        let name = &*call.name.name;
-        if self.phase != Phase::Aclnn || !(name.starts_with("Alloc") || REARRANGERS.contains(&name)) {
+    /// The function that the build generates takes the inputs, the attributes, and the outputs that are not inputs.
+    pub(super) fn call_generated_api(&mut self, call: &Call) -> Option<Operand> {
+        let world = self.world;
+        let op_type = call.name.name.strip_prefix("aclnn")?.strip_suffix("GetWorkspaceSize")?;
+        if self.phase != Phase::Aclnn || op_type.strip_prefix("Inner").unwrap_or(op_type) != &*world.op_type {
             return None;
         }
-        let first = self.load(call.args.first()?);
-        let contents = match first.parts() {
-            (Op::Cursor, [base, _]) => base.clone(),
-            _ => first.clone(),
+        let mut args = call.args.iter().map(|arg| self.load(arg));
+        let inputs: Vec<Term> = args.by_ref().take(world.inputs.len()).collect();
+        let attributes: Vec<Term> = args.by_ref().take(world.attributes.len()).collect();
+        let outputs =
+            world.outputs.iter().map(|output| match world.inputs.iter().position(|input| input.name == output.name) {
+                Some(at) => inputs.get(at).cloned(),
+                None => args.next(),
+            });
+        let outputs: Vec<Term> = outputs.collect::<Option<_>>()?;
+        (args.count() == 2).then(|| {
+            self.record_launch([inputs, outputs, attributes], false);
+            Operand::Value(int(0))
+        })
+    }
+
+    fn record_listed_launch(&mut self, parts: &[Term], on_ai_cpu: &Term) {
+        let part = |tag: &str| {
+            let tagged = parts.iter().find(|part| part.args().first() == Some(&text(tag)));
+            tagged.and_then(|part| part.args().get(1)).map(Term::args)
         };
-        let contents = if is_tensor(&contents) { contents } else { self.object_value(contents) };
-        Some(Operand::Value(match name {
-            "AllocTensor" | "AllocHostTensor" => self.computed_from(Vec::new()),
-            "AllocScalar" | "AllocIntArray" | "AllocFloatArray" | "AllocBoolArray" | "AllocTensorList" => {
-                boxed(contents)
-            }
-            _ => self.computed_from(origins(&contents)),
-        }))
+        let [inputs, outputs, mut attributes] =
+            ["OP_INPUT", "OP_OUTPUT", "OP_ATTR"].map(|tag| part(tag).unwrap_or_default().to_vec());
+        // An AI CPU launch names its attributes, in any order.
+        if let Some([names]) = part("OP_ATTR_NAMES") {
+            let value_of =
+                |name: &str| attributes.get(names.args().iter().position(|listed| *listed == text(name))?).cloned();
+            attributes = self.world.attributes.iter().map(|(name, _)| value_of(name).unwrap_or_else(null)).collect();
+        }
+        self.record_launch([inputs, outputs, attributes], on_ai_cpu.as_bool() == Some(true));
+    }
+
+    fn record_launch(&mut self, arguments: [Vec<Term>; 3], on_ai_cpu: bool) {
+        let mut pointee = |value: Term| match value.op() {
+            Op::Boxed | Op::Pointer(_) => self.object_value(value),
+            _ => value,
+        };
+        let [inputs, outputs, attributes] = arguments.map(|values| values.into_iter().map(&mut pointee).collect());
+        let (guard, site, function) = (self.state.path.clone(), self.site(), self.level_0_function());
+        self.outcome.launches.push(Launch { guard, site, function, on_ai_cpu, inputs, outputs, attributes });
     }
 }

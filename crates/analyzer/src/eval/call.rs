@@ -7,10 +7,15 @@ use super::state::{Call, Jump, Operand, Place};
 use super::{Callable, Frame, Machine, context};
 use crate::cpp::TOOLKIT;
 use crate::cpp::ast::{Class, Expr, Function, Name, Symbol, Type};
-use crate::symbolic::{Op, Sort, Term, is_sequence, null, unknown};
+use crate::symbolic::{Op, Sort, Term, is_sequence, is_text, null, unknown};
 
 impl Machine<'_> {
     pub(super) fn call(&mut self, callee: &Expr, exprs: &[Expr], must_succeed: bool) -> Operand {
+        if matches!(callee, Expr::Member(_, method) if &*method.name == "DoTilingImpl") && self.trial.is_none() {
+            // The registry is known by what it does, so its own code is never read.
+            let args: Vec<Operand> = exprs.iter().map(|arg| self.operand(arg)).collect();
+            return Operand::Value(self.run_tiling_classes(args.get(1..).unwrap_or_default()));
+        }
         let receiver = if let Expr::Member(receiver, _) = callee { Some(self.operand(receiver)) } else { None };
         let args = exprs.iter().map(|arg| self.operand(arg)).collect();
         let anonymous = Name { scope: None, name: "a function value".into(), template_args: Vec::new() };
@@ -50,7 +55,11 @@ impl Machine<'_> {
         if let Some(variable) = self.variable(call.name) {
             return self.call_value(&self.load(&variable), call);
         }
-        if let Some(result) = self.call_builtin(&call).or_else(|| self.call_aclnn_function(&call)) {
+        if let Some(result) = self
+            .call_builtin(&call)
+            .or_else(|| self.call_aclnn_function(&call))
+            .or_else(|| self.call_case_transform(&call))
+        {
             return result;
         }
         let (files, this) = (self.visible_files(), self.frame().this.clone());
@@ -82,7 +91,9 @@ impl Machine<'_> {
             return self.call_value(&function, call);
         }
         let toolkit = TOOLKIT.functions.get(&call.name.name).cloned().unwrap_or_default();
+        let toolkit: Vec<_> = toolkit.into_iter().filter(|function| function.owner.is_none()).collect();
         let result = self.call_best(&toolkit, None, &call).or_else(|| self.call_library(&call));
+        let result = result.or_else(|| self.call_generated_api(&call));
         result.unwrap_or_else(|| self.call_unknown(None, call))
     }
 
@@ -109,6 +120,9 @@ impl Machine<'_> {
         }
         let object = self.object(receiver);
         let value = self.load(&object);
+        if value.is_platform() {
+            return self.ask_platform(&call);
+        }
         if &*call.name.name == "second" {
             return self.call_value(&self.load(&object.field(&call.name.name)), call);
         }
@@ -176,11 +190,8 @@ impl Machine<'_> {
             frame.generics = function.template_params.iter().cloned().zip(bound).collect();
             frame.must_succeed = call.must_succeed && &*function.result.name == "bool";
         };
-        // A tiling class that is not capable hands over to the next one, which is no failure.
-        let optional = &*function.name == "IsCapable";
-        Some(Operand::Value(
-            self.muting(optional, |machine| machine.invoke(&function, candidates, call.args.clone(), setup)),
-        ))
+        let run = |machine: &mut Self| machine.invoke(&function, candidates, call.args.clone(), setup);
+        Some(Operand::Value(if &*function.name == "IsCapable" { self.ask_capability(run) } else { run(self) }))
     }
 
     /// The definition whose parameters fit the arguments best; the first among equals.
@@ -210,9 +221,8 @@ impl Machine<'_> {
         let Some(body) = function.body.as_ref().filter(|_| !function.variadic && depth < 3) else {
             return unknown(&format!("{} is variadic or recursive", function.name));
         };
-        let file = &function.site.file;
-        if !file.is_builtin() && !self.outcome.files.iter().any(|seen| Arc::ptr_eq(seen, file)) {
-            self.outcome.files.push(file.clone());
+        if !function.site.file.is_builtin() && !self.outcome.functions.iter().any(|seen| Arc::ptr_eq(seen, function)) {
+            self.outcome.functions.push(function.clone());
         }
         let scopes = function.namespaces.iter().chain(&function.owner).cloned().collect();
         let mut frame = Frame { function: Some(function.clone()), ..Frame::at(function.site.clone(), scopes) };
@@ -312,7 +322,7 @@ fn fits(ty: &Type, value: &Term) -> bool {
     match value.parts() {
         (Op::Ite, [_, arm, _]) if !arm.is(&Op::Null) => fits(ty, arm),
         (Op::TensorList(_), _) => &*ty.name == "aclTensorList",
-        (Op::Tensor(_) | Op::Computed(_) | Op::Recast, _) => {
+        (Op::Tensor(_) | Op::Computed(_) | Op::Variant, _) => {
             ty.pointers > 0 && (ty.name.ends_with("Tensor") || ty.name.ends_with("Desc"))
         }
         (Op::Boxed, [inner]) if matches!(inner.op(), Op::Param(_, Sort::List)) => {
@@ -320,7 +330,7 @@ fn fits(ty: &Type, value: &Term) -> bool {
         }
         (Op::Pointer(_) | Op::Boxed | Op::Cursor | Op::Handle(_), _) => ty.pointers > 0 && &*ty.name != "aclTensor",
         (Op::Record(class), _) => *class == ty.name,
-        (Op::Str(_) | Op::Param(_, Sort::Text), _) => family == Family::Text,
+        _ if is_text(value) => family == Family::Text,
         (Op::DtypeOf, _) => family == Family::Dtype,
         (Op::Unknown(_) | Op::Null | Op::Ite | Op::Carried(_), _) => true,
         _ if is_sequence(value) => family == Family::Sequence,

@@ -196,6 +196,7 @@ impl Machine<'_> {
                 self.build(&class, &place, args);
                 self.state.load(&place)
             }
+            (None, _) if &*ty.name == "PlatformAscendC" => platform_value(),
             (None, _) if &*ty.name == "OpAICoreConfig" => Term::leaf(Op::Record(ty.name.clone())),
             (None, [only]) if matches!(&*ty.name, "auto" | "unique_ptr" | "shared_ptr" | "Format") => only.clone(),
             (None, _) if &*ty.name == "auto" => list(values.to_vec()),

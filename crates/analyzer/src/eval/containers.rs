@@ -4,6 +4,9 @@ use super::state::{Call, Operand};
 use super::{Machine, Phase};
 use crate::symbolic::*;
 
+/// `std::string::npos`, as the built-in header has it.
+const NO_POSITION: i64 = -1;
+
 fn cursor(container: &Operand, at: Term) -> Term {
     let base = match container {
         Operand::Place(place) => place.pointer(),
@@ -29,12 +32,13 @@ impl Machine<'_> {
             return Some(object.clone());
         }
         let length = || self.state.known.refine(len(&value));
-        let is_text = matches!(value.op(), Op::Str(_) | Op::Param(_, Sort::Text));
+        let is_text = is_text(&value);
         Some(Operand::Value(match (name, &args[..]) {
             ("GetDimNum" | "GetSize" | "Size" | "size" | "length", []) => length(),
             ("empty", []) if is_text => eq(&value, &text("")),
             ("IsScalar" | "empty", []) => eq(&length(), &int(0)),
             ("GetShapeSize", []) => apply("prod", vec![value]),
+            ("GetDim", [at]) if index(&value, at).is(&Op::Unset) => int(0),
             ("GetDim" | "at", [at]) => return Some(self.element(object.clone(), at.clone())),
             ("front", []) => return Some(object.then(int(0))),
             ("back", []) => return Some(object.then(plus(&length(), -1))),
@@ -49,6 +53,10 @@ impl Machine<'_> {
             ("compare", [other]) => apply("strcmp", vec![value, other.clone()]),
             ("begin" | "cbegin" | "data" | "GetData", []) => cursor(object, int(0)),
             ("end" | "cend", []) => cursor(object, length()),
+            ("find", [part]) if is_text => {
+                let found = value.as_str()?.find(&**part.as_str()?);
+                int(found.map_or(NO_POSITION, |at| at as i64))
+            }
             ("find", [key]) if !is_text => cursor(object, position(&value, key)),
             ("count" | "contains", [key]) => contains_key(&value, key),
             ("reserve" | "shrink_to_fit", _) => null(),
@@ -63,6 +71,10 @@ impl Machine<'_> {
         let length = len(value);
         Some(match (name, args) {
             ("SetDimNum", [length]) => resize(value, length),
+            // A check since `SetDimNum` may have settled the rank.
+            ("SetDim", [at, size]) if value.is(&Op::Resize) => {
+                splice(&resize(&value.args()[0], &self.state.known.refine(length)), at, &one(size))
+            }
             ("SetDim", [at, size]) => splice(value, at, &one(size)),
             ("SetScalar" | "clear", []) => Term::leaf(if value.is(&Op::Map) { Op::Map } else { Op::List }),
             ("insert" | "emplace", _) if value.is(&Op::Map) => {
@@ -118,6 +130,26 @@ impl Machine<'_> {
                 Some((a, b)) => int(a.cmp(b) as i64),
                 None => apply("strcmp", args),
             },
+            ("strnlen", [string, most]) => apply("min", vec![len(string), most.clone()]),
+            // With the closing NUL among the characters compared, it compares the whole strings.
+            ("strncmp", [a, b, count])
+                if [a, b].iter().any(|side| {
+                    lt(&len(side), count).as_bool() == Some(true) && !(a.is_constant() && b.is_constant())
+                }) =>
+            {
+                apply("strcmp", vec![a.clone(), b.clone()])
+            }
+            ("strncmp", [a, b, count]) => {
+                let start =
+                    |side: &Term| Some(side.as_str()?.bytes().take(count.as_int()? as usize).collect::<Vec<_>>());
+                int(start(a)?.cmp(&start(b)?) as i64)
+            }
+            ("strstr", [whole, part]) if whole.as_str()?.contains(&**part.as_str()?) => part.clone(),
+            ("strstr", [_, _]) => null(),
+            ("memset_s" | "memcpy_s", [_, ..]) => {
+                self.call_unknown(None, Call { args: call.args[..1].to_vec(), ..*call });
+                int(0)
+            }
             ("strlen" | "size", [items]) => len(items),
             ("make_pair" | "make_tuple" | "tie", _) => list(args),
             ("make_unique" | "make_shared", _) => {

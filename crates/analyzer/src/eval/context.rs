@@ -31,7 +31,7 @@ impl Slot {
     fn member(&self, is_output: bool, at: &Term, view: impl Fn(&Term) -> Term) -> Term {
         let term = self.term(is_output);
         match self.param_type {
-            ParamType::Dynamic if is_output || at.as_int() == Some(0) => view(&index(&term, at)),
+            ParamType::Dynamic if at.as_int().map_or(is_output, |at| at == 0) => view(&index(&term, at)),
             ParamType::Dynamic => ite(&lt(at, &len(&term)), &view(&index(&term, at)), &null()),
             ParamType::Optional if !is_output => ite(&property(Op::Present, &term), &view(&term), &null()),
             _ => view(&term),
@@ -80,6 +80,9 @@ impl Machine<'_> {
             Op::Handle(_) => self
                 .call_context(name, &args)
                 .unwrap_or_else(|| unknown(&format!("the context's {name} is not followed"))),
+            _ if is_tensor(object) && self.phase == Phase::Aclnn && name.starts_with("Set") => {
+                self.alter_tensor(object, name, args.first()?)
+            }
             _ if is_tensor(object) => self.call_tensor(object, name),
             _ => return None,
         };
@@ -88,10 +91,25 @@ impl Machine<'_> {
 
     fn call_context(&mut self, name: &str, args: &[Term]) -> Option<Term> {
         let is_output = name.contains("Output");
+        if let ("GetInputShape" | "GetInputTensor" | "GetInputDesc", [position]) = (name, args)
+            && let (Op::Ite, [condition, a, b]) = position.parts()
+        {
+            return Some(self.branch(condition, &mut |machine, holds| {
+                let position = machine.among_all_inputs(if holds { a } else { b });
+                machine
+                    .call_context(name, &[position])
+                    .unwrap_or_else(|| unknown("it is not clear which input is read"))
+            }));
+        }
         let slots = if is_output { &self.world.outputs } else { &self.world.inputs };
         Some(match (name, args) {
             ("GetAttrs" | "GetComputeNodeInfo", []) => handle(),
             ("GetNodeType", []) => text(&self.world.op_type),
+            ("GetPlatformInfo" | "GetCompileInfo" | "GetRawTilingData" | "GetWorkspaceSizes" | "GetNodeName", _) => {
+                boxed(platform_value())
+            }
+            ("GetTilingData", []) => boxed(unknown("what is read back from the tiling data is not followed")),
+            _ if self.phase == Phase::Tiling && name.starts_with("Set") => int(0),
             ("GetAttrNum", []) => int(self.world.attributes.len() as i64),
             ("GetIrInputsNum" | "GetIrOutputsNum", []) => int(slots.len() as i64),
             ("GetComputeNodeInputNum" | "GetComputeNodeOutputNum" | "GetInputsNum" | "GetOutputsNum", []) => {
@@ -102,7 +120,9 @@ impl Machine<'_> {
                 | "GetListListInt",
                 [at],
             ) => {
-                let (name, sort) = self.world.attributes.get(usize::try_from(at.as_int()?).ok()?)?;
+                let Some((name, sort)) = self.world.attributes.get(usize::try_from(at.as_int()?).ok()?) else {
+                    return Some(unknown("it reads an attribute that is not registered"));
+                };
                 let attribute = Term::leaf(Op::Param(name.clone(), *sort));
                 if *sort == Sort::Text { attribute } else { boxed(attribute) }
             }
@@ -158,6 +178,15 @@ impl Machine<'_> {
         })
     }
 
+    /// Code that works out a position leaves out the optional inputs that it knows to be absent.
+    fn among_all_inputs(&self, position: &Term) -> Term {
+        let is_absent =
+            |slot: &Slot| self.state.known.decide(&property(Op::Present, &slot.term(false))).as_bool() == Some(false);
+        let mut given = (0..).zip(&self.world.inputs).filter(|(_, slot)| !is_absent(slot));
+        let found = position.as_int().and_then(|position| given.nth(position.try_into().ok()?));
+        found.map_or_else(|| position.clone(), |(at, _)| int(at))
+    }
+
     fn output_place(&self, position: &Term) -> Option<Place> {
         let (slot, within) = locate(&self.world.outputs, true, position)?;
         let place = Place::cell(slot);
@@ -166,11 +195,15 @@ impl Machine<'_> {
 
     fn call_tensor(&mut self, tensor: &Term, name: &str) -> Term {
         match name {
-            // An aclTensor's storage may be laid out unlike its view.
-            "GetStorageShape" | "GetOriginalShape" if self.phase == Phase::Aclnn => {
+            // An aclTensor's storage may be laid out unlike its view, until it has been made contiguous for level 0.
+            "GetStorageShape" | "GetOriginalShape"
+                if self.phase == Phase::Aclnn && self.level_0_function().is_none() =>
+            {
                 unknown("a storage shape is not followed")
             }
-            "GetViewShape" | "GetStorageShape" | "GetOriginShape" | "GetShape" => property(Op::ShapeOf, tensor),
+            "GetViewShape" | "GetStorageShape" | "GetOriginalShape" | "GetOriginShape" | "GetShape" => {
+                property(Op::ShapeOf, tensor)
+            }
             "GetDataType" => property(Op::DtypeOf, tensor),
             "GetViewFormat" | "GetStorageFormat" | "GetOriginFormat" | "GetOriginalFormat" => {
                 property(Op::FormatOf, tensor)
@@ -181,13 +214,5 @@ impl Machine<'_> {
             "GetTensorData" | "GetFormat" => tensor.clone(),
             _ => unknown(&format!("a tensor's {name} is not followed")),
         }
-    }
-}
-
-pub(super) fn is_tensor(term: &Term) -> bool {
-    match term.parts() {
-        (Op::Ite, [_, a, b]) => is_tensor(a) || is_tensor(b),
-        (Op::Index, [tensors, _]) => matches!(tensors.op(), Op::TensorList(_)),
-        (op, _) => matches!(op, Op::Tensor(_) | Op::Computed(_) | Op::Recast),
     }
 }

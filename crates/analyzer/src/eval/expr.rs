@@ -55,6 +55,7 @@ impl Machine<'_> {
                 return self.element(base, at);
             }
             Expr::Braces(items) | Expr::Arguments(items) => list(items.iter().map(|item| self.eval(item)).collect()),
+            Expr::Convert(ty, value) if ty.is_reference && !ty.is_const => return self.operand(value),
             Expr::Convert(ty, value) => self.initialize(ty, Some(value)),
             Expr::Lambda(function) => {
                 let (locals, this) = (self.frame().locals.clone(), self.frame().this.clone());
@@ -88,7 +89,11 @@ impl Machine<'_> {
         }
         let generic = self.frame().generics.iter().find(|(param, _)| *param == name.name).map(|(_, ty)| ty.clone());
         if let Some(argument) = generic {
-            let value = argument.extent.map_or_else(|| Expr::name(&argument.name), |value| *value);
+            let value = match (argument.extent, argument.name.parse()) {
+                (Some(value), _) => *value,
+                (None, Ok(truth)) => Expr::Bool(truth),
+                (None, Err(_)) => Expr::name(&argument.name),
+            };
             if value.simple_name() != Some(&name.name) {
                 return self.operand(&value);
             }

@@ -1,7 +1,7 @@
 //! Names that mean the same in every repository: statuses, enumerators, the platform, and the header's primitives.
 
 use super::state::{Call, Operand};
-use super::{Machine, Phase};
+use super::{Gap, Machine, Phase};
 use crate::cpp::ast::{Name, Type};
 use crate::platform;
 use crate::symbolic::*;
@@ -12,10 +12,10 @@ pub const DECLINED: i64 = 0x0300_0001;
 impl Machine<'_> {
     pub(super) fn status_named(&self, name: &str) -> Option<Term> {
         match name {
-            "GRAPH_SUCCESS" | "ACLNN_SUCCESS" | "ACL_SUCCESS" | "SUCCESS" => Some(int(0)),
+            "GRAPH_SUCCESS" | "ACLNN_SUCCESS" | "ACL_SUCCESS" | "ACL_ERROR_NONE" | "SUCCESS" => Some(int(0)),
             "GRAPH_PARAM_INVALID" if self.phase == Phase::Tiling => Some(int(DECLINED)),
             "GRAPH_FAILED" | "GRAPH_PARAM_INVALID" | "FAILED" | "PARAM_INVALID" => Some(Term::leaf(Op::Failure)),
-            _ => name.starts_with("ACLNN_ERR").then(|| Term::leaf(Op::Failure)),
+            _ => (name.starts_with("ACLNN_ERR") || name.starts_with("ACL_ERROR_")).then(|| Term::leaf(Op::Failure)),
         }
     }
 
@@ -30,29 +30,9 @@ impl Machine<'_> {
         let is_enumerator = platform::dtype_code(name).is_some()
             || ((name.starts_with("DT_") || name.starts_with("FORMAT_"))
                 && matches!(scope, Some("ge" | "op" | "DataType" | "Format")))
-            || scope == Some("FollowType")
+            || matches!(scope, Some("FollowType" | "CoreMemType"))
             || (self.phase == Phase::Registration && matches!(name, "REQUIRED" | "OPTIONAL" | "DYNAMIC" | "VIRTUAL"));
         if is_enumerator { Some(enumerator(name)) } else { self.status_named(name) }
-    }
-
-    /// The SoC as the platform's description spells it, such as `Ascend910B`.
-    pub(super) fn soc_name(&self) -> Term {
-        match self.world.soc.strip_prefix("ascend") {
-            Some(model) => text(&format!("Ascend{}", model.to_ascii_uppercase())),
-            None => unknown("it depends on the platform"),
-        }
-    }
-
-    pub(super) fn call_platform(&mut self, call: &Call) -> Option<Operand> {
-        let known = match &*call.name.name {
-            "GetCurNpuArch" => platform::architecture(&self.world.soc),
-            "GetSocVersion" if call.args.is_empty() => platform::soc_version(&self.world.soc),
-            // It fills in the description that `short_soc_version` is read from.
-            "GetPlatformInfoWithOutSocVersion" => Some(0),
-            "DoTilingImpl" => return Some(Operand::Value(self.run_tiling_classes(call))),
-            _ => return None,
-        };
-        Some(Operand::Value(known.map_or_else(|| unknown("it depends on the platform"), int)))
     }
 
     pub(super) fn call_builtin(&mut self, call: &Call) -> Option<Operand> {
@@ -76,7 +56,16 @@ impl Machine<'_> {
                 slice(&if is_sequence(&pointee) { pointee } else { list(vec![pointee]) }, &int(0), count)
             }
             ("__scalar", [tensor]) => property(Op::ScalarOf, tensor),
-            ("sizeof", [_]) => self.size_of(call)?,
+            ("__builtin_expect" | "__builtin_expect_with_probability", [condition, ..]) => condition.clone(),
+            ("__unknown_check", _) => {
+                self.outcome
+                    .lost_checks
+                    .push(Gap::new(&self.site(), "a check's macro is not defined in the repository"));
+                null()
+            }
+            ("__platform", []) => platform_value(),
+            // The size of a structure is as little the caller's business as a figure of the device.
+            ("sizeof", [_]) => self.size_of(call).unwrap_or_else(platform_value),
             _ => return None,
         }))
     }

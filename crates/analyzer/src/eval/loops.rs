@@ -14,6 +14,9 @@ const MAX_DISCOVERY_PASSES: usize = 4;
 impl Machine<'_> {
     pub(super) fn run_loop(&mut self, looping: &Loop) {
         let site = self.frame().site.clone();
+        if self.change_case_in_loop(None, &looping.body) {
+            return;
+        }
         if let Some((counter, range)) = self.counted(looping).filter(|(_, range)| !self.unrolls(&range.from, &range.to))
         {
             self.state.store(&counter, range.var.clone());
@@ -82,6 +85,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn run_for_each(&mut self, variables: &[Variable], range: &Expr, body: &Stmt) {
+        if self.change_case_in_loop(Some(range), body) {
+            return;
+        }
         let items = self.operand(range);
         let count = self.state.known.refine(len(&self.load(&items)));
         let visit = |machine: &mut Self, at: &Term| {
@@ -182,7 +188,7 @@ impl Machine<'_> {
             let outer = std::mem::replace(&mut self.refusal, requirement.status);
             match summary.for_all(&clause).filter(|_| runs_to_the_end) {
                 Some(condition) => self.require(&condition, &requirement.site),
-                None => self.lose_check(&requirement.site),
+                None => self.lose_check(&requirement.site, "a check in a loop has no closed form here"),
             }
             self.refusal = outer;
         }

@@ -11,13 +11,17 @@ mod context;
 mod expr;
 mod intrinsics;
 mod knowledge;
+mod level_0;
 mod loops;
 mod op_def;
+mod outcome;
+mod platform;
 pub mod refusal;
 mod scope;
 mod state;
 mod stmt;
 mod summary;
+mod text;
 mod tiling;
 
 use std::collections::HashMap;
@@ -26,8 +30,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-pub use aclnn::{Launch, origins, parameter_term};
+pub use aclnn::parameter_term;
+pub use level_0::origins;
 pub use op_def::{ATTRIBUTE, CONFIG, INPUT, OUTPUT};
+pub use outcome::{Delivery, Gap, Launch, Outcome, Requirement};
 use scope::Scope;
 use state::{Exit, Place, State};
 
@@ -35,7 +41,7 @@ use crate::cpp::ast::{Expr, Function, Registration, Symbol, Type};
 use crate::cpp::source::{Site, SourceFile};
 use crate::model::ParamType;
 use crate::repository::Repository;
-use crate::symbolic::{Op, Sort, Term, unset};
+use crate::symbolic::{Op, Sort, Term, eq, int, unset};
 
 /// The expressions that one run may evaluate.
 const MAX_STEPS: u32 = 400_000;
@@ -60,44 +66,13 @@ pub struct Slot {
 pub struct World<'a> {
     pub repository: &'a Repository,
     pub folder: &'a Path,
+    /// The name of its folder, or its type in snake case if it shares the folder.
+    pub op_name: &'a str,
     pub op_type: Symbol,
     pub soc: String,
     pub inputs: Vec<Slot>,
     pub outputs: Vec<Slot>,
     pub attributes: Vec<(Symbol, Sort)>,
-}
-
-/// `condition` must hold whenever all of `guard` does.
-#[derive(Clone)]
-pub struct Requirement {
-    pub guard: Vec<Term>,
-    pub condition: Term,
-    pub site: Site,
-    /// What an aclnn entry point returns otherwise, where that is known.
-    pub status: Option<i32>,
-}
-
-/// What a run leaves behind.
-#[derive(Default)]
-pub struct Outcome {
-    pub requirements: Vec<Requirement>,
-    /// The checks of the caller's arguments that could not be stated as requirements.
-    pub lost_checks: Vec<Site>,
-    /// Each output's shape or dtype, and the lines that wrote it.
-    pub outputs: Vec<(Term, Option<Site>)>,
-    /// For each loop over a list of outputs: the output, how many it writes, and the loop.
-    pub list_lengths: Vec<(usize, Term, Site)>,
-    pub launches: Vec<Launch>,
-    /// Whether the level-0 function named after the operator is called.
-    pub calls_operator: bool,
-    /// Source and destination of each copy into a caller's tensor.
-    pub copies: Vec<(Term, Term)>,
-    /// The lines that a registration's entries refer to by index.
-    pub sites: Vec<Site>,
-    /// The files whose functions ran.
-    pub files: Vec<Arc<SourceFile>>,
-    /// Why the run ended early, if it did.
-    pub stopped: Option<String>,
 }
 
 #[derive(Clone)]
@@ -143,6 +118,8 @@ pub struct Machine<'a> {
     /// The output written, where, and whether the write only cleared it.
     writes: Vec<(usize, Site, bool)>,
     tiling_classes: Vec<Registration>,
+    /// Set while one of those classes runs.
+    trial: Option<tiling::Trial>,
     outcome: Outcome,
     /// The latest `return` that was a failure.
     failed_at: Option<Site>,
@@ -170,6 +147,7 @@ impl<'a> Machine<'a> {
             globals: HashMap::new(),
             writes: Vec::new(),
             tiling_classes: Vec::new(),
+            trial: None,
             outcome: Outcome::default(),
             failed_at: None,
             refusal: None,
@@ -184,14 +162,31 @@ impl<'a> Machine<'a> {
         machine
     }
 
+    /// Only for the calls that meet `condition`.
+    pub fn assuming(mut self, condition: &Term) -> Self {
+        self.state.known.learn(condition);
+        self
+    }
+
     /// Calls a registered function with the framework's context. `tiling_classes` are those it may dispatch to.
     pub fn run_callback(mut self, callback: &Expr, tiling_classes: Vec<Registration>) -> Result<Outcome> {
         self.tiling_classes = tiling_classes;
         let place = self.allocate(context::handle());
         self.frame_mut().locals.push(Local { name: "context".into(), place, is_const: true });
         let callback = if let Expr::Unary("&", named) = callback { named } else { callback };
-        self.call(callback, &[Expr::name("context")], false);
+        let status = self.call(callback, &[Expr::name("context")], false);
+        self.require_success(&self.load(&status));
         self.finish()
+    }
+
+    /// A status that is handed up unseen by any check fails the call all the same.
+    fn require_success(&mut self, status: &Term) {
+        if self.is_running() {
+            let site = self.site();
+            let succeeds = self.state.known.decide(&eq(status, &int(0)));
+            self.require(&succeeds, &Site::line(&site.file, site.first));
+            self.state.live = succeeds.as_bool() != Some(false);
+        }
     }
 
     fn finish(mut self) -> Result<Outcome> {

@@ -35,7 +35,13 @@ impl Machine<'_> {
         if record.is(&Op::Record(ENTRY.into())) {
             // `DataType({list})` copies the list.
             let unwrap = |arg: Term| match arg.args() {
-                [inner] if arg.is(&Op::List) && inner.is(&Op::List) && name.starts_with("DataType") => inner.clone(),
+                [inner]
+                    if arg.is(&Op::List)
+                        && inner.is(&Op::List)
+                        && (name.starts_with("DataType") || name.starts_with("Format")) =>
+                {
+                    inner.clone()
+                }
                 _ => arg,
             };
             self.store(object, record.with_field(name, list(args.into_iter().map(unwrap).collect())));
@@ -46,12 +52,28 @@ impl Machine<'_> {
             "Output" => OUTPUT,
             "Attr" => ATTRIBUTE,
             "AddConfig" => CONFIG,
+            "SetInferShape" | "SetInferDataType" | "SetTiling" => {
+                let site = self.site();
+                let named = (name.clone(), call.exprs.first()?.clone(), Site::line(&site.file, site.first));
+                self.outcome.callbacks.push(named);
+                return Some(object.clone());
+            }
             _ => {
                 let is_builder = record.is(&Op::Record("OpAICoreConfig".into()))
-                    || matches!(
-                        &**name,
-                        "AICore" | "AICPU" | "MC2" | "SetInferShape" | "SetInferDataType" | "SetTiling"
-                    );
+                    || [
+                        "AICore",
+                        "AICPU",
+                        "HostCPU",
+                        "MC2",
+                        "SetCheckSupport",
+                        "SetOpSelectFormat",
+                        "SetOpSupportInfo",
+                        "SetOpSpecInfo",
+                        "SetParamGeneralize",
+                        "SetInferShapeRange",
+                        "LaunchWithZeroEleOutputTensors",
+                    ]
+                    .contains(&&**name);
                 return is_builder.then(|| object.clone());
             }
         };

@@ -86,7 +86,8 @@ impl<'a> Scope<'a> {
         if let Some(class) = self.classes.get(name) {
             return Some(class.clone());
         }
-        let class = self.first(files, |unit| unit.classes.get(name).cloned())?;
+        let class = self.first(files, |unit| unit.classes.get(name).cloned());
+        let class = class.or_else(|| TOOLKIT.classes.get(name).cloned())?;
         self.classes.insert(name.clone(), class.clone());
         Some(class)
     }

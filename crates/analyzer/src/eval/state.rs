@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::knowledge::Known;
-use super::{Machine, Requirement};
+use super::{Gap, Machine, Requirement};
 use crate::cpp::ast::{Expr, Name, Symbol};
 use crate::cpp::source::Site;
 use crate::symbolic::{Op, Term, and, index, ite, list, not, null, operands, splice, unknown};
@@ -47,6 +47,7 @@ impl State {
 pub fn descend(value: &Term, step: &Term) -> Term {
     let Op::Field(name) = step.op() else { return index(value, step) };
     match (value.parts(), &**name) {
+        _ if value.is_platform() => value.clone(),
         ((Op::List, [first, _]), "first") => first.clone(),
         ((Op::List, [_, second]), "second") => second.clone(),
         ((Op::Ite, [condition, a, b]), _) => ite(condition, &descend(a, step), &descend(b, step)),
@@ -153,6 +154,11 @@ impl Fork {
     }
 }
 
+/// A device passes a check such as "there is at least one core", whatever the call.
+fn concerns_only_the_platform(condition: &Term) -> bool {
+    condition.find(&|part| part.args().is_empty() && !part.is_constant() && !part.is_platform()).is_none()
+}
+
 impl Machine<'_> {
     pub(super) fn allocate(&mut self, value: Term) -> Place {
         Rc::make_mut(&mut self.state.cells).push(value);
@@ -209,8 +215,10 @@ impl Machine<'_> {
             return;
         }
         for part in operands(&Op::And, condition).iter().filter(|part| part.as_bool().is_none()) {
-            if part.is_opaque() {
-                self.lose_check(site);
+            if let Some(reason) = part.why_opaque() {
+                if !concerns_only_the_platform(part) {
+                    self.lose_check(site, reason);
+                }
             } else {
                 let (guard, status) = (self.state.path.clone(), self.refusal);
                 self.outcome.requirements.push(Requirement {
@@ -223,9 +231,9 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn lose_check(&mut self, site: &Site) {
-        if !super::refusal::is_internal(self.refusal) {
-            self.outcome.lost_checks.push(site.clone());
+    pub(super) fn lose_check(&mut self, site: &Site, reason: &str) {
+        if self.muted == 0 && !super::refusal::is_internal(self.refusal) {
+            self.outcome.lost_checks.push(Gap::new(site, reason));
         }
     }
 

@@ -117,6 +117,7 @@ impl Machine<'_> {
                 inner.iter().any(|stmt| self.fails(stmt)) || (inner.iter().any(logs) && inner.iter().any(returns))
             }
             StmtKind::Breakable(inner) => self.fails(inner),
+            StmtKind::Throw => true,
             StmtKind::Return(Some(Expr::Bool(false))) => self.frame().must_succeed,
             StmtKind::Return(Some(Expr::Name(name))) => {
                 self.status_named(&name.name).is_some_and(|status| status.is(&Op::Failure))
@@ -137,6 +138,9 @@ impl Machine<'_> {
                 self.branch(&first, &mut |machine, holds| {
                     if holds == decisive { boolean(decisive) } else { machine.condition(right, fatal) }
                 })
+            }
+            Expr::Call(_, args) if expr.called_name() == Some("__builtin_expect") && !args.is_empty() => {
+                return self.condition(&args[0], fatal);
             }
             Expr::Call(callee, args) if fatal == Some(false) && !self.tolerant => {
                 let result = self.call(callee, args, true);
@@ -181,7 +185,7 @@ impl Machine<'_> {
         } else {
             value.is(&Op::Null) || value.as_int().is_some_and(|code| code < 0)
         };
-        if value.is(&Op::Failure) || (self.state.errored && refused) {
+        if value.is(&Op::Failure) || (self.state.errored && refused && !self.hands_over(&value)) {
             self.state.live = false;
             self.failed_at = Some(site);
         }

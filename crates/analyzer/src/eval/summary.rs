@@ -89,6 +89,12 @@ impl<'l> Summary<'l> {
                 summary.solved.push((one.stand_in.clone(), add(&one.before, &mul(&int(stride), &done))));
             } else if let Some(first) = first_seen(one, &next, range) {
                 summary.solved.push((one.stand_in.clone(), first));
+            } else if let Some(latest) =
+                summary.independent(next).filter(|next| !next.is_opaque() && !is_sequence(next))
+            {
+                // It holds what the iteration before left in it.
+                let earlier = latest.replace(&range.var, &plus(&range.var, if range.descending { 1 } else { -1 }));
+                summary.solved.push((one.stand_in.clone(), ite(&eq(&done, &int(0)), &one.before, &earlier)));
             }
         }
         summary

@@ -1,21 +1,24 @@
 //! Step 4: the folder's aclnn entry points, and what the primary one demands.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::facts::{Facts, cited, is_subject, rank_range};
+use super::demands::Demands;
+use super::facts::{Facts, cited, rank_range};
+use super::launch::{Host, Translation};
 use super::mapping::{Link, is_tensor, map_parameters};
 use super::notes::Notes;
-use super::registration::{Registration, files_in};
+use super::registration::Registration;
+use super::union::union;
 use crate::cpp::ast::{Function, Type};
 use crate::cpp::source::{Site, SourceFile, file_name, read_text};
-use crate::eval::refusal::is_internal;
-use crate::eval::{Machine, Outcome, Phase, Requirement, World, parameter_term};
+use crate::eval::{Gap, Launch, Machine, Outcome, Phase, Requirement, World, parameter_term};
 use crate::model::{Aclnn, AclnnParam, DtypeSet, ParamType, Role};
-use crate::platform::squash;
-use crate::symbolic::{Op, Term, boolean, property, unknown};
+use crate::platform::{AICPU, squash};
+use crate::repository::cpp_files;
+use crate::symbolic::{Op, Term, boolean, is_subject, property, unknown};
 
 const FIRST_PHASE: &str = "GetWorkspaceSize";
 
@@ -33,13 +36,14 @@ pub struct Api {
 pub struct EntryPoint {
     pub function: Arc<Function>,
     pub links: Vec<Option<Link>>,
-    /// The files whose functions it runs.
-    pub files: Vec<Arc<SourceFile>>,
-    facts: Facts,
-    /// Why it was not followed to its end, if it was not.
-    stopped: Option<String>,
+    pub functions: Vec<Arc<Function>>,
+    pub launches: Vec<Launch>,
+    pub reaches_operator: bool,
+    /// By its own checks.
+    pub demands: Demands,
+    /// By the operator that it launches; `None` if no launch is seen.
+    operator: Option<Demands>,
     requirements: Vec<Requirement>,
-    lost_checks: Vec<Site>,
 }
 
 /// `aclnnAdd` for `aclnnAddGetWorkspaceSize`.
@@ -53,39 +57,50 @@ pub fn c_type(ty: &Type) -> String {
     format!("{}{}{}{reference}", if ty.is_const { "const " } else { "" }, ty.name, "*".repeat(pointers))
 }
 
-fn run(world: &World, function: &Arc<Function>) -> Result<Outcome> {
+pub fn run(world: &World, function: &Arc<Function>) -> Result<Outcome> {
     Machine::new(world, Phase::Aclnn, &function.site).run_entry_point(function)
 }
 
-pub fn reaches_operator(world: &World, function: &Arc<Function>) -> Result<bool> {
-    run(world, function).map(|outcome| outcome.calls_operator || !outcome.launches.is_empty())
-}
-
 impl Api {
-    pub fn read(world: &World) -> Result<Self> {
-        let mut paths = Vec::new();
-        for part in ["op_host/op_api", "op_api"] {
-            paths.extend(files_in(&world.folder.join(part), |name| {
-                name.starts_with("aclnn_") && name.ends_with(".cpp")
-            })?);
-        }
+    pub fn read(host: &Host, shares_folder: bool) -> Result<Self> {
+        let world = host.world;
+        let sources = ["op_host", "op_api"].into_iter().flat_map(|part| cpp_files(&world.folder.join(part)));
+        let is_api = |name: &str| name.starts_with("aclnn_") && name.ends_with(".cpp");
+        let mut paths: Vec<_> = sources.filter(|path| is_api(file_name(path))).collect();
         paths.sort_by(|a, b| file_name(a).cmp(file_name(b)));
-        let (mut files, mut entries) = (Vec::new(), Vec::new());
+        let (mut files, mut others) = (Vec::new(), Vec::new());
         for path in &paths {
-            files.push(world.repository.source(path)?);
             let is_entry = |function: &&Arc<Function>| {
                 function.body.is_some() && function.name.starts_with("aclnn") && function.name.ends_with(FIRST_PHASE)
             };
             let mut found: Vec<Arc<Function>> =
                 world.repository.unit(path)?.functions.values().flatten().filter(is_entry).cloned().collect();
             found.sort_by_key(|function| (function.site.first, function.name.clone()));
-            entries.extend(found);
+            let mut found: Vec<EntryPoint> =
+                found.iter().map(|own| EntryPoint::follow(host, own)).collect::<Result<_>>()?;
+            found.retain(|entry| !shares_folder || entry.reaches_operator || entry.is_named(&world.op_type));
+            if !shares_folder || !found.is_empty() {
+                files.push(world.repository.source(path)?);
+            }
+            others.extend(found);
         }
-        let chosen = choose_primary(world, &entries)?;
-        let primary = chosen.map(|function| EntryPoint::follow(world, function)).transpose()?;
-        let rest = entries.iter().filter(|entry| chosen.is_none_or(|chosen| chosen.name != entry.name));
-        let others = rest.map(|function| EntryPoint::follow(world, function)).collect::<Result<_>>()?;
-        Ok(Self { files, entries, is_generated: build_generates_api(world)?, primary, others })
+        let entries: Vec<Arc<Function>> = others.iter().map(|entry| entry.function.clone()).collect();
+        let primary = choose_primary(world, &others).map(|at| others.remove(at));
+        others.retain(|other| primary.as_ref().is_none_or(|primary| primary.function.name != other.function.name));
+        let is_generated = build_generates_api(world, entries.is_empty())?;
+        Ok(Self { files, entries, is_generated, primary, others })
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &EntryPoint> {
+        self.primary.iter().chain(&self.others)
+    }
+
+    /// What the entry points accept between them, over the registration's names.
+    pub fn facts_about_slots(&self, world: &World) -> Facts {
+        let Some(primary) = &self.primary else { return Facts::default() };
+        let others = self.others.iter().filter(|other| other.reaches_operator);
+        let others: Vec<Facts> = others.map(|other| other.facts_about_slots(world)).collect();
+        union(primary.facts_about_slots(world), &others, world)
     }
 
     pub fn primary(&self) -> Option<&EntryPoint> {
@@ -109,24 +124,40 @@ impl Api {
             }
             return None;
         };
-        if let Some(reason) = &primary.stopped {
-            notes.leave_open("aclnn.constraints", reason, &primary.site());
-        }
-        Some(primary.describe(registration, notes))
+        Some(primary.describe("aclnn", registration, notes))
     }
 
     pub fn describe_others(&self, registration: &Registration, notes: &mut Notes) -> Vec<Aclnn> {
-        self.others.iter().map(|other| other.describe(registration, notes)).collect()
+        let describe =
+            |(at, other): (usize, &EntryPoint)| other.describe(&format!("other_aclnn[{at}]"), registration, notes);
+        self.others.iter().enumerate().map(describe).collect()
     }
 }
 
 impl EntryPoint {
-    fn follow(world: &World, function: &Arc<Function>) -> Result<Self> {
-        let outcome = run(world, function)?;
-        let (links, facts) =
-            (map_parameters(world, function, &outcome), Facts::from_requirements(outcome.requirements.iter()));
-        let Outcome { files, stopped, requirements, lost_checks, .. } = outcome;
-        Ok(Self { function: function.clone(), links, files, facts, stopped, requirements, lost_checks })
+    fn follow(host: &Host, function: &Arc<Function>) -> Result<Self> {
+        let outcome = run(host.world, function)?;
+        let (links, translation) = (map_parameters(host.world, function, &outcome), Translation::of(host, &outcome));
+        let Outcome { functions, stopped, mut requirements, mut lost_checks, launches, calls_operator, .. } = outcome;
+        for one in &mut requirements {
+            one.guard.iter_mut().chain([&mut one.condition]).for_each(|part| *part = translation.resolve(part));
+        }
+        let site = Site::line(&function.site.file, function.site.first);
+        lost_checks.extend(stopped.map(|reason| Gap::new(&site, reason)));
+        Ok(Self {
+            function: function.clone(),
+            links,
+            functions,
+            reaches_operator: calls_operator || !launches.is_empty(),
+            demands: Demands::new(&requirements, lost_checks),
+            operator: (!launches.is_empty()).then_some(translation.demands),
+            launches,
+            requirements,
+        })
+    }
+
+    fn is_named(&self, operator: &str) -> bool {
+        squash(entry_name(&self.function)) == squash(&format!("aclnn{operator}"))
     }
 
     fn site(&self) -> Site {
@@ -140,24 +171,19 @@ impl EntryPoint {
             let mut statuses = self.requirements.iter().filter(is_there).map(|one| one.status);
             statuses.next()?.filter(|&first| statuses.all(|status| status == Some(first)))
         };
-        self.facts
+        self.demands
+            .facts
             .0
             .iter()
             .filter_map(|fact| status_at(&fact.site).map(|status| (notes.cite(&fact.site), status)))
             .collect()
     }
 
-    fn unmodelled(&self, notes: &mut Notes) -> Vec<String> {
-        let passed_over =
-            Facts::passed_over(&self.requirements).filter(|one| !is_internal(one.status)).map(|one| &one.site);
-        let unwritten = self.facts.0.iter().filter(|fact| fact.text().is_none()).map(|fact| &fact.site);
-        let whole = self.stopped.as_ref().map(|_| self.site());
-        let sites = self.lost_checks.iter().chain(passed_over).chain(unwritten).chain(&whole);
-        BTreeSet::from_iter(sites.map(|site| notes.cite(site))).into_iter().collect()
-    }
-
-    fn describe(&self, registration: &Registration, notes: &mut Notes) -> Aclnn {
-        let (function, facts) = (&self.function, &self.facts);
+    fn describe(&self, field: &str, registration: &Registration, notes: &mut Notes) -> Aclnn {
+        if self.operator.is_none() {
+            notes.leave_open(format!("{field}.operator"), "it is not seen to launch the operator", &self.site());
+        }
+        let (function, facts) = (&self.function, &self.demands.facts);
         let mut params = Vec::new();
         for (at, (param, link)) in function.params.iter().zip(&self.links).enumerate() {
             let subject = parameter_term(param);
@@ -196,48 +222,39 @@ impl EntryPoint {
             params,
             constraints: remaining.filter_map(|fact| cited(fact, notes)).collect(),
             statuses: self.statuses(notes),
-            unmodelled: self.unmodelled(notes),
+            unmodelled: self.demands.unmodelled(&format!("{field}.constraints"), notes),
+            operator: self.operator.as_ref().map(|demands| demands.describe(&format!("{field}.operator"), notes)),
             source: notes.cite(&self.site()),
         }
     }
 }
 
-fn choose_primary<'e>(world: &World, entries: &'e [Arc<Function>]) -> Result<Option<&'e Arc<Function>>> {
-    let op_name = file_name(world.folder);
-    let named = |name: &str| entries.iter().find(|entry| squash(entry_name(entry)) == squash(&format!("aclnn{name}")));
-    let in_own_file =
-        || entries.iter().filter(|entry| file_name(&entry.site.file.path) == format!("aclnn_{op_name}.cpp"));
-    let by_name = named(&world.op_type).or_else(|| {
-        in_own_file().min_by_key(|entry| {
-            (Some(&entry.name) != named(op_name).map(|own| &own.name), entry.name.contains("Inplace"))
-        })
-    });
-    if by_name.is_some() {
-        return Ok(by_name);
-    }
-    for entry in entries {
-        if reaches_operator(world, entry)? {
-            return Ok(Some(entry));
-        }
-    }
-    Ok(None)
+fn choose_primary(world: &World, entries: &[EntryPoint]) -> Option<usize> {
+    let own_file = format!("aclnn_{}.cpp", world.op_name);
+    let in_own_file = || {
+        let own = entries.iter().enumerate().filter(|(_, entry)| file_name(&entry.function.site.file.path) == own_file);
+        let best =
+            own.min_by_key(|(_, entry)| (!entry.is_named(world.op_name), entry.function.name.contains("Inplace")));
+        best.map(|(at, _)| at)
+    };
+    let by_name = entries.iter().position(|entry| entry.is_named(&world.op_type)).or_else(in_own_file);
+    by_name.or_else(|| entries.iter().position(|entry| entry.reaches_operator))
 }
 
-fn build_generates_api(world: &World) -> Result<bool> {
-    for path in ["op_host/CMakeLists.txt", "CMakeLists.txt"]
-        .map(|name| world.folder.join(name))
-        .iter()
-        .filter(|path| path.exists())
-    {
-        let text = read_text(path)?;
-        let code = text.lines().filter_map(|line| line.split('#').next());
-        let words: Vec<&str> =
-            code.flat_map(|line| line.split([' ', '\t', '(', ')'])).filter(|word| !word.is_empty()).collect();
-        if words.windows(2).any(|pair| pair == ["ACLNNTYPE", "aclnn"]) {
-            return Ok(true);
-        }
+/// The vendor's repositories say so in CMake. A custom-operator project's build does it unless it is told otherwise.
+fn build_generates_api(world: &World, has_no_source: bool) -> Result<bool> {
+    let mut code = String::new();
+    for path in ["op_host/CMakeLists.txt", "CMakeLists.txt"].map(|name| world.folder.join(name)) {
+        let text = if path.exists() { read_text(&path)? } else { String::new() };
+        code.extend(text.lines().filter_map(|line| line.split('#').next()).flat_map(|line| [line, " "]));
     }
-    Ok(false)
+    let words: Vec<&str> = code.split([' ', '\t', '(', ')']).filter(|word| !word.is_empty()).collect();
+    if words.windows(2).any(|pair| pair == ["ACLNNTYPE", "aclnn"]) {
+        return Ok(true);
+    }
+    let forbids =
+        |word: &&str| ["aclnn_exclude", "aclnn_inner", "aclnnExc", "aclnnInner"].iter().any(|end| word.ends_with(end));
+    Ok(has_no_source && world.soc != AICPU && !words.iter().any(forbids))
 }
 
 impl EntryPoint {
@@ -254,11 +271,11 @@ impl EntryPoint {
     }
 
     fn dtypes_of(&self, tensor: &Term, notes: &mut Notes) -> Option<DtypeSet> {
-        self.facts.dtypes(tensor).map(|(values, site)| DtypeSet { values, source: notes.cite(site) })
+        self.demands.facts.dtypes(tensor).map(|(values, site)| DtypeSet { values, source: notes.cite(site) })
     }
 
     /// Its facts, over the registration's names. A fact about a parameter that has none there is left out.
-    pub fn facts_about_slots(&self, world: &World) -> Facts {
+    fn facts_about_slots(&self, world: &World) -> Facts {
         let counterpart = |subject: &Term| {
             let at = self.function.params.iter().position(|param| parameter_term(param).as_ref() == Some(subject))?;
             let link = self.links[at].filter(|link| link.unchanged)?;
@@ -267,7 +284,7 @@ impl EntryPoint {
                     (world.inputs[link.at].term(false), world.inputs[link.at].param_type == ParamType::Optional)
                 }
                 // An entry point of another name may use a special case of the operator, whose result says nothing general.
-                Role::Output if squash(entry_name(&self.function)) != squash(&format!("aclnn{}", world.op_type)) => {
+                Role::Output if !self.is_named(&world.op_type) => {
                     return None;
                 }
                 Role::Output => (world.outputs[link.at].term(true), false),
@@ -281,6 +298,7 @@ impl EntryPoint {
                 Some((_, false)) => boolean(true),
                 None => unknown("the parameter is aclnn's own"),
             }),
+            (Op::Computed(_), _) => Some(unknown("it is a tensor of the entry point's")),
             // The entry point may cast and reformat, but it keeps a list of one dtype so.
             (Op::DtypeOf | Op::FormatOf, [tensor]) if !tensor.is(&Op::Index) => {
                 Some(unknown("the entry point may convert it"))
@@ -289,7 +307,7 @@ impl EntryPoint {
                 .then(|| counterpart(part).map_or_else(|| unknown("the parameter is aclnn's own"), |(term, _)| term)),
         };
         let mut facts = Facts::default();
-        self.facts.0.iter().for_each(|fact| facts.add(fact.condition.rewrite(&translate), &fact.site));
+        self.demands.facts.0.iter().for_each(|fact| facts.add(fact.condition.rewrite(&translate), &fact.site));
         facts
     }
 }

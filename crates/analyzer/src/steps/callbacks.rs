@@ -11,15 +11,15 @@ use crate::cpp::source::{Site, file_name};
 use crate::eval::{Machine, Outcome, Phase, World};
 use crate::platform::name_matches_architecture;
 use crate::repository::cpp_files;
+use crate::symbolic::Term;
 
 pub struct Run {
-    pub phase: Phase,
     /// Where the function is registered.
     pub site: Site,
     pub outcome: Outcome,
 }
 
-pub fn run(world: &World, registration: &Registration, phase: Phase) -> Result<Option<Run>> {
+pub fn run(world: &World, registration: &Registration, phase: Phase, assumed: &Term) -> Result<Option<Run>> {
     let method = match phase {
         Phase::Shapes => "InferShape",
         Phase::Dtypes => "InferDataType",
@@ -29,15 +29,10 @@ pub fn run(world: &World, registration: &Registration, phase: Phase) -> Result<O
     let mut classes = Vec::new();
     if phase == Phase::Tiling {
         // Classes are registered beside the function that dispatches to them, or in the operator's folder.
-        let mut files = own_files(world);
+        let mut files = own_files(world, &registration.site.file.path);
         if !site.file.path.starts_with(world.folder) {
-            files.extend(
-                world
-                    .repository
-                    .files_registering(&world.op_type, world.folder)
-                    .into_iter()
-                    .filter(|path| !path.starts_with(world.folder)),
-            );
+            let elsewhere = world.repository.files_registering(&world.op_type, world.folder);
+            files.extend(elsewhere.into_iter().filter(|path| !path.starts_with(world.folder)));
         }
         for path in files.iter().filter(|path| suits(world, path) != Some(false)) {
             classes.extend(
@@ -47,16 +42,17 @@ pub fn run(world: &World, registration: &Registration, phase: Phase) -> Result<O
             );
         }
     }
-    let outcome = Machine::new(world, phase, &site).run_callback(&callback, classes)?;
-    Ok(Some(Run { phase, site, outcome }))
+    let outcome = Machine::new(world, phase, &site).assuming(assumed).run_callback(&callback, classes)?;
+    Ok(Some(Run { site, outcome }))
 }
 
 fn find(world: &World, registration: &Registration, method: &str) -> Result<Option<(Expr, Site)>> {
     let definition = &registration.site.file.path;
-    if let Some(found) = set_by_registration(world, definition, method)? {
-        return Ok(Some(found));
+    let setter = format!("Set{method}");
+    if let Some((_, callback, site)) = registration.callbacks.iter().rfind(|(name, ..)| **name == setter) {
+        return Ok(Some((callback.clone(), site.clone())));
     }
-    let mut nearby = own_files(world);
+    let mut nearby = own_files(world, definition);
     for header in world.repository.included(definition)?.iter() {
         nearby.extend(files_in(header.parent().unwrap_or(header), |name| name.ends_with("_infershape.cpp"))?);
     }
@@ -74,29 +70,20 @@ fn find(world: &World, registration: &Registration, method: &str) -> Result<Opti
     Ok(None)
 }
 
-/// `SetInferShape(f)` and its like, called in the registration itself.
-fn set_by_registration(world: &World, definition: &Path, method: &str) -> Result<Option<(Expr, Site)>> {
-    let (unit, setter, mut found) = (world.repository.unit(definition)?, format!("Set{method}"), None);
-    for constructor in unit.functions.get(&world.op_type).into_iter().flatten() {
-        constructor.body.iter().for_each(|body| {
-            body.walk_expressions(&mut |expr, stmt| {
-                if let (Expr::Call(_, args), true) = (expr, expr.called_name() == Some(&setter)) {
-                    found =
-                        args.first().map(|callback| (callback.clone(), Site::line(&constructor.site.file, stmt.first)));
-                }
-            });
-        });
-    }
-    Ok(found)
-}
-
-/// The host's source files, with `{op}_infershape.cpp` and those for the SoC's architecture first.
-fn own_files(world: &World) -> Vec<PathBuf> {
-    let usual = format!("{}_infershape.cpp", file_name(world.folder));
-    let mut files: Vec<PathBuf> =
-        ["op_host", "op_graph"].iter().flat_map(|part| cpp_files(&world.folder.join(part))).collect();
+/// The host's source files, with the registration's, `{op}_infershape.cpp` and those for the SoC's architecture first.
+fn own_files(world: &World, definition: &Path) -> Vec<PathBuf> {
+    let usual = format!("{}_infershape.cpp", world.op_name);
+    let mut files: Vec<PathBuf> = match definition.parent() == Some(world.folder) {
+        true => cpp_files(world.folder).collect(),
+        false => ["op_host", "op_graph"].iter().flat_map(|part| cpp_files(&world.folder.join(part))).collect(),
+    };
     files.sort_by_key(|path| {
-        (file_name(path) != usual, suits(world, path) != Some(true), suits(world, path) == Some(false))
+        (
+            path != definition,
+            file_name(path) != usual,
+            suits(world, path) != Some(true),
+            suits(world, path) == Some(false),
+        )
     });
     files
 }

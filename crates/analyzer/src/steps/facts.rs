@@ -1,9 +1,10 @@
 //! What the checks amount to: bounds, equalities between tensors, and the remaining constraints.
 
+use super::measures::{dtype, member, rank, shape};
 use super::notes::Notes;
 use crate::cpp::source::Site;
 use crate::eval::{Requirement, World};
-use crate::model::RankRange;
+use crate::model::{MAX_RANK, RankRange};
 use crate::platform::{all_dtypes, dtype_name};
 use crate::symbolic::render::{alike, python};
 use crate::symbolic::*;
@@ -35,32 +36,10 @@ pub struct Bounds<'f> {
     pub most: Option<(i64, &'f Site)>,
 }
 
-/// What a list's members are called in a fact about each of them. A single tensor is its own member.
-pub fn member(subject: &Term) -> Term {
-    match subject.op() {
-        Op::TensorList(name) => Term::leaf(Op::Tensor(name.clone())),
-        _ => subject.clone(),
-    }
-}
-
-pub fn shape(subject: &Term) -> Term {
-    property(Op::ShapeOf, &member(subject))
-}
-
-pub fn rank(subject: &Term) -> Term {
-    len(&shape(subject))
-}
-
-pub fn dtype(subject: &Term) -> Term {
-    property(Op::DtypeOf, &member(subject))
-}
-
-pub fn is_subject(term: &Term) -> bool {
-    matches!(term.op(), Op::Tensor(_) | Op::TensorList(_) | Op::Param(..))
-}
-
-pub fn is_output(term: &Term) -> bool {
-    matches!(term.op(), Op::Tensor(name) | Op::TensorList(name) if name.is_output)
+pub fn constraint_text(condition: &Term) -> Option<String> {
+    // Every node takes a character or more.
+    let is_hopeless = condition.size() as usize > MAX_CONSTRAINT_CHARS;
+    (!is_hopeless).then(|| python(condition))?.filter(|text| text.len() <= MAX_CONSTRAINT_CHARS)
 }
 
 /// The condition where `subject` is given.
@@ -89,7 +68,7 @@ impl Fact {
     }
 
     pub fn text(&self) -> Option<String> {
-        python(&self.condition).filter(|text| text.len() <= MAX_CONSTRAINT_CHARS)
+        constraint_text(&self.condition)
     }
 
     /// The two sides, if it is an equality once `optional` is given.
@@ -137,7 +116,7 @@ fn merge_arms(requirements: &mut Vec<Requirement>) {
 }
 
 fn is_followed(requirement: &Requirement) -> bool {
-    !requirement.guard.iter().any(Term::is_opaque)
+    !requirement.guard.iter().chain([&requirement.condition]).any(Term::is_opaque)
 }
 
 impl Facts {
@@ -243,6 +222,16 @@ impl Facts {
         self.equals(&len(list), list, &Term::clone)
     }
 
+    /// A shape of fixed rank whose every dimension a check sets to something that `is_known`.
+    pub fn shape_by_dimensions(&self, subject: &Term, is_known: &dyn Fn(&Term) -> bool) -> Option<(Term, &Site)> {
+        let Bounds { least: Some((rank, site)), most: Some((most, _)) } = self.ranks(subject)? else { return None };
+        let size = |axis: i64| {
+            let equal = self.equals(&index(&shape(subject), &int(axis)), subject, &Term::clone);
+            equal.into_iter().map(|(size, _)| size).find(is_known)
+        };
+        Some((list((0..rank).map(size).collect::<Option<_>>().filter(|_| rank == most)?), site))
+    }
+
     /// The check by which all members of a list have the same `property`, if there is one.
     pub fn uniform(&self, list: &Term, property: fn(&Term) -> Term, lists: &[Term]) -> Option<&Site> {
         let varies = |term: &Term| lists.iter().any(|other| term.contains(&member(other)));
@@ -328,9 +317,10 @@ impl Facts {
 
 pub fn rank_range(bounds: &Bounds, notes: &mut Notes) -> RankRange {
     let [least, most] = [bounds.least, bounds.most].map(|bound| bound.map(|(_, site)| notes.cite(site)));
+    let min = bounds.least.map_or(0, |(rank, _)| rank as u32);
     RankRange {
-        min: bounds.least.map_or(0, |(rank, _)| rank as u32),
-        max: bounds.most.map(|(rank, _)| rank as u32),
+        min,
+        max: Some(bounds.most.map_or(min.max(MAX_RANK), |(rank, _)| rank as u32)),
         min_source: least.clone().filter(|least| most.as_ref().is_some_and(|most| most != least)),
         source: most.or(least),
     }

@@ -40,7 +40,7 @@ pub fn implicit_outputs(
         modified = registration.inputs.iter().enumerate().filter(receives).map(|(_, slot)| slot).collect();
     }
     if modified.is_empty() {
-        let has_sign = comment.is_some() || file_name(world.folder).ends_with("_inplace");
+        let has_sign = comment.is_some() || world.op_name.ends_with("_inplace");
         match registration.inputs.first().filter(|_| has_sign) {
             Some(first) => {
                 notes.leave_open(
@@ -65,6 +65,7 @@ pub fn implicit_outputs(
             param_type: slot.param_type,
             tensor_count: (slot.param_type == ParamType::Dynamic).then_some(count),
             dtype: Dtype::Sync { sync_with: name.clone() },
+            formats: slot.format_names(),
             shape: OutputShape::SameAsInput { input: name, source: source.clone() },
             inplace: Some(true),
             source,

@@ -2,13 +2,14 @@
 
 use super::aclnn::EntryPoint;
 use super::domain::value_domain;
-use super::facts::{self, Bounds, Fact, Facts, cited, is_output, is_subject, rank_range};
+use super::facts::{Bounds, Fact, Facts, cited, rank_range};
+use super::measures::{self, is_output};
 use super::notes::Notes;
 use super::registration::{Registration, Slot};
-use crate::cpp::source::{Site, file_name};
+use crate::cpp::source::Site;
 use crate::eval::World;
 use crate::model::{Attribute, Dtype, Input, InputShape, MAX_TENSOR_COUNT, ParamType, Rank, TensorCount};
-use crate::symbolic::{Op, Term, len};
+use crate::symbolic::{Op, Term, is_subject, len};
 
 /// The earliest input that an input agrees with, and the check that says so.
 type Leader<'f> = Option<(usize, &'f Site)>;
@@ -23,10 +24,11 @@ pub fn describe(
     let subjects: Vec<Term> = world.inputs.iter().map(|slot| slot.term(false)).collect();
     let lists: Vec<Term> =
         subjects.iter().filter(|subject| matches!(subject.op(), Op::TensorList(_))).cloned().collect();
-    let same_rank: Vec<Leader> =
-        (0..subjects.len()).map(|at| leader(&subjects[..at], &facts.equal_ranks(&subjects[at]), facts::rank)).collect();
+    let same_rank: Vec<Leader> = (0..subjects.len())
+        .map(|at| leader(&subjects[..at], &facts.equal_ranks(&subjects[at]), measures::rank))
+        .collect();
     let same_shape: Vec<Leader> = (0..subjects.len())
-        .map(|at| leader(&subjects[..at], &facts.equal_shapes(&subjects[at]), facts::shape))
+        .map(|at| leader(&subjects[..at], &facts.equal_shapes(&subjects[at]), measures::shape))
         .collect();
     let mut constraints = constraints(facts, &subjects, &same_rank, &same_shape, notes);
     let mut inputs = Vec::new();
@@ -37,13 +39,17 @@ pub fn describe(
         let rank = match same_rank[at].or(same_shape[at]) {
             Some((leader, site)) => Rank::Sync { sync_with: name_of(leader), source: notes.cite(site) },
             None => {
-                let range = rank_range(&facts.ranks(subject).unwrap_or_default(), notes);
-                if range.max.is_none() {
-                    notes.leave_open(field("rank.max"), "no unconditional check limits the rank", &slot.site);
+                let bounds = facts.ranks(subject).unwrap_or_default();
+                if bounds.most.is_none() {
+                    let reason = "no unconditional check limits the rank, so the limit of aclnn tensors is used";
+                    notes.leave_open(field("rank.max"), reason, &slot.site);
                 }
-                Rank::Range(range)
+                Rank::Range(rank_range(&bounds, notes))
             }
         };
+        if slot.value_depend.is_some() {
+            constraints[at].insert(0, format!("ValueDepend({})  # {}", slot.name, notes.cite(&slot.site)));
+        }
         let shape = match same_shape[at] {
             Some((leader, site)) => InputShape::Sync { sync_with: name_of(leader), source: notes.cite(site) },
             None => InputShape::Constraints { constraints: std::mem::take(&mut constraints[at]) },
@@ -62,16 +68,18 @@ pub fn describe(
             name: slot.name.to_string(),
             param_type: slot.param_type,
             tensor_count,
-            same_shape: is_list.then(|| uniform("same_shape", facts::shape, false)),
-            same_dtype: is_list.then(|| uniform("same_dtype", facts::dtype, true)),
+            same_shape: is_list.then(|| uniform("same_shape", measures::shape, false)),
+            same_dtype: is_list.then(|| uniform("same_dtype", measures::dtype, true)),
             dtype: match registration.inputs[..at].iter().find(|earlier| slot.always_has_dtype_of(earlier)) {
                 Some(earlier) => Dtype::Sync { sync_with: earlier.name.to_string() },
                 None => Dtype::Values { values: slot.dtype_names() },
             },
             aclnn_dtypes: primary.and_then(|primary| primary.dtypes_of_input(at, notes)),
+            formats: slot.format_names(),
+            value_depend: slot.value_depend,
             rank,
             shape,
-            value_domain: value_domain(file_name(world.folder), registration, at),
+            value_domain: value_domain(world.op_name, registration, at),
             source: notes.cite(&slot.site),
         });
     }
@@ -146,9 +154,9 @@ fn constraints(
                 .map(|other| property(&subjects[other]))
                 .collect()
         };
-        let synced = [group(same_rank, facts::rank), group(same_shape, facts::shape)].concat();
+        let synced = [group(same_rank, measures::rank), group(same_shape, measures::shape)].concat();
         let (ranks, counts) = &ranges[at];
-        let is_recorded = fact.follows_from(subject, &facts::rank(subject), ranks.0, ranks.1)
+        let is_recorded = fact.follows_from(subject, &measures::rank(subject), ranks.0, ranks.1)
             || fact.follows_from(subject, &len(subject), counts.0, counts.1)
             || Facts::is_recorded_link(fact, subject, &synced);
         if !is_recorded {

@@ -1,10 +1,10 @@
 //! Which input, output or attribute each parameter of an aclnn entry point stands for.
 
 use crate::cpp::ast::{Function, Variable};
-use crate::eval::{Launch, Outcome, World, origins};
+use crate::eval::{Delivery, Launch, Outcome, World, origins};
 use crate::model::Role;
 use crate::platform::squash;
-use crate::symbolic::{Op, Term};
+use crate::symbolic::{Op, Term, property};
 
 #[derive(Clone, Copy)]
 pub struct Link {
@@ -40,17 +40,21 @@ fn param_name(term: &Term) -> Option<&str> {
     }
 }
 
-/// Whether `value` is `origin` itself on some path.
+/// Whether `value` is `origin` itself, but for its dtype and format, on every path on which it is given.
 fn passes_unchanged(value: &Term, origin: &Term) -> bool {
     match value.parts() {
-        (Op::Ite, [_, a, b]) => passes_unchanged(a, origin) || passes_unchanged(b, origin),
-        (Op::Recast | Op::Boxed | Op::Wrap | Op::Apply("float" | "int"), [inner, ..]) => {
-            passes_unchanged(inner, origin)
-        }
+        (Op::Ite, [_, arms @ ..]) => arms.iter().all(|arm| arm.is(&Op::Null) || passes_unchanged(arm, origin)),
+        (Op::Variant, [inner, shape, ..]) => passes_unchanged(inner, origin) && *shape == property(Op::ShapeOf, inner),
+        (Op::Boxed | Op::Wrap | Op::Apply("float" | "int"), [inner, ..]) => passes_unchanged(inner, origin),
         (Op::Each, [.., members]) => matches!(members.args(), [member] if passes_unchanged(member, origin)),
         (Op::Index, [list, at]) => list == origin && matches!(at.op(), Op::Var(..)),
         _ => value == origin,
     }
+}
+
+fn keeps_shape(delivered: &Term, result: &Term) -> bool {
+    let shape = property(Op::ShapeOf, delivered);
+    !shape.is_opaque() && shape == property(Op::ShapeOf, result)
 }
 
 struct Mapper<'m> {
@@ -65,6 +69,11 @@ impl Mapper<'_> {
     }
 
     fn link(&mut self, param: Option<usize>, link: Link) {
+        if let Some(earlier) = param.and_then(|param| self.links[param].as_mut())
+            && (earlier.role, earlier.at) == (link.role, link.at)
+        {
+            earlier.unchanged &= link.unchanged;
+        }
         if let Some(param) = param.filter(|&param| self.links[param].is_none() && !self.is_taken(link.role, link.at)) {
             self.links[param] = Some(link);
         }
@@ -85,12 +94,12 @@ impl Mapper<'_> {
         }
     }
 
-    fn follow_results(&mut self, launch: &Launch, copies: &[(Term, Term)], count: usize) {
+    fn follow_results(&mut self, launch: &Launch, copies: &[Delivery], count: usize) {
         for (at, result) in launch.outputs.iter().enumerate().take(count) {
             for made in origins(result).iter().filter(|origin| param_name(origin).is_none()) {
-                for (from, to) in copies.iter().filter(|(from, _)| origins(from).contains(made)) {
+                for Delivery { from, to, .. } in copies.iter().filter(|copy| origins(&copy.from).contains(made)) {
                     let Some((param, origin)) = self.source(to) else { continue };
-                    let unchanged = passes_unchanged(from, made) && passes_unchanged(to, &origin);
+                    let unchanged = keeps_shape(from, result) && passes_unchanged(to, &origin);
                     self.link(Some(param), Link { role: Role::Output, at, unchanged });
                 }
             }
@@ -127,16 +136,20 @@ pub fn map_parameters(world: &World, entry: &Function, outcome: &Outcome) -> Vec
         mapper.follow_arguments(Role::Attribute, &launch.attributes, world.attributes.len());
     }
     for launch in &outcome.launches {
-        mapper.follow_results(launch, &outcome.copies, world.outputs.len());
+        mapper.follow_results(launch, &outcome.deliveries, world.outputs.len());
     }
     // Where a launch is seen and a parameter is not traced to it, the value is changed on the way.
-    let untraced = outcome.launches.is_empty();
+    // Where none is seen, it may be if the entry point changes the shape of any tensor.
+    let untraced = outcome.launches.is_empty() && !outcome.rearranges;
     mapper.match_names(Role::Input, world.inputs.iter().map(|slot| &*slot.name), untraced);
     mapper.match_names(Role::Attribute, world.attributes.iter().map(|(name, _)| &**name), untraced);
     mapper.match_names(Role::Output, world.outputs.iter().map(|slot| &*slot.name), false);
     let results: Vec<usize> = (0..entry.params.len()).filter(|&at| is_result(&entry.params[at])).collect();
     if let ([only], 1) = (&results[..], world.outputs.len()) {
-        mapper.link(Some(*only), Link { role: Role::Output, at: 0, unchanged: false });
+        mapper.link(
+            Some(*only).filter(|&only| mapper.links[only].is_none()),
+            Link { role: Role::Output, at: 0, unchanged: false },
+        );
     }
     mapper.links
 }

@@ -1,23 +1,24 @@
 //! The model's declared outputs: each one's shape rule, dtype rule and count.
 
 use super::callbacks::Run;
-use super::facts::{Facts, is_output, is_subject};
+use super::facts::Facts;
 use super::inputs::note_doubts;
 use super::notes::Notes;
 use super::registration::{Registration, Slot};
+use super::shape_rules::{ShapeRule, written};
 use crate::cpp::source::Site;
 use crate::eval::World;
 use crate::model::{CountKind, DerivedCount, Dtype, Output, OutputShape, ParamType};
 use crate::platform::dtype_name;
 use crate::symbolic::render::python;
-use crate::symbolic::tidy::{formula, settle};
+use crate::symbolic::tidy::{Formula, formula};
 use crate::symbolic::*;
 
 pub fn describe(
     world: &World,
     registration: &Registration,
-    shapes: Option<&Run>,
-    dtypes: Option<&Run>,
+    rules: &[ShapeRule],
+    [shapes, dtypes]: [Option<&Run>; 2],
     facts: &Facts,
     notes: &mut Notes,
 ) -> Vec<Output> {
@@ -27,15 +28,11 @@ pub fn describe(
         note_doubts(slot, &field, notes);
         let is_list = slot.param_type == ParamType::Dynamic;
         let inferred = written(shapes, at, is_list, &slot.site, "shape");
-        let rule = inferred
-            .clone()
-            .and_then(|(value, site)| shape_rule(&value, is_list, &site, notes).map_err(|reason| (reason, site)));
-        let shape = rule.or_else(|failure| checked_shape(facts, &subject, notes).ok_or(failure)).unwrap_or_else(
-            |(reason, site)| {
-                notes.leave_open(format!("{field}.shape.expr"), reason, &site);
-                OutputShape::Derived { expr: None, bindings: Vec::new(), source: notes.cite(&site) }
-            },
-        );
+        let shape = shape_rule(&rules[at], is_list, notes).unwrap_or_else(|(reason, site)| {
+            notes.leave_open(format!("{field}.shape.expr"), &reason, &site);
+            let description = Some(format!("There is no formula, because {reason}."));
+            OutputShape::Derived { expr: None, description, bindings: Vec::new(), source: notes.cite(&site) }
+        });
         let inferred_dtype = written(dtypes, at, is_list, &slot.site, "dtype").ok();
         let tensor_count = is_list.then(|| {
             let lists = [inferred.as_ref().ok(), inferred_dtype.as_ref()];
@@ -46,10 +43,12 @@ pub fn describe(
             derived_count(facts, &subject, written.chain(looped), notes).unwrap_or_else(|| {
                 notes.leave_open(
                     format!("{field}.tensor_count.derived_from"),
-                    "nothing is seen to set the length of the list",
+                    "nothing is seen to set the length of the list, so the likeliest source is named",
                     &slot.site,
                 );
-                DerivedCount { derived_from: None, kind: None, source: notes.cite(&slot.site) }
+                let written = inferred.as_ref().ok().map(|(value, _)| value);
+                let (derived_from, kind) = likeliest_count(world, registration, slot, written);
+                DerivedCount { derived_from, kind, source: notes.cite(&slot.site) }
             })
         });
         outputs.push(Output {
@@ -57,38 +56,13 @@ pub fn describe(
             param_type: slot.param_type,
             tensor_count,
             dtype: dtype_rule(slot, registration, inferred_dtype, notes),
+            formats: slot.format_names(),
             shape,
             inplace: None,
             source: notes.cite(&slot.site),
         });
     }
     outputs
-}
-
-/// What an inference leaves in an output and where it does so, or why there is nothing.
-fn written(
-    run: Option<&Run>,
-    at: usize,
-    is_list: bool,
-    declared: &Site,
-    what: &str,
-) -> Result<(Term, Site), (String, Site)> {
-    let run = run.ok_or_else(|| (format!("no {what} inference is registered"), declared.clone()))?;
-    let (value, site) = &run.outcome.outputs[at];
-    match (&run.outcome.stopped, site, value.op()) {
-        (Some(reason), ..) => Err((reason.clone(), run.site.clone())),
-        (_, _, Op::Unknown(reason)) => Err((reason.to_string(), run.site.clone())),
-        (_, None, _) => Err((format!("the inference does not set its {what}"), run.site.clone())),
-        (_, Some(site), _) => Ok((if is_list { as_list(value) } else { value.clone() }, site.clone())),
-    }
-}
-
-/// The members written to a list of outputs.
-fn as_list(value: &Term) -> Term {
-    match value.parts() {
-        (Op::Ite, [condition, a, b]) => ite(condition, &as_list(a), &as_list(b)),
-        _ => written_prefix(value).unwrap_or_else(|| value.clone()),
-    }
 }
 
 /// The input whose `property` a value is: for a list, member by member.
@@ -111,20 +85,34 @@ fn copied_input(value: &Term, property: Op, is_list: bool) -> Option<String> {
     }
 }
 
-fn shape_rule(value: &Term, is_list: bool, site: &Site, notes: &mut Notes) -> Result<OutputShape, String> {
-    let settled = settle(value);
-    if let Some(input) = copied_input(&settled, Op::ShapeOf, is_list) {
-        return Ok(OutputShape::SameAsInput { input, source: notes.cite(site) });
+fn shape_rule(rule: &ShapeRule, is_list: bool, notes: &mut Notes) -> Result<OutputShape, (String, Site)> {
+    let (shape, site) = rule.clone()?;
+    // A check gives the shape of each member, and inference the shapes of all.
+    if let Some(input) = copied_input(&shape, Op::ShapeOf, is_list).or_else(|| copied_input(&shape, Op::ShapeOf, false))
+    {
+        return Ok(OutputShape::SameAsInput { input, source: notes.cite(&site) });
     }
-    let formula = formula(&settled)?;
-    Ok(OutputShape::Derived { expr: Some(formula.expr), bindings: formula.bindings, source: notes.cite(site) })
+    let Formula { expr, bindings } = formula(&shape).map_err(|reason| (reason, site.clone()))?;
+    Ok(OutputShape::Derived { expr: Some(expr), description: None, bindings, source: notes.cite(&site) })
 }
 
-/// A rule from a check that compares the output's shape with the inputs'.
-fn checked_shape(facts: &Facts, subject: &Term, notes: &mut Notes) -> Option<OutputShape> {
-    let equal = facts.equal_shapes(subject);
-    let mut usable = equal.iter().filter(|(shape, _)| shape.find(&is_output).is_none() && is_sequence(shape));
-    usable.find_map(|(shape, site)| shape_rule(shape, false, (*site)?, notes).ok())
+/// A list of inputs that the shapes are made from, or that has the output's dtypes; else any; else a number.
+fn likeliest_count(
+    world: &World,
+    registration: &Registration,
+    output: &Slot,
+    shapes: Option<&Term>,
+) -> (Option<String>, Option<CountKind>) {
+    let lists = registration.inputs.iter().zip(&world.inputs).filter(|(slot, _)| slot.param_type == ParamType::Dynamic);
+    let list = lists.min_by_key(|(slot, own)| {
+        (!shapes.is_some_and(|shapes| shapes.contains(&own.term(false))), !output.always_has_dtype_of(slot))
+    });
+    let counts = |name: &str| ["num", "count", "split"].iter().any(|word| name.to_ascii_lowercase().contains(word));
+    let attributes = || registration.attributes.iter().map(|attribute| &attribute.name);
+    match (list, attributes().find(|name| counts(name)), registration.inputs.first()) {
+        (Some((input, _)), ..) | (_, None, Some(input)) => (Some(input.name.to_string()), None),
+        (_, named, _) => (named.or(attributes().next()).map(|name| name.to_string()), Some(CountKind::Attribute)),
+    }
 }
 
 fn derived_count(

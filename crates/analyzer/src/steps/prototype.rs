@@ -20,7 +20,7 @@ struct Entry<'a> {
 }
 
 fn entries<'a>(text: &'a str, op_type: &str) -> Option<(u32, Vec<Entry<'a>>)> {
-    let tokens = text.contains(op_type).then(|| code_tokens(text))?;
+    let tokens = (text.contains(op_type) && text.contains("REG_OP")).then(|| code_tokens(text))?;
     let start = tokens.windows(3).position(|three| three[0].text == "REG_OP" && three[2].text == op_type)?;
     let (mut close, mut found) = (closing_parenthesis(&tokens, start + 1)?, Vec::new());
     while let Some([dot, keyword, _, name]) = tokens.get(close + 1..close + 5)
@@ -40,8 +40,14 @@ pub fn compare(world: &World, registration: &mut Registration, notes: &mut Notes
     for part in ["op_host/op_graph", "op_graph"] {
         own.extend(files_in(&world.folder.join(part), |name| name.ends_with("_proto.h"))?);
     }
-    let elsewhere = std::iter::once_with(|| world.repository.files_registering(&world.op_type, world.folder)).flatten();
-    for path in own.into_iter().chain(elsewhere.filter(|path| path.extension().is_some_and(|end| end == "h"))) {
+    let elsewhere = std::iter::once_with(|| {
+        let mut files = world.repository.files_registering(&world.op_type, world.folder);
+        // A source file of another folder has at most a copy, for its own use.
+        files.sort_by_key(|path| !path.starts_with(world.folder) && path.extension().is_some_and(|end| end != "h"));
+        files
+    })
+    .flatten();
+    for path in own.into_iter().chain(elsewhere) {
         let file = world.repository.source(&path)?;
         let Some((line, entries)) = entries(&file.text, &world.op_type) else { continue };
         let at = |line: u32| format!("{}:{line}", notes.relative(&path));

@@ -3,17 +3,18 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-use super::Target;
-use crate::cpp::ast::Symbol;
+use crate::cpp::ast::{Expr, Symbol};
 use crate::cpp::source::{Site, file_name};
+use crate::discovery::Operator;
 use crate::eval::{self, ATTRIBUTE, CONFIG, INPUT, Machine, OUTPUT, Phase, World};
 use crate::model::ParamType;
-use crate::platform::{self, AICPU, dtype_name};
+use crate::platform::{self, AICPU, dtype_name, format_name};
 use crate::repository::Repository;
 use crate::symbolic::{Op, Sort, Term, as_float};
+use crate::target::Target;
 
 pub struct Registration {
     pub op_type: Symbol,
@@ -23,6 +24,8 @@ pub struct Registration {
     pub attributes: Vec<Attribute>,
     /// Every registered SoC with the slots that it has, inputs first.
     pub socs: Vec<(String, Vec<Slot>)>,
+    /// The functions that it names itself, each with the method that it hands them to, such as `SetTiling`.
+    pub callbacks: Vec<(Symbol, Expr, Site)>,
     /// The `OP_ADD` line.
     pub site: Site,
 }
@@ -37,7 +40,10 @@ pub struct Slot {
     pub dtypes: Vec<Symbol>,
     /// Whether `dtypes` has one entry for each allowed combination, and is not merely a set.
     pub has_columns: bool,
+    /// Enumerators such as `FORMAT_ND`, as `dtypes`.
     pub formats: Vec<Symbol>,
+    pub has_format_columns: bool,
+    pub value_depend: Option<ParamType>,
     pub follows: Option<Symbol>,
     pub site: Site,
 }
@@ -63,16 +69,24 @@ impl fmt::Display for NotRegistered {
 
 impl std::error::Error for NotRegistered {}
 
+pub fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
+
 impl Slot {
     /// The model's names of its dtypes, without repeats.
     pub fn dtype_names(&self) -> Vec<String> {
-        let mut names: Vec<String> = Vec::new();
-        for name in self.dtypes.iter().filter_map(|dtype| dtype_name(dtype)) {
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        names
+        distinct(self.dtypes.iter().filter_map(|dtype| dtype_name(dtype)))
+    }
+
+    pub fn format_names(&self) -> Vec<String> {
+        distinct(self.formats.iter().map(|format| format_name(format)))
     }
 
     /// Whether its dtype equals the other's in every allowed combination.
@@ -97,7 +111,7 @@ impl Attribute {
 }
 
 impl Registration {
-    pub fn world<'a>(&self, repository: &'a Repository, folder: &'a Path) -> World<'a> {
+    pub fn world<'a>(&self, repository: &'a Repository, operator: &'a Operator) -> World<'a> {
         let slot = |slot: &Slot| {
             let mut dtypes = slot.dtypes.clone();
             dtypes.sort();
@@ -109,16 +123,17 @@ impl Registration {
             inputs: self.inputs.iter().map(slot).collect(),
             outputs: self.outputs.iter().map(slot).collect(),
             attributes: self.attributes.iter().map(|attribute| (attribute.name.clone(), attribute.sort())).collect(),
-            ..empty_world(repository, folder, &self.op_type)
+            ..empty_world(repository, operator)
         }
     }
 }
 
-fn empty_world<'a>(repository: &'a Repository, folder: &'a Path, op_type: &str) -> World<'a> {
+fn empty_world<'a>(repository: &'a Repository, operator: &'a Operator) -> World<'a> {
     World {
         repository,
-        folder,
-        op_type: op_type.into(),
+        folder: &operator.folder,
+        op_name: &operator.name,
+        op_type: operator.op_type.clone(),
         soc: String::new(),
         inputs: Vec::new(),
         outputs: Vec::new(),
@@ -138,47 +153,9 @@ pub fn files_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<Path
     Ok(files)
 }
 
-/// The files that may be the folder's registration.
-pub fn registration_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let own = format!("{}_def.cpp", file_name(folder));
-    for part in ["op_host", "op_kernel_aicpu"] {
-        let mut files = files_in(&folder.join(part), |name| name.ends_with("_def.cpp"))?;
-        if files.iter().any(|path| file_name(path) == own) {
-            files.retain(|path| file_name(path) == own);
-        }
-        if !files.is_empty() {
-            return Ok(files);
-        }
-    }
-    Ok(Vec::new())
-}
-
-pub fn read(repository: &Repository, folder: &Path, target: &Target) -> Result<Registration> {
-    let (files, op_name) = (registration_files(folder)?, file_name(folder));
-    let path = match &files[..] {
-        [only] => only,
-        [] => bail!("{} has no registration: expected op_host/{op_name}_def.cpp", folder.display()),
-        _ => {
-            let names: Vec<&str> = files.iter().map(|path| file_name(path)).collect();
-            bail!(
-                "{} has several registrations ({}); one must be named {op_name}_def.cpp",
-                folder.display(),
-                names.join(", ")
-            );
-        }
-    };
-    let unit = repository.unit(path)?;
-    let added = || {
-        unit.registrations
-            .iter()
-            .filter(|found| &*found.name == "OP_ADD")
-            .filter_map(|found| Some((found.op_type()?, &found.site)))
-    };
-    let named_like_folder = added().find(|(op_type, _)| platform::squash(op_type) == platform::squash(op_name));
-    let (op_type, site) =
-        named_like_folder.or(added().next()).ok_or_else(|| anyhow!("{} has no OP_ADD(Type)", path.display()))?;
-
-    let world = empty_world(repository, folder, op_type);
+pub fn read(repository: &Repository, found: &Operator, target: &Target) -> Result<Registration> {
+    let (op_type, site, path) = (&*found.op_type, &found.site, &found.site.file.path);
+    let world = empty_world(repository, found);
     let (operator, outcome) = Machine::new(&world, Phase::Registration, site).run_registration()?;
     if let Some(reason) = &outcome.stopped {
         bail!("{}: cannot evaluate the registration of {op_type}: {reason}", path.display());
@@ -190,11 +167,7 @@ pub fn read(repository: &Repository, folder: &Path, target: &Target) -> Result<R
             site.first
         );
     }
-    let reader = Reader {
-        operator: &operator,
-        sites: &outcome.sites,
-        is_aicpu: path.parent().is_some_and(|parent| parent.ends_with("op_kernel_aicpu")),
-    };
+    let reader = Reader { operator: &operator, sites: &outcome.sites, is_aicpu: found.is_for_ai_cpu() };
     if let Some((name, _)) = operator.fields().find(|(name, entry)| name.contains(':') && reader.site(entry).is_none())
     {
         bail!("{}: `{name}` is declared under a condition that cannot be evaluated", path.display());
@@ -223,6 +196,7 @@ pub fn read(repository: &Repository, folder: &Path, target: &Target) -> Result<R
             .iter()
             .map(|(soc, config)| (soc.clone(), [reader.slots(INPUT, *config), reader.slots(OUTPUT, *config)].concat()))
             .collect(),
+        callbacks: outcome.callbacks.clone(),
         site: site.clone(),
     })
 }
@@ -233,7 +207,13 @@ fn choose_soc<'s, T>(
     op_type: &str,
 ) -> Result<&'s (String, T), NotRegistered> {
     let (found, asked) = match (&target.soc, target.architecture) {
-        (Some(wanted), _) => (socs.iter().find(|(soc, _)| soc == wanted), format!("--platform {wanted}")),
+        (Some(wanted), _) => {
+            let exact = socs.iter().find(|(soc, _)| soc == wanted);
+            (
+                exact.or_else(|| socs.iter().find(|(soc, _)| platform::same_soc(soc, wanted))),
+                format!("--platform {wanted}"),
+            )
+        }
         (None, Some(wanted)) => {
             (socs.iter().find(|(soc, _)| platform::architecture(soc) == Some(wanted)), format!("--npu-arch {wanted}"))
         }
@@ -253,10 +233,10 @@ fn argument<'t>(entry: &'t Term, method: &str) -> Option<&'t Term> {
     entry.field(method)?.args().first()
 }
 
-/// The distinct enumerators in a list.
-fn enumerators(list: &Term) -> Vec<Symbol> {
+/// The formats in a list; none unless all of them can be worked out.
+fn formats(list: &Term) -> Vec<Symbol> {
     let name = |term: &Term| if let Op::Enum(name) = term.op() { Some(name.clone()) } else { None };
-    list.collect(&|item| name(item).is_some()).iter().filter_map(name).collect()
+    list.args().iter().map(name).collect::<Option<_>>().filter(|_| list.is(&Op::List)).unwrap_or_default()
 }
 
 struct Reader<'r> {
@@ -277,6 +257,9 @@ impl Reader<'_> {
         for slot in &mut slots {
             if let Some(leader) = inputs.iter().find(|input| slot.follows.as_ref() == Some(&input.name)) {
                 (slot.dtypes, slot.has_columns) = (leader.dtypes.clone(), leader.has_columns);
+                if slot.formats.is_empty() {
+                    (slot.formats, slot.has_format_columns) = (leader.formats.clone(), leader.has_format_columns);
+                }
             }
         }
         slots
@@ -322,7 +305,13 @@ impl Reader<'_> {
             param_type,
             param_type_doubt,
             dtypes: listed.and_then(|list| list.args().iter().map(dtype).collect()).unwrap_or_default(),
-            formats: argument(entry, "Format").or(argument(entry, "FormatList")).map(enumerators).unwrap_or_default(),
+            formats: argument(entry, "Format").or(argument(entry, "FormatList")).map(formats).unwrap_or_default(),
+            has_format_columns: entry.field("Format").is_some(),
+            value_depend: argument(entry, "ValueDepend").and_then(|option| match option.op() {
+                Op::Enum(kind) if &**kind == "OPTIONAL" => Some(ParamType::Optional),
+                Op::Enum(kind) if &**kind == "REQUIRED" => Some(ParamType::Required),
+                _ => None,
+            }),
             has_columns: entry.field("DataType").is_some() && !self.is_aicpu,
             follows: entry
                 .field("Follow")

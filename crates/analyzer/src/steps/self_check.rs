@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::registration::{Registration, Slot};
 use crate::model::{
-    CountKind, Dtype, Input, InputShape, MAX_TENSOR_COUNT, Model, Output, OutputShape, ParamType, Rank, Role,
+    CountKind, Dtype, Input, InputShape, MAX_RANK, MAX_TENSOR_COUNT, Model, Output, OutputShape, ParamType, Rank, Role,
 };
 
 pub fn verify(model: &Model, registration: &Registration) -> Result<()> {
@@ -28,7 +28,7 @@ fn check(
     ensure!(own == outputs, "its outputs are {own:?}, the registration's {outputs:?}");
     let own: Vec<_> = model.attributes.iter().map(|attribute| attribute.name.clone()).collect();
     ensure!(own == attributes, "its attributes are {own:?}, the registration's {attributes:?}");
-    ensure!(!model.outputs.is_empty() || is_open(model, "outputs"), "it has no output and does not say why");
+    ensure!(!model.outputs.is_empty() || model.is_unresolved("outputs"), "it has no output and does not say why");
     for (at, input) in model.inputs.iter().enumerate() {
         check_input(model, input, at).with_context(|| format!("input {}", input.name))?;
     }
@@ -43,13 +43,10 @@ fn check(
             Role::Attribute => model.attributes.iter().any(|attribute| Some(&*attribute.name) == name),
             _ => name.is_none(),
         };
+        ensure!(param.rank.as_ref().is_none_or(|rank| rank.max.is_some()), "the rank of {} has no maximum", param.name);
         ensure!(resolves, "aclnn parameter {} maps to {name:?}, which does not exist", param.name);
     }
     Ok(())
-}
-
-fn is_open(model: &Model, field: &str) -> bool {
-    model.unresolved.iter().any(|entry| entry.field == field)
 }
 
 fn check_source(model: &Model, source: &str) -> Result<()> {
@@ -73,18 +70,17 @@ fn check_input(model: &Model, input: &Input, at: usize) -> Result<()> {
     match &input.dtype {
         Dtype::Sync { sync_with } => refers_back(sync_with)?,
         Dtype::Values { values } => {
-            ensure!(!values.is_empty() || is_open(model, &format!("inputs[{at}].dtype")), "it has no dtype")
+            ensure!(!values.is_empty() || model.is_unresolved(&format!("inputs[{at}].dtype")), "it has no dtype")
         }
         Dtype::Fixed { .. } => bail!("only an output's dtype can be fixed"),
     }
     match &input.rank {
         Rank::Sync { sync_with, source } => refers_back(sync_with).and(check_source(model, source))?,
         Rank::Range(range) => {
-            ensure!(
-                range.max.map_or(is_open(model, &format!("inputs[{at}].rank.max")), |max| range.min <= max),
-                "its rank has no valid maximum"
-            );
-            ensure!(range.source.is_some() || (range.min, range.max) == (0, None), "its rank cites no check");
+            ensure!(range.max.is_some_and(|max| range.min <= max), "its rank has no valid maximum");
+            let is_fallback =
+                (range.min, range.max) == (0, Some(MAX_RANK)) && model.is_unresolved(&format!("inputs[{at}].rank.max"));
+            ensure!(range.source.is_some() || is_fallback, "its rank cites no check");
         }
     }
     match &input.shape {
@@ -123,9 +119,10 @@ fn check_output(model: &Model, output: &Output, at: usize, may_be_implicit: bool
     }
     match &output.shape {
         OutputShape::SameAsInput { input, source } => names_input(input).and(check_source(model, source))?,
-        OutputShape::Derived { expr, source, .. } => {
+        OutputShape::Derived { expr, description, source, .. } => {
+            ensure!(expr.is_some() != description.is_some(), "its shape needs either an expr or a description");
             ensure!(
-                expr.is_some() || is_open(model, &format!("outputs[{at}].shape.expr")),
+                expr.is_some() || model.is_unresolved(&format!("outputs[{at}].shape.expr")),
                 "it has no shape rule and does not say why"
             );
             check_source(model, source)?;
@@ -140,9 +137,7 @@ fn check_output(model: &Model, output: &Output, at: usize, may_be_implicit: bool
             ensure!(model.attributes.iter().any(|attribute| attribute.name == *name), "{name} is no attribute")
         }
         Some((Some(name), None)) => drop(names_input(name)?),
-        Some((None, _)) => {
-            ensure!(is_open(model, &format!("outputs[{at}].tensor_count.derived_from")), "its count comes from nowhere")
-        }
+        Some((None, _)) => bail!("its count comes from nowhere"),
         None => {}
     }
     Ok(())
@@ -187,7 +182,12 @@ mod tests {
             ("/inputs/0/rank/source", json!(null), "cites no check"),
             ("/inputs/0/shape/constraints", json!(["x.shape[0] == 1"]), "not a line of a listed file"),
             ("/outputs/0/shape/input", json!("z"), "z is no input"),
-            ("/outputs/0/shape", json!({"rule": "derived", "expr": null, "source": "a.cpp:4"}), "does not say why"),
+            ("/outputs/0/shape", json!({"rule": "derived", "expr": null, "source": "a.cpp:4"}), "or a description"),
+            (
+                "/outputs/0/shape",
+                json!({"rule": "derived", "description": "?", "source": "a.cpp:4"}),
+                "does not say why",
+            ),
             ("/outputs/0/tensor_count/derived_from", json!(null), "comes from nowhere"),
         ] {
             let error = format!("{:#}", verdict(pointer, value).unwrap_err());

@@ -125,6 +125,8 @@ pub fn apply(name: &'static str, args: Vec<Term>) -> Term {
         ("min" | "max", [a, b]) => {
             super::lt(a, b).as_bool().map(|less| if less == (name == "min") { a } else { b }.clone())
         }
+        ("upper", [a]) => a.as_str().map(|a| text(&a.to_ascii_uppercase())),
+        ("lower", [a]) => a.as_str().map(|a| text(&a.to_ascii_lowercase())),
         ("abs", [a]) if is_non_negative(a) => Some(a.clone()),
         ("abs", [a]) => as_float(a).map(|value| if value < 0.0 { mul(&int(-1), a) } else { a.clone() }),
         ("float", [a]) if is_float(a) => Some(a.clone()),

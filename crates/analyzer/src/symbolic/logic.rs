@@ -4,6 +4,7 @@ use super::{
     Op, Sort, Term, as_float, at_least_1d, at_most, boolean, bounds, concat, contains_key, int, is_float, is_sequence,
     len, list, same, slice, sub, unknown,
 };
+use crate::platform::dtype_with_code;
 
 pub fn is_boolean(term: &Term) -> bool {
     match term.parts() {
@@ -19,7 +20,7 @@ pub fn is_boolean(term: &Term) -> bool {
                 | Op::All
                 | Op::Present
                 | Op::Param(_, Sort::Bool)
-                | Op::Apply("broadcastable" | "can_cast" | "contains")
+                | Op::Apply("broadcastable" | "can_cast" | "contains" | "registered")
         ),
     }
 }
@@ -37,7 +38,8 @@ fn is_address(term: &Term) -> bool {
                 | Op::Tensor(_)
                 | Op::TensorList(_)
                 | Op::Computed(_)
-                | Op::Recast
+                | Op::Variant
+                | Op::Apply("upper" | "lower")
                 | Op::Record(_)
                 | Op::Callable(_)
                 | Op::Str(_)
@@ -135,8 +137,8 @@ fn compare_arms(a: &Term, b: &Term, compare: fn(&Term, &Term) -> Term) -> Option
 }
 
 pub fn eq(a: &Term, b: &Term) -> Term {
-    if let Some(unknown) = [a, b].into_iter().find(|side| side.is_unknown()) {
-        return unknown.clone();
+    if a.is_unknown() || b.is_unknown() {
+        return Term::strict(Op::Eq, vec![a.clone(), b.clone()]);
     }
     if a == b && !a.is_opaque() {
         return boolean(true);
@@ -165,6 +167,9 @@ pub fn eq(a: &Term, b: &Term) -> Term {
         // An attribute holds a dtype as its code.
         ((Op::Param(_, Sort::Int), _), (Op::Enum(_), _)) if b.as_int().is_some() => {
             return eq(a, &int(b.as_int().unwrap_or(0)));
+        }
+        ((Op::DtypeOf, _), (Op::Int(code), _)) => {
+            return dtype_with_code(*code).map_or(boolean(false), |name| eq(a, &super::enumerator(&name)));
         }
         ((Op::Apply("strcmp"), [x, y]), (Op::Int(0), _)) => return eq(x, y),
         ((Op::DtypeOf, _), (Op::Enum(name), _)) if matches!(&**name, "DT_UNDEFINED" | "DT_MAX") => {
@@ -225,7 +230,10 @@ pub fn ite(condition: &Term, then: &Term, otherwise: &Term) -> Term {
     match condition.parts() {
         (Op::Bool(holds), _) => return if *holds { then } else { otherwise }.clone(),
         (Op::Not, [inner]) => return ite(inner, otherwise, then),
-        _ if then == otherwise || (then.is_unknown() && otherwise.is_unknown()) => return then.clone(),
+        _ if then == otherwise => return then.clone(),
+        _ if then.is_unknown() && otherwise.is_unknown() => {
+            return if then.is_platform() { otherwise } else { then }.clone();
+        }
         _ => {}
     }
     let condition_like = |arm: &Term| is_boolean(arm) || arm.is_unknown() || matches!(arm.op(), Op::Carried(_));
@@ -273,8 +281,11 @@ fn merge_arms(condition: &Term, then: &Term, otherwise: &Term) -> Option<Term> {
         (_, (Op::Ite, [inner, _, b])) if inner == condition && certain => ite(condition, then, b),
         ((Op::Ite, [inner, a, b]), _) if b == otherwise => ite(&and(vec![condition.clone(), inner.clone()]), a, b),
         (_, (Op::Ite, [inner, a, b])) if a == then => ite(&or(vec![condition.clone(), inner.clone()]), a, b),
-        ((Op::Unknown(_), _), _) if !certain && !keeps_identity(otherwise) => then.clone(),
-        (_, (Op::Unknown(_), _)) if !certain && !keeps_identity(then) => otherwise.clone(),
+        ((Op::Unknown(_), _), _) | (_, (Op::Unknown(_), _))
+            if !certain && !keeps_identity(then) && !keeps_identity(otherwise) =>
+        {
+            super::unknown_among(&[then.clone(), otherwise.clone(), condition.clone()])?
+        }
         _ => return None,
     })
 }

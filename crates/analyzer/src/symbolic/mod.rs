@@ -6,10 +6,12 @@ mod arithmetic;
 mod logic;
 pub mod render;
 mod sequence;
+mod tensor;
 mod term;
 pub mod tidy;
 
 pub use arithmetic::*;
 pub use logic::*;
 pub use sequence::*;
+pub use tensor::*;
 pub use term::*;

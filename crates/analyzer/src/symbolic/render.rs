@@ -22,11 +22,7 @@ pub fn python(term: &Term) -> Option<String> {
 
 /// Whether two terms are equal but for the identity of their loop variables.
 pub fn alike(a: &Term, b: &Term) -> bool {
-    a == b
-        || (a.size() == b.size()
-            && a.op() == b.op()
-            && a.contains_loop()
-            && python(a).is_some_and(|text| Some(text) == python(b)))
+    a.may_be_like(b) && (a == b || python(a).is_some_and(|text| Some(text) == python(b)))
 }
 
 struct Renderer {

@@ -180,7 +180,11 @@ pub fn splice(sequence: &Term, at: &Term, replacement: &Term) -> Term {
         ((Op::Ite, [condition, a, b]), ..)
             if a.is(&Op::List) || b.is(&Op::List) || a.is(&Op::Splice) || b.is(&Op::Splice) =>
         {
-            return ite(condition, &splice(a, at, replacement), &splice(b, at, replacement));
+            // A position that is counted from the end is so in each arm.
+            let back = sub(at, &len(sequence)).as_int().filter(|_| at.as_int().is_none());
+            let arm =
+                |arm: &Term| splice(arm, &back.map_or_else(|| at.clone(), |back| plus(&len(arm), back)), replacement);
+            return ite(condition, &arm(a), &arm(b));
         }
         ((Op::Splice, [base, from, earlier]), ..) if same(from, at) && same(&len(earlier), &len(replacement)) => {
             return splice(base, at, replacement);

@@ -9,6 +9,8 @@ use crate::cpp::ast::Symbol;
 const MAX_FORMULA_NODES: u32 = 2_000;
 const MAX_CONTAINER_NODES: u32 = 100_000;
 
+const PLATFORM: &str = "it depends on the platform";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Sort {
     Int,
@@ -42,8 +44,8 @@ pub enum Op {
     TensorList(TensorName),
     /// (origins...) A tensor made by an operator; the number tells it from others.
     Computed(u32),
-    /// (tensor) The same shape in another dtype.
-    Recast,
+    /// (origin, shape, dtype, format) What an entry point makes of a tensor, an array or a number, or allocates.
+    Variant,
     /// (tensor or parameter) Whether it is given.
     Present,
     ShapeOf,
@@ -157,7 +159,10 @@ impl Term {
             return unknown("the formula grows too large");
         }
         let mut hasher = DefaultHasher::new();
-        op.hash(&mut hasher);
+        // Terms that differ only in their loop variables get one hash, which makes them quick to tell from others.
+        if !matches!(op, Op::Var(..)) {
+            op.hash(&mut hasher);
+        }
         let mix = |hash: u64, arg: &Term| (hash.rotate_left(5) ^ arg.0.hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let hash = args.iter().fold(hasher.finish(), mix);
         let opaque = matches!(op, Op::Unknown(_)) || args.iter().any(Term::is_opaque);
@@ -170,10 +175,7 @@ impl Term {
 
     /// A node that is unknown as a whole if one of its arguments is.
     pub fn strict(op: Op, args: Vec<Term>) -> Self {
-        match args.iter().find(|arg| arg.is_unknown()) {
-            Some(unknown) => unknown.clone(),
-            None => Self::raw(op, args),
-        }
+        unknown_among(&args).unwrap_or_else(|| Self::raw(op, args))
     }
 
     pub fn op(&self) -> &Op {
@@ -198,6 +200,17 @@ impl Term {
 
     pub fn is_unknown(&self) -> bool {
         matches!(self.op(), Op::Unknown(_))
+    }
+
+    /// Whether it is unknown only because it is a figure of the device, such as the number of cores.
+    pub fn is_platform(&self) -> bool {
+        matches!(self.op(), Op::Unknown(reason) if &**reason == PLATFORM)
+    }
+
+    /// Why the first part of it that is unknown is so.
+    pub fn why_opaque(&self) -> Option<&str> {
+        let part = self.find(&|part| part.is_unknown() && !part.is_platform()).or_else(|| self.find(&Term::is_unknown));
+        if let Op::Unknown(reason) = part?.op() { Some(reason) } else { None }
     }
 
     /// Whether any part of it is unknown.
@@ -235,8 +248,9 @@ impl Term {
         self == part || (self.size() > part.size() && self.args().iter().any(|arg| arg.contains(part)))
     }
 
-    pub fn contains_loop(&self) -> bool {
-        self.find(&|part| matches!(part.op(), Op::Each | Op::All)).is_some()
+    /// False if the two differ in more than their loop variables.
+    pub fn may_be_like(&self, other: &Term) -> bool {
+        self.0.hash == other.0.hash
     }
 
     /// The distinct outermost nodes for which `wanted` holds.
@@ -359,17 +373,16 @@ pub fn boxed(value: Term) -> Term {
     Term::raw(Op::Boxed, vec![value])
 }
 
-/// A property of a tensor, such as `Op::ShapeOf`.
-pub fn property(op: Op, tensor: &Term) -> Term {
-    match tensor.parts() {
-        (Op::Ite, [_, given, absent] | [_, absent, given]) if absent.is(&Op::Null) => property(op, given),
-        (Op::Ite, [condition, a, b]) => super::ite(condition, &property(op.clone(), a), &property(op, b)),
-        (Op::Recast, [origin]) if op == Op::ShapeOf => property(op, origin),
-        (Op::Tensor(_) | Op::TensorList(_) | Op::Param(..), _) => Term::raw(op, vec![tensor.clone()]),
-        (Op::Index, [tensors, _]) if matches!(tensors.op(), Op::TensorList(_)) => {
-            Term::strict(op, vec![tensor.clone()])
-        }
-        (Op::Unknown(_), _) => tensor.clone(),
-        _ => unknown("it depends on an intermediate tensor"),
+pub fn platform_value() -> Term {
+    unknown(PLATFORM)
+}
+
+/// What is made of `parts`, if one is unknown. It is the platform's alone only if no argument of the call goes into it.
+pub fn unknown_among(parts: &[Term]) -> Option<Term> {
+    let first = parts.iter().find(|part| part.is_unknown())?;
+    if parts.iter().all(|part| part.is_platform() || part.is_constant()) {
+        return Some(first.clone());
     }
+    let other = parts.iter().find(|part| part.is_unknown() && !part.is_platform()).cloned();
+    Some(other.unwrap_or_else(|| unknown("it weighs an argument against a figure of the platform")))
 }

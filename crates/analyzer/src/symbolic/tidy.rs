@@ -18,10 +18,16 @@ pub struct Formula {
 pub fn settle(shape: &Term) -> Term {
     match shape.parts() {
         (Op::Ite, [condition, a, b]) => {
-            let arm = |arm: &Term| if arm.is(&Op::Unset) { null() } else { settle(arm) };
+            let is_blank = |arm: &Term| {
+                arm.is(&Op::Unset)
+                    || matches!(arm.parts(), (Op::List, [first, ..]) if first.is(&Op::Unset) && arm.args().iter().all(|size| size == first))
+            };
+            let arm = |arm: &Term| if is_blank(arm) { null() } else { settle(arm) };
             let (a, b) = (arm(a), arm(b));
             if alike(&a, &b) { a } else { ite(&without_writes(condition), &a, &b) }
         }
+        // The sizes that are not set stay 0, which matters little in a tensor that is empty anyway.
+        (Op::List, sizes) if sizes.contains(&int(0)) => without_writes(&shape.replace(&super::unset(), &int(0))),
         _ => without_writes(shape),
     }
 }
@@ -41,8 +47,8 @@ fn without_writes(term: &Term) -> Term {
 
 /// The formula for a settled shape, or why there is none.
 pub fn formula(shape: &Term) -> Result<Formula, String> {
-    if let Some(Op::Unknown(reason)) = shape.find(&Term::is_unknown).map(Term::op) {
-        return Err(reason.to_string());
+    if let Some(reason) = shape.why_opaque() {
+        return Err(reason.to_owned());
     }
     if has_open_dimension(shape) {
         return Err("the inference leaves a dimension open (-1), so it depends on the data".to_owned());
@@ -78,9 +84,16 @@ fn is_degenerate(condition: &Term) -> bool {
         (Op::Or, parts) => parts.iter().all(is_degenerate),
         (Op::And, parts) => parts.iter().any(is_degenerate),
         (Op::Eq, [size, limit]) => {
-            matches!(limit.op(), Op::Int(-1)) || (*limit == int(0) && !matches!(size.op(), Op::Param(..)))
+            // One dimension is also how a shape of unknown rank looks.
+            let is_unknown_rank = *limit == int(1) && size.is(&Op::Len) && size.args()[0].is(&Op::ShapeOf);
+            is_unknown_rank
+                || matches!(limit.op(), Op::Int(-1))
+                || (*limit == int(0) && !matches!(size.op(), Op::Param(..)))
         }
-        (Op::Lt, [_, limit]) => matches!(limit.op(), Op::Int(0 | 1)),
+        // Or a tensor has too few values to read the sizes from.
+        (Op::Lt, [size, limit]) => {
+            matches!(limit.op(), Op::Int(0 | 1)) || (size.is(&Op::Apply("prod")) && limit.is_constant())
+        }
         (Op::Not, [inner]) => matches!(inner.parts(), (Op::Lt, [limit, _]) if *limit == int(0)),
         _ => false,
     }

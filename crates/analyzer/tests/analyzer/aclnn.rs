@@ -83,7 +83,7 @@ fn checks_reach_a_slot_only_if_its_value_does() {
     );
     assert_eq!(model["attributes"][0]["range"], "axis >= 0  # aclnn_demo.cpp:11");
     // The index is reshaped on its way, so its rank is the parameter's alone.
-    assert_eq!(model["inputs"][1]["rank"], json!({"min": 0, "max": null}));
+    assert_eq!(model["inputs"][1]["rank"], json!({"min": 0, "max": 8}));
     assert_eq!(model["aclnn"]["params"][0]["rank"], json!({"min": 1, "max": 1, "source": "aclnn_demo.cpp:10"}));
     assert_eq!(
         tree.model_of("math/demo", &["--platform", "ascend910b"])["inputs"][0]["aclnn_dtypes"]["values"],

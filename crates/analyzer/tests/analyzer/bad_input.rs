@@ -25,11 +25,8 @@ fn without(tree: Tree, path: &str) -> Tree {
 
 #[test]
 fn a_folder_without_one_usable_registration() {
-    assert_refused(|tree| without(tree, DEF), &["has no registration", "op_host/demo_def.cpp"]);
-    assert_refused(
-        |tree| without(tree, DEF).with("math/demo/op_host/a_def.cpp", "").with("math/demo/op_host/b_def.cpp", ""),
-        &["a_def.cpp, b_def.cpp"],
-    );
+    assert_refused(|tree| without(tree, DEF), &["has no registration", "OP_ADD"]);
+    assert_refused(|tree| without(tree, DEF).with("math/demo/op_host/mine.cpp", "\0"), &["mine.cpp holds NUL bytes"]);
     assert_refused(|tree| tree.with(DEF, ""), &["demo_def.cpp has no OP_ADD"]);
     assert_refused(|tree| tree.with(DEF, "OP_ADD(Demo);"), &["the class Demo is not defined"]);
     assert_refused(
@@ -98,7 +95,7 @@ fn bad_arguments_are_named() {
     let file = tree.path("version.cmake");
     for (folder, options, message) in [
         ("missing", &[][..], "cannot open OPERATOR_DIR"),
-        ("empty", &[], "holds no registration"),
+        ("empty", &[], "has no registration"),
         (DEF, &[], "is a file; give the folder"),
         (
             "math/demo",

@@ -27,7 +27,7 @@ fn each_macro_points_its_own_way() {
 
 #[test]
 fn a_check_under_a_condition_is_no_general_bound() {
-    let unbounded = json!({"min": 0, "max": null});
+    let unbounded = json!({"min": 0, "max": 8});
     let helper = "static bool Small(const gert::Shape* s) { if (s->GetDimNum() > 3) { OP_LOGE(\"\", \"large\"); return false; } return true; }";
     let conditional = inputs(helper, "if (n == 1 && !Small(x)) return ge::GRAPH_FAILED;");
     assert_eq!(conditional[0]["rank"], unbounded);
@@ -68,7 +68,7 @@ fn shapes_compared_dimension_by_dimension_are_in_sync() {
 fn an_optional_inputs_bound_does_not_bind_its_leader() {
     let inputs = inputs("", "if (b != nullptr) { if (*b != *x || b->GetDimNum() > 2) return ge::GRAPH_FAILED; }");
     assert_eq!(inputs[2]["shape"]["sync_with"], "x");
-    assert_eq!(inputs[0]["rank"]["max"], Value::Null);
+    assert_eq!(inputs[0]["rank"], json!({"min": 0, "max": 8}));
     assert_eq!(inputs[0]["shape"]["constraints"], json!(["b is None or len(b.shape) <= 2  # demo_infershape.cpp:2"]));
 }
 

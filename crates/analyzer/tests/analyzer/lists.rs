@@ -8,7 +8,7 @@ fn a_list_without_checks_gets_the_fallbacks() {
     let input = &model["inputs"][0];
     assert_eq!(input["tensor_count"], json!({"param": "xs_count", "min": 1, "max": 50, "source": "demo_def.cpp:2"}));
     assert_eq!((&input["same_shape"], &input["same_dtype"]), (&json!(false), &json!(true)));
-    assert_eq!(model["outputs"][0]["tensor_count"], json!({"derived_from": null, "source": "demo_def.cpp:3"}));
+    assert_eq!(model["outputs"][0]["tensor_count"], json!({"derived_from": "xs", "source": "demo_def.cpp:3"}));
     for field in [
         "inputs[0].tensor_count.max",
         "inputs[0].same_shape",

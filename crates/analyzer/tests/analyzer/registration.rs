@@ -189,8 +189,5 @@ fn the_prototype_fills_in_missing_dtypes() {
     let model = tree.model();
     assert_eq!(model["inputs"][0]["dtype"], json!({"values": ["int8", "bfloat16"]}));
     assert_eq!(model["outputs"][0]["dtype"], json!({"fixed": "bool"}));
-    assert_mentions(
-        &tree.report(),
-        &["they are the prototype's (op_graph/demo_proto.h:1)", "Formats of x: FORMAT_NCHW, FORMAT_ND"],
-    );
+    assert_mentions(&tree.report(), &["they are the prototype's (op_graph/demo_proto.h:1)", "Formats of x: NCHW, ND"]);
 }

@@ -139,9 +139,10 @@ fn inference_is_found_in_shared_code_but_not_in_experimental() {
         .with("common/inc/copy.h", "namespace util { int Copy(gert::InferShapeContext* c, int from, int to = 0); }")
         .with("common/src/copy.cpp", "int util::Copy(gert::InferShapeContext* c, int from, int to) {\n*c->GetOutputShape(to) = *c->GetInputShape(from); return 0; }")
         .with("experimental/math/demo/op_host/demo_infershape.cpp", shared(0));
+    let description = "There is no formula, because no shape inference is registered.";
     assert_eq!(
         tree.model()["outputs"][0]["shape"],
-        json!({"rule": "derived", "expr": null, "source": "demo_def.cpp:4"})
+        json!({"rule": "derived", "expr": null, "description": description, "source": "demo_def.cpp:4"})
     );
     let model = tree.with("other/shared/op_host/all_infershape.cpp", shared(1)).model();
     assert_eq!(model["outputs"][0]["shape"], json!({"rule": "same_as_input", "input": "b", "source": "copy.cpp:2"}));

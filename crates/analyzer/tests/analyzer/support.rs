@@ -79,6 +79,13 @@ impl Tree {
         )
     }
 
+    /// Registers a tiling whose body begins on line 2, after `helpers` on line 1.
+    pub fn tiles(self, helpers: &str, body: &str) -> Self {
+        let function =
+            format!("static ge::graphStatus Tile(gert::TilingContext* c) {{\n{body}\nreturn ge::GRAPH_SUCCESS; }}");
+        self.with(TILING, format!("{} {function}\nIMPL_OP_OPTILING(Demo).Tiling(Tile);\n", helpers.replace('\n', " ")))
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }
@@ -133,4 +140,16 @@ pub fn assert_mentions(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "{part:?} is missing from:\n{text}");
     }
+}
+
+pub const COPIES_SHAPE: &str = "*c->GetOutputShape(0) = *c->GetInputShape(0);";
+
+/// The constraints in a list, without their citations.
+pub fn uncited(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|text| text.as_str().unwrap().split("  # ").next().unwrap()).collect()
+}
+
+/// The least and the greatest rank of an input.
+pub fn ranks(model: &Value, input: usize) -> [u64; 2] {
+    ["min", "max"].map(|end| model["inputs"][input]["rank"][end].as_u64().unwrap())
 }

@@ -92,3 +92,26 @@ fn a_call_that_does_not_fit_the_signature_is_unresolved() {
         &["yaml:4 passes 1 arguments to aclnnDemo, which takes 5"],
     );
 }
+
+#[test]
+fn a_parameter_that_is_only_unwrapped_is_direct() {
+    for (passed, status) in [
+        ("int64_t dim = axis.value_or(0);", "direct"),
+        ("int32_t dim = static_cast<int32_t>(*axis);", "direct"),
+        ("int64_t dim = axis.has_value() ? axis.value() : -1;", "direct"),
+        ("int64_t dim = 0; if (axis.has_value()) { dim = axis.value(); }", "direct"),
+        ("int64_t dim = axis.value_or(0) * 2;", "derived"),
+        ("int64_t dim = axis.value() > 3 ? axis.value() : 3;", "derived"),
+    ] {
+        let code = format!(
+            "at::Tensor npu_demo(const at::Tensor& self, const c10::optional<at::Tensor>& index, c10::optional<int64_t> axis, int64_t mode) {{
+                const at::Tensor& given = c10::value_or_else(index, [] {{ return at::Tensor(); }}); {passed}
+                at::Tensor result = npu_preparation::apply_tensor(self);
+                EXEC_NPU_CMD(aclnnDemo, given, self, dim, mode, result); return result; }}"
+        );
+        let tree = operator_with_api(API, "aclnnDemo")
+            .with(FUNCTIONS, "custom:\n  - func: npu_demo(Tensor self, Tensor? index, int? axis, int mode) -> Tensor\n")
+            .with("plugin/op_plugin/ops/opapi/Demo.cpp", code);
+        assert_eq!(gaps(&exposure(&tree)), json!([["dim", status, null]]), "{passed}");
+    }
+}

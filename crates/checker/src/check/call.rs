@@ -17,6 +17,8 @@ pub struct Call {
     pub roles: Option<&'static Roles>,
     /// One for each parameter.
     pub arguments: Vec<Argument>,
+    /// Whether it is launched with no values to expect, to see that nothing but its outputs is written.
+    pub is_guarded: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -100,7 +102,7 @@ impl Argument {
 
 impl Call {
     pub fn new(signature: Arc<Signature>, arguments: Vec<Argument>) -> Call {
-        Call { roles: Roles::of(&signature.name), signature, arguments }
+        Call { roles: Roles::of(&signature.name), signature, arguments, is_guarded: false }
     }
 
     /// In the order of the arguments.
@@ -108,9 +110,9 @@ impl Call {
         self.arguments.iter().flat_map(Argument::tensors)
     }
 
-    /// Whether the case gives the results itself. If not, they come from the reference.
+    /// Whether the case says itself what there is to say of the results. If not, they come from the reference.
     pub fn states_results(&self) -> bool {
-        self.tensors().any(|tensor| tensor.expect.is_some())
+        self.is_guarded || self.tensors().any(|tensor| tensor.expect.is_some())
     }
 
     pub fn formula(&self) -> Option<Formula> {

@@ -4,6 +4,7 @@ use super::call::{Argument, Call, Layout, Tensor};
 use super::fill::{Fill, mix};
 use super::number::Number;
 use super::roles::{Formula, Role};
+use super::signature::Use;
 use crate::case::element_count;
 use crate::dtype::{Dtype, UINT8};
 
@@ -105,6 +106,11 @@ fn filled(call: &Call, at: usize, tensor: &Tensor, seed: u64) -> Option<Operand>
     (!tensor.is_raw()).then_some(())?;
     let is_index = call.roles.is_some_and(|roles| roles.position(Role::Index) == Some(at));
     let range = tensor.range.or_else(|| {
+        if call.is_guarded && call.signature.parameters[at].usage != Use::Out && tensor.dtype.is_everyday() {
+            // Any integer may be an index, and only 0 is sure to be a valid one.
+            let limit = if tensor.dtype.is_integer() { 0 } else { ARITHMETIC_LIMIT };
+            return Some([-limit, limit].map(Number::whole));
+        }
         let limit = value_limit(call).filter(|_| tensor.dtype.is_everyday());
         let range = if is_index { Some([0, index_bound(call)?.max(1) - 1]) } else { limit.map(|n| [-n, n]) };
         Some(range?.map(Number::whole))

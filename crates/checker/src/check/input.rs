@@ -9,11 +9,14 @@ use serde_json::Value;
 
 use super::bind::bind;
 use super::call::Call;
+use super::own;
 use super::roles::Roles;
 use super::signature::Signatures;
 use crate::case::{Case, ForAclsim, Status};
 
 const MOST_MEBIBYTES: u64 = 256;
+
+const NO_SHAPE: &str = "a shape is not given";
 
 pub struct Line {
     pub number: usize,
@@ -53,16 +56,28 @@ fn states_results(case: &Case<Value>) -> bool {
 pub fn parse(text: &[u8], number: usize, signatures: &Signatures) -> Result<Line> {
     ensure!(!text.starts_with(b"\xff\xfe") && !text.starts_with(b"\xfe\xff"), "the file is UTF-16; save it as UTF-8");
     ensure!(text.trim_ascii_start().starts_with(b"{"), "a case must be one JSON object on one line");
-    let case: Case<Value> = serde_json::from_slice(text)
+    let mut case: Case<Value> = serde_json::from_slice(text)
         .map_err(|error| anyhow!("{}", error.to_string().replace(" at line 1 column ", " at column ")))?;
-    let call = match signatures.get(&case.op).map(|signature| bind(signature, &case)) {
+    let bound = signatures.get(&case.op).map(|signature| bind(signature, &case));
+    let has_values = matches!(bound, Some(Ok(_))) && (states_results(&case) || Roles::of(&case.op).is_some());
+    if let Some(declared) = case.signature.take().filter(|_| !has_values) {
+        let signature = own::signature(&declared).context("signature")?;
+        // A model may name a dtype or a format that the C API lacks, which is a reason to skip the case.
+        let call = own::call(&signature, &mut case).map_err(|error| format!("{}: {error:#}", case.op));
+        return Ok(line(case, number, call.and_then(|call| call.ok_or_else(|| NO_SHAPE.to_owned()))));
+    }
+    let call = match bound {
         None => Err(format!("there is no signature for {}", case.op)),
-        Some(Ok(call)) => call.ok_or_else(|| "a shape is not given".to_owned()),
+        Some(Ok(call)) => call.ok_or_else(|| NO_SHAPE.to_owned()),
         Some(Err(error)) if states_results(&case) || Roles::of(&case.op).is_some() => return Err(error),
         // A file that loaded while aclsim lacked the operator must not be refused once aclsim has it.
         Some(Err(error)) => Err(format!("{}: {error:#}", case.op)),
     };
+    Ok(line(case, number, call))
+}
+
+fn line(case: Case<Value>, number: usize, call: Result<Call, String>) -> Line {
     let origin = case.source.into_iter().chain(case.breaks.map(|rule| format!("breaks `{rule}`")));
     let Case { op: operator, soc, status, for_aclsim, .. } = case;
-    Ok(Line { number, operator, soc, origin: origin.collect::<Vec<_>>().join(", "), status, for_aclsim, call })
+    Line { number, operator, soc, origin: origin.collect::<Vec<_>>().join(", "), status, for_aclsim, call }
 }

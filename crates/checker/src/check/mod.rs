@@ -11,6 +11,7 @@ pub mod input;
 mod library;
 mod loaded;
 pub mod number;
+mod own;
 mod program;
 mod reference;
 pub mod roles;

@@ -5,6 +5,7 @@ use super::data::Data;
 use super::declarations::{Declarations, string};
 use super::expected::Mismatch;
 use super::number::{decode, encode};
+use super::own;
 use crate::case::Status;
 use crate::dtype::Class;
 
@@ -39,7 +40,9 @@ impl Difference<'_> {
     pub fn program(&self) -> String {
         let (start, helpers) = PRELUDE.split_once("// @upload@\n").expect("the prelude has this mark");
         let (upload, ordinal) = helpers.split_once("// @ordinal@\n").expect("the prelude has this mark");
-        let mut headers = self.call.signature.header.clone();
+        let is_own = self.call.signature.header.is_empty();
+        let mut headers = if is_own { "aclnn/acl_meta.h" } else { &self.call.signature.header }.to_owned();
+        let prototypes = if is_own { own::prototypes(&self.call.signature) } else { String::new() };
         let mut needs_ordinal = false;
         match &self.flaw {
             Some(Flaw::Finding(..)) => headers += ">\n#include <aclsim/aclsim.h",
@@ -52,7 +55,7 @@ impl Difference<'_> {
             .map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") })
             .collect();
         format!(
-            "{}{}{}\nint main(void) {{\n{body}}}\n",
+            "{}{prototypes}{}{}\nint main(void) {{\n{body}}}\n",
             start.replace("@HEADER@", &headers),
             if self.data.is_some() { upload } else { "" },
             if needs_ordinal { ordinal } else { "" },

@@ -11,7 +11,7 @@ pub struct Signature {
     /// That of phase two.
     #[serde(skip)]
     pub name: String,
-    /// Such as `aclnnop/aclnn_add.h`.
+    /// Such as `aclnnop/aclnn_add.h`; empty for a user's own operator.
     pub header: String,
     pub family: String,
     /// Without `workspaceSize` and `executor`.
@@ -25,6 +25,7 @@ pub struct Parameter {
     #[serde(rename = "use")]
     pub usage: Use,
     /// Whether it may be null.
+    #[serde(default)]
     pub optional: bool,
 }
 

@@ -59,6 +59,7 @@ pub fn judge(session: &mut Session, call: &Call, claim: &Claim, seed: u64) -> Ve
             let Some((problem, flaw)) = wrong_result.or_else(|| wrong_report(claim, &answer)) else {
                 return match results {
                     Some((_, expected)) if expected.iter().any(Expected::has_values) => Verdict::ValuesAgree,
+                    Some(_) if call.is_guarded => Verdict::StatusAgrees,
                     _ if claim.status != Status::Unknown => Verdict::StatusAgrees,
                     _ => Verdict::Skipped("no status is expected and there are no values".to_owned()),
                 };

@@ -57,6 +57,21 @@ pub fn arguments(interface: &Interface, rng: &mut Rng) -> Vec<Value> {
     values
 }
 
+/// Some operators work in blocks, and have nothing to give for a small tensor.
+pub fn enlarge(interface: &Interface, arguments: &mut [Value]) {
+    for (parameter, value) in interface.parameters.iter().zip(arguments).filter(|(own, _)| !own.has_values) {
+        let larger = value.with_tensors(&|tensor| {
+            tensor
+                .shape
+                .iter_mut()
+                .rev()
+                .zip([128, 64].into_iter().chain([1; MAX_RANK]))
+                .for_each(|(size, large)| *size = large)
+        });
+        *value = conform(parameter, larger).unwrap_or_else(|| value.clone());
+    }
+}
+
 fn fits_rank(parameter: &Parameter, rank: usize) -> bool {
     (parameter.ranks.0..=parameter.ranks.1.unwrap_or(u32::MAX)).contains(&(rank as u32))
 }
@@ -90,8 +105,9 @@ fn member(parameter: &Parameter, is_constrained: bool, rng: &mut Rng) -> Value {
             };
             let shape =
                 if parameter.has_values { vec![1; least.clamp(1, MAX_RANK as u32) as usize] } else { shape(rank, rng) };
+            let format = parameter.formats.first().map_or("FORMAT_ND", String::as_str);
             let values = parameter.has_values.then(|| vec![element]);
-            Value::Tensor(Tensor { shape, dtype, format: "FORMAT_ND".into(), values }.into())
+            Value::Tensor(Tensor { shape, dtype, format: format.into(), values }.into())
         }
         Kind::Int(least, _) if is_constrained => Value::Int(small_integer(rng).max(least)),
         Kind::Int(..) => Value::Int(rng.i64(0..=1)),

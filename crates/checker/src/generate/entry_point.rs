@@ -1,11 +1,12 @@
 //! An aclnn entry point: its own checks are the rules, and the registration behind it adds assumptions.
 
-use aclsim_analyzer::model::{Aclnn, AclnnParam, Model, Role};
+use aclsim_analyzer::model::{Aclnn, AclnnParam, Checks, Model, Role};
 use anyhow::{Result, bail};
 
 use super::expression::{Expr, Field, Function, Op};
-use super::interface::{INT64, Interface, Kind, Parameter, split_citation};
+use super::interface::{INT64, Interface, Kind, Parameter, split_citation, unmodelled};
 use super::registration;
+use super::signature;
 use super::value::Value;
 use crate::case::Status;
 use crate::dtype::{DTYPES, Dtype, EVERYDAY};
@@ -19,9 +20,8 @@ pub fn interface(model: &Model, entry: &Aclnn) -> Result<Interface> {
         interface.parameters.push(parameter(param, slot.map(|at| &registered.parameters[at]))?);
     }
 
-    if !entry.unmodelled.is_empty() {
-        interface.doubts.push(format!("the model has no rule for the checks at {}", entry.unmodelled.join(", ")));
-    }
+    interface.combinations = registered.combinations.clone();
+    interface.doubts.extend(unmodelled(&entry.unmodelled));
     let null_checks =
         params().filter_map(|param| Some((format!("{} is not None", param.name), param.null_check.as_deref()?)));
     let constraints =
@@ -39,13 +39,45 @@ pub fn interface(model: &Model, entry: &Aclnn) -> Result<Interface> {
     }
 
     interface.assumptions = interface.rules.iter().filter_map(|rule| without_empty_shortcut(&rule.expr)).collect();
-    let inherited = registered.rules.iter().filter_map(|rule| translate(&rule.expr, &registered, &slots));
-    let inherited: Vec<Expr> = inherited.filter(|expr| !is_superseded(&interface, expr)).collect();
-    interface.assumptions.extend(inherited);
+    match &entry.operator {
+        Some(operator) => assume_operator(&mut interface, operator),
+        None => inherit_by_name(&mut interface, model, &registered, &slots),
+    }
     for (at, param) in params().enumerate() {
         fill_gaps(&mut interface, at, param);
     }
+    interface.signature = Some(signature::of_entry_point(model, entry, &interface));
     Ok(interface.finish())
+}
+
+/// The analyzer has followed the arguments to the launch, and the results back.
+fn assume_operator(interface: &mut Interface, operator: &Checks) {
+    interface.doubts.extend(unmodelled(&operator.unmodelled));
+    for (text, source) in operator.constraints.iter().map(|cited| split_citation(cited)) {
+        match interface.parse(text) {
+            Ok(expr) => interface.assumptions.push(expr),
+            Err(error) => interface.doubts.push(format!("the rule at {source} is not understood: {error}")),
+        }
+    }
+}
+
+/// With no launch to go by, the registration's rules only make the cases more likely to be legal.
+fn inherit_by_name(interface: &mut Interface, model: &Model, registered: &Interface, slots: &[Option<usize>]) {
+    let is_old = !model.unresolved.iter().any(|entry| entry.field.ends_with(".operator"));
+    interface.doubts.push(match is_old {
+        true => "the model does not say what the tiling demands; run `aclsim analyze` again".to_owned(),
+        false => "the function is not seen to launch the operator".to_owned(),
+    });
+    // What becomes of a result on its way back is not known.
+    let is_usable = |expr: &&Expr| {
+        let is_result = |at: usize| registered.parameters[at].is_output;
+        let nodes = expr.nodes();
+        !nodes.iter().any(|node| node.op == Op::Field(Field::Format))
+            && (is_old || !nodes.iter().any(|node| node.owner(Field::Shape).is_some_and(is_result)))
+    };
+    let inherited = registered.conditions().filter(is_usable).filter_map(|expr| translate(expr, registered, slots));
+    let inherited: Vec<Expr> = inherited.filter(|expr| !is_superseded(interface, expr)).collect();
+    interface.assumptions.extend(inherited);
 }
 
 fn slot_of(model: &Model, registered: &Interface, param: &AclnnParam) -> Option<usize> {
@@ -67,6 +99,7 @@ fn parameter(param: &AclnnParam, slot: Option<&Parameter>) -> Result<Parameter> 
         "uint64_t" | "size_t" => (Kind::Int(0, i64::MAX), false),
         "int" | "int32_t" => (Kind::Int(i32::MIN.into(), i32::MAX.into()), false),
         "uint32_t" => (Kind::Int(0, u32::MAX.into()), false),
+        "uint8_t" => (Kind::Int(0, u8::MAX.into()), false),
         "int8_t" => (Kind::Int(i8::MIN.into(), i8::MAX.into()), false),
         "float" | "double" => (Kind::Float, false),
         "bool" => (Kind::Bool, false),
@@ -138,7 +171,9 @@ fn fill_gaps(interface: &mut Interface, at: usize, param: &AclnnParam) {
     if own.has_dtype() && own.dtypes.is_empty() {
         interface.parameters[at].dtypes = DTYPES[..EVERYDAY].iter().map(|dtype| dtype.model_name()).collect();
         let model = interface.parameters.iter().find(|other| other.kind == Kind::Tensor && other.name != *name);
-        if let Some(model) = model.filter(|_| !interface.has_rule_on(at, Field::Dtype)) {
+        if let Some(model) = model
+            .filter(|_| !interface.conditions().flat_map(Expr::nodes).any(|node| node.owner(Field::Dtype) == Some(at)))
+        {
             let guess = model.if_given(own.each(|member| format!("{member}.dtype == {}.dtype", model.first())));
             interface.assumptions.extend(interface.parse(&guess));
             if own.kind == Kind::Tensor {

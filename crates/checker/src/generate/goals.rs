@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::expression::{Expr, Field, Op};
+use super::expression::{Expr, Field, Function, Op};
 use super::interface::{Interface, Kind, Parameter};
 use super::value::Value;
 
@@ -49,6 +49,9 @@ pub fn goals(interface: &Interface) -> Vec<Goal> {
         if parameter.is_list && parameter.kind == Kind::Tensor && !parameter.is_output {
             add(Topic::Other, vec![format!("len({name}) == 2 and {first}.shape != {name}[1].shape")]);
         }
+        if parameter.formats.len() > 1 && !parameter.is_output {
+            add(Topic::Dtypes, parameter.formats.iter().map(|format| format!("{first}.format == {format}")).collect());
+        }
         if parameter.is_optional {
             add(Topic::Other, vec![format!("{name} is None")]);
         }
@@ -76,7 +79,7 @@ fn values(interface: &Interface, at: usize) -> Vec<String> {
     let mut texts: BTreeSet<String> = relations.iter().map(|relation| spaced(relation)).collect();
     for node in interface.conditions().flat_map(Expr::nodes).filter(|_| parameter.kind != Kind::Bool) {
         if let (Op::Equal | Op::In, [subject, constants]) = node.parts()
-            && subject.op == Op::Parameter(at)
+            && matches!(subject.parts(), (Op::Parameter(own), _) | (Op::Call(Function::Upper | Function::Lower), [Expr { op: Op::Parameter(own), .. }]) if *own == at)
         {
             let constants =
                 if constants.op == Op::List { &constants.args[..] } else { std::slice::from_ref(constants) };

@@ -1,9 +1,11 @@
 //! What cases are made for: parameters, and the rules over them.
 
+use std::rc::Rc;
+
 use aclsim_analyzer::model::ValueDomain;
 use anyhow::Result;
 
-use super::expression::{Expr, Field, Op, parse};
+use super::expression::{Expr, Field, Op, REGISTERED, parse};
 use super::value::Value;
 use crate::case::Status;
 use crate::dtype::Dtype;
@@ -14,15 +16,22 @@ pub struct Interface {
     pub name: String,
     pub source: String,
     pub parameters: Vec<Parameter>,
+    pub signature: Option<serde_json::Value>,
     /// In the order in which they are tested. A legal case keeps all, and an illegal one all but one.
     pub rules: Vec<Rule>,
     /// What every case keeps, because the model does not say what happens otherwise.
     pub limits: Vec<Expr>,
-    /// What a case must not contradict if it is to be sure of success.
+    /// What follows from the rules, or is needed to evaluate them. Legal cases keep it, and illegal ones need not.
+    pub summaries: Vec<Expr>,
+    /// What a case must keep if it is to be sure of success.
     pub assumptions: Vec<Expr>,
     /// Why no case can be sure of success.
     pub doubts: Vec<String>,
     pub notes: Vec<String>,
+    /// The registered combinations: each tensor's dtype, and then each one's format.
+    pub combinations: Rc<[Vec<Value>]>,
+    /// Whether a call with an empty tensor may return before any rule is tested.
+    pub skips_empty_calls: bool,
 }
 
 pub struct Rule {
@@ -56,6 +65,7 @@ pub struct Parameter {
     pub is_optional: bool,
     /// Those that legal cases cover.
     pub dtypes: Vec<String>,
+    pub formats: Vec<String>,
     pub ranks: (u32, Option<u32>),
     pub lengths: (u32, u32),
     pub default: Option<Value>,
@@ -75,6 +85,7 @@ impl Parameter {
             is_output: false,
             is_optional: false,
             dtypes: Vec::new(),
+            formats: Vec::new(),
             ranks: (0, None),
             lengths: (1, 3),
             default: None,
@@ -121,6 +132,14 @@ pub fn split_citation(cited: &str) -> (&str, &str) {
     cited.rsplit_once("  # ").unwrap_or((cited, ""))
 }
 
+/// The doubt that checks with no rule raise.
+pub fn unmodelled(sources: &[String]) -> Option<String> {
+    const NAMED: usize = 4;
+    let more = if sources.len() > NAMED { format!(" and {} more", sources.len() - NAMED) } else { String::new() };
+    let named = sources[..sources.len().min(NAMED)].join(", ");
+    (!sources.is_empty()).then(|| format!("the model has no rule for the checks at {named}{more}"))
+}
+
 impl Interface {
     pub fn position(&self, name: &str) -> Option<usize> {
         self.parameters.iter().position(|parameter| parameter.name == name)
@@ -131,6 +150,7 @@ impl Interface {
         let is_listed = || self.parameters.iter().flat_map(|parameter| &parameter.dtypes).any(|dtype| dtype == name);
         match self.position(name) {
             Some(at) => Some(Op::Parameter(at).of([])),
+            None if name == REGISTERED => Some(Op::Registered(self.combinations.clone()).of([])),
             None if name.starts_with("FORMAT_") || Dtype::in_model(name).is_some() || is_listed() => {
                 Some(Expr::constant(Value::Text(name.into())))
             }
@@ -144,8 +164,11 @@ impl Interface {
 
     pub fn add_rule(&mut self, text: &str, source: &str, status: Status) {
         match self.parse(text) {
-            Ok(expr) if self.rules.iter().any(|rule| rule.expr == expr) => {}
-            Ok(expr) => self.rules.push(Rule { expr, text: text.to_owned(), source: source.to_owned(), status }),
+            Ok(expr) => match self.rules.iter_mut().find(|rule| rule.expr == expr) {
+                Some(same) if same.status == Status::Unknown => same.status = status,
+                Some(_) => {}
+                None => self.rules.push(Rule { expr, text: text.to_owned(), source: source.to_owned(), status }),
+            },
             Err(error) => self.doubts.push(format!("the rule at {source} is not understood: {error}")),
         }
     }
@@ -155,7 +178,7 @@ impl Interface {
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
-        self.rules.iter().map(|rule| &rule.expr).chain(&self.assumptions)
+        self.rules.iter().map(|rule| &rule.expr).chain(&self.summaries).chain(&self.assumptions)
     }
 
     pub fn is_constrained(&self, parameter: usize) -> bool {

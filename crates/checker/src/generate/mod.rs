@@ -6,14 +6,18 @@
 mod draw;
 mod entry_point;
 mod expression;
+mod fields;
 mod goals;
 mod interface;
 mod registration;
 mod render;
 mod repair;
 mod search;
+mod signature;
 mod suite;
+mod ttk;
 mod value;
+mod workflow;
 
 use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
@@ -51,11 +55,17 @@ pub struct CasesArgs {
     /// Write the cases to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    /// Write the registration's legal cases to this folder, as the case files and TTK CSV of the vendor's workflow
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["entry", "out"])]
+    pub workflow: Option<PathBuf>,
 }
 
 /// Runs the command, with what it could not do on standard error. The exit code is a failure if it made no case.
 pub fn run(args: &CasesArgs) -> Result<ExitCode> {
     let model = read_model(&args.model)?;
+    if let Some(folder) = &args.workflow {
+        return write_workflow(&model, args, folder);
+    }
     let soc = model.platform.strip_prefix("ascend").map(|rest| format!("Ascend{}", rest.to_ascii_uppercase()));
     let soc = soc.or_else(|| (model.platform != "aicpu").then(|| model.platform.clone()));
     let mut lines = String::new();
@@ -81,10 +91,35 @@ pub fn run(args: &CasesArgs) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn write_workflow(model: &Model, args: &CasesArgs, folder: &Path) -> Result<ExitCode> {
+    // The type goes into the names of files.
+    if model.op_type.is_empty() || !model.op_type.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        bail!("the op_type of MODEL {} must be letters, digits and underscores", args.model.display());
+    }
+    let interface = registration::interface(model);
+    let workflow::Files { files, notes } =
+        workflow::files(model, &interface, &suite::build(&interface, args.seed, args.extra))?;
+    notes.iter().for_each(|note| eprintln!("{}: {note}", interface.name));
+    for (name, text) in &files {
+        let written = fs::create_dir_all(folder).and_then(|()| replace(&folder.join(name), text));
+        written.with_context(|| format!("cannot write {name} in --workflow {}", folder.display()))?;
+    }
+    Ok(if files.is_empty() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
 fn read_model(given: &Path) -> Result<Model> {
     let inside = [given.join(MODEL_FILE), given.join("tests/whitebox").join(MODEL_FILE)];
     let path = inside.iter().find(|path| path.is_file()).map_or(given, PathBuf::as_path);
     if path.is_dir() {
+        let places = [given.to_owned(), given.join("tests/whitebox")];
+        let subfolders = places.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        if let Some(one) = subfolders.filter(|folder| folder.join(MODEL_FILE).is_file()).min() {
+            bail!(
+                "MODEL {} has a model for each of its operators; name one, such as {}",
+                given.display(),
+                one.display()
+            );
+        }
         bail!("MODEL {} has no {MODEL_FILE}; run `aclsim analyze` on it first", given.display());
     }
     let bytes = aclsim_protocol::input::read(path, LARGEST_MODEL_MEBIBYTES)
@@ -119,6 +154,11 @@ fn notes(interface: &Interface, suite: &Suite, cases: &[Case<Argument>]) -> Vec<
     let mut notes =
         vec![format!("{} legal and {illegal} illegal cases, {unknown} with no status", cases.len() - illegal)];
     notes.extend(interface.doubts.iter().map(|doubt| format!("success is not claimed: {doubt}")));
+    notes.extend(
+        suite
+            .strays
+            .then(|| "success is not claimed: no call was found that also keeps the operator's rules".to_owned()),
+    );
     let unsettled = BTreeSet::from_iter(suite.unsettled.iter().map(|&at| &interface.parameters[at].name));
     notes.extend(unsettled.iter().map(|name| format!("the model does not always settle the shape of {name}")));
     notes.extend(interface.notes.iter().cloned());

@@ -72,7 +72,7 @@ fn tensors(argument: &mut Argument) -> Vec<&mut case::Tensor> {
 }
 
 /// The ranges that legal cases take by turns: the whole domain and its edges, or its two halves.
-fn stretches(domain: &ValueDomain) -> Vec<[f64; 2]> {
+pub fn stretches(domain: &ValueDomain) -> Vec<[f64; 2]> {
     match *domain {
         ValueDomain::Positive => vec![[NEAR, FAR]],
         ValueDomain::NonNegative => vec![[0.0, FAR], [0.0, 0.0]],
@@ -117,7 +117,17 @@ fn case(interface: &Interface, draft: &Draft, soc: Option<&str>, number: usize) 
         Purpose::Breaks(rule) => (None, Some(rule)),
     };
     let (op, soc, source) = (interface.name.clone(), soc.map(str::to_owned), Some(draft.source.clone()));
-    Case { op, soc, source, covers, breaks, args: args.collect(), status: draft.status, for_aclsim: Default::default() }
+    Case {
+        op,
+        soc,
+        source,
+        covers,
+        breaks,
+        args: args.collect(),
+        status: draft.status,
+        signature: interface.signature.clone(),
+        for_aclsim: Default::default(),
+    }
 }
 
 fn argument(parameter: &Parameter, value: &Value, is_shapeless: bool, stretch: Option<[f64; 2]>) -> Argument {
@@ -142,12 +152,13 @@ fn argument(parameter: &Parameter, value: &Value, is_shapeless: bool, stretch: O
     }
 }
 
-fn plain(value: &Value) -> Json {
+pub fn plain(value: &Value) -> Json {
     match value {
         Value::Bool(truth) => (*truth).into(),
         Value::Int(value) => (*value).into(),
         Value::Float(value) => (*value).into(),
         Value::Text(text) => (**text).into(),
-        Value::None | Value::List(_) | Value::Tensor(_) => Json::Null,
+        Value::List(items) => items.iter().map(plain).collect(),
+        Value::None | Value::Tensor(_) => Json::Null,
     }
 }

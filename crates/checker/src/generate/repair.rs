@@ -128,7 +128,7 @@ impl Repair<'_> {
     }
 
     /// Works out what the parameter under `expr` would have to be for `expr` to be `value`.
-    fn assign<'s>(&mut self, scope: &Scope<'s>, expr: &'s Expr, value: Value) -> Option<Change> {
+    pub fn assign<'s>(&mut self, scope: &Scope<'s>, expr: &'s Expr, value: Value) -> Option<Change> {
         let items_of = |list: &'s Expr| scope.value(list)?.list().map(<[Value]>::to_vec);
         let (target, value) = match expr.parts() {
             (Op::Parameter(at), _) => {
@@ -150,7 +150,10 @@ impl Repair<'_> {
             }
             (Op::Call(Function::Len), [list]) => (list, self.resized(&items_of(list)?, value.int()?.try_into().ok()?)?),
             (Op::Call(Function::Prod), [list]) => (list, self.with_product(scope.value(list)?.ints()?, value.int()?)?),
-            (Op::Call(Function::Abs | Function::Int | Function::Float), [inner]) => (inner, value),
+            (
+                Op::Call(Function::Abs | Function::Int | Function::Float | Function::Upper | Function::Lower),
+                [inner],
+            ) => (inner, value),
             (Op::Call(Function::Min | Function::Max | Function::Broadcast | Function::Promote), operands) => {
                 (self.rng.choice(operands)?, value)
             }

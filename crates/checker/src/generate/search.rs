@@ -26,11 +26,17 @@ pub struct Demand<'e> {
     expr: &'e Expr,
     want: Want,
     parameters: Vec<usize>,
+    /// Its call of `registered`, if it has one.
+    pub combination: Option<&'e Expr>,
 }
 
 impl<'e> Demand<'e> {
     pub fn new(expr: &'e Expr, want: Want) -> Demand<'e> {
-        Demand { expr, want, parameters: expr.parameters() }
+        let mut parameters = expr.parameters();
+        parameters.sort_unstable();
+        parameters.dedup();
+        let combination = expr.nodes().into_iter().find(|node| matches!(node.op, Op::Registered(_)));
+        Demand { expr, want, parameters, combination }
     }
 
     pub fn is_met(&self, arguments: &[Value]) -> bool {
@@ -57,13 +63,10 @@ impl Search<'_> {
             }
             steps_left -= 1;
             let chosen = if first == 0 || self.rng.bool() { first } else { self.rng.choice(unmet.iter().copied())? };
-            let Some((at, value)) = self.propose(&arguments, &demands[chosen]) else { continue };
-            let value = if self.rng.u8(..4) > 0 { spread(&arguments[at], value) } else { value };
-            let Some(value) = draw::conform(&self.interface.parameters[at], value) else { continue };
-
-            let before = std::mem::replace(&mut arguments[at], value);
+            let before = arguments.clone();
+            let changed = self.change(&mut arguments, &demands[chosen]);
             let check = |(demand, &was): (&Demand, &bool)| {
-                if demand.parameters.contains(&at) { demand.is_met(&arguments) } else { was }
+                if demand.parameters.iter().any(|at| changed.contains(at)) { demand.is_met(&arguments) } else { was }
             };
             let now: Vec<bool> = demands.iter().zip(&met).map(check).collect();
             let is_no_worse = now.iter().filter(|&&met| !met).count() <= unmet.len();
@@ -71,10 +74,49 @@ impl Search<'_> {
             if is_taken {
                 met = now;
             } else {
-                arguments[at] = before;
+                arguments = before;
             }
         }
         None
+    }
+
+    /// Makes one guess toward meeting the demand, and says which parameters it changed.
+    fn change(&mut self, arguments: &mut [Value], demand: &Demand) -> Vec<usize> {
+        if let Some(combination) = demand.combination.filter(|_| demand.want != Want::False && self.rng.u8(..8) > 0) {
+            return self.combine(arguments, combination);
+        }
+        let change = self.propose(arguments, demand);
+        change.and_then(|change| self.apply(arguments, change)).into_iter().collect()
+    }
+
+    fn apply(&mut self, arguments: &mut [Value], (at, value): Change) -> Option<usize> {
+        let value = if self.rng.u8(..4) > 0 { spread(&arguments[at], value) } else { value };
+        arguments[at] = draw::conform(&self.interface.parameters[at], value)?;
+        Some(at)
+    }
+
+    /// Gives all tensors the dtypes and formats of one registered combination, mostly one that is near.
+    pub fn combine(&mut self, arguments: &mut [Value], combination: &Expr) -> Vec<usize> {
+        let (Op::Registered(rows), operands) = combination.parts() else { return Vec::new() };
+        let given: Vec<Value> =
+            operands.iter().map(|own| Scope::new(arguments).value(own).unwrap_or(Value::None)).collect();
+        let mut near: Vec<&Vec<Value>> = rows.iter().collect();
+        let mut order: Vec<usize> = (0..given.len()).collect();
+        self.rng.shuffle(&mut order);
+        for &at in order.iter().take(self.rng.usize(..=order.len())) {
+            let fits = |row: &&Vec<Value>| row.get(at).is_some_and(|own| own.admits(&given[at]));
+            if near.iter().any(fits) {
+                near.retain(fits);
+            }
+        }
+        let mut changed = Vec::new();
+        for ((operand, given), wanted) in operands.iter().zip(&given).zip(self.rng.choice(near).into_iter().flatten()) {
+            if !wanted.admits(given) {
+                let change = Repair { rng: &mut self.rng }.assign(&Scope::new(arguments), operand, wanted.clone());
+                changed.extend(change.and_then(|change| self.apply(arguments, change)));
+            }
+        }
+        changed
     }
 
     fn propose(&mut self, arguments: &[Value], demand: &Demand) -> Option<Change> {

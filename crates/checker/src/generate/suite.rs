@@ -43,6 +43,8 @@ pub struct Suite {
     pub unbroken: Vec<String>,
     /// The outputs whose shape was not settled in some case.
     pub unsettled: Vec<usize>,
+    /// Whether no legal case keeps the assumptions.
+    pub strays: bool,
 }
 
 struct Builder<'i> {
@@ -95,7 +97,14 @@ impl Builder<'_> {
                 .choice(&self.suite.legal)
                 .filter(|draft| attempt % 2 == 1 && is_short(draft))
                 .map(|draft| draft.arguments.clone());
-            let start = earlier.unwrap_or_else(|| draw::arguments(interface, rng));
+            let is_fresh = earlier.is_none();
+            let mut start = earlier.unwrap_or_else(|| draw::arguments(interface, rng));
+            if is_fresh && attempt >= ATTEMPTS && attempt % 4 == 0 {
+                draw::enlarge(interface, &mut start);
+            }
+            if let Some(combination) = demands.iter().find_map(|demand| demand.combination).filter(|_| is_fresh) {
+                self.search.combine(&mut start, combination);
+            }
             self.search.solve(start, demands)
         })
     }
@@ -110,13 +119,19 @@ impl Builder<'_> {
             return;
         }
         let rules = interface.rules.iter().map(|rule| &rule.expr);
-        let mut required = demands([&aim].into_iter().chain(rules).chain(&interface.limits), Want::True);
+        let mut required =
+            demands([&aim].into_iter().chain(rules).chain(&interface.summaries).chain(&interface.limits), Want::True);
         required.extend(demands(self.non_empty.iter().filter(|_| goal.topic != Topic::Empty), Want::NotFalse));
-        let assumed = [required.clone(), demands(&interface.assumptions, Want::NotFalse)].concat();
+        // Where no success can be claimed, an assumption that has no value is no obstacle.
+        let want = if interface.doubts.is_empty() { Want::True } else { Want::NotFalse };
+        let assumed = [required.clone(), demands(&interface.assumptions, want)].concat();
         let ordinary = [assumed.clone(), demands(self.with_axes, Want::NotFalse)].concat();
 
-        let sure = (goal.topic != Topic::RankZero).then(|| self.find(&ordinary, 0..attempts / 2)).flatten();
-        let sure = sure.or_else(|| self.find(&assumed, attempts / 2..attempts)).map(|arguments| (arguments, &assumed));
+        // Where the first search, which is the longest, has found no such call, a shorter one will not.
+        let tries = if self.suite.strays { 0 } else { attempts };
+        let sure = (goal.topic != Topic::RankZero).then(|| self.find(&ordinary, 0..tries / 2)).flatten();
+        let sure = sure.or_else(|| self.find(&assumed, tries / 2..tries)).map(|arguments| (arguments, &assumed));
+        self.suite.strays |= sure.is_none() && self.suite.legal.is_empty();
         let found = sure.or_else(|| {
             let attempts = if interface.assumptions.is_empty() { 0 } else { attempts };
             self.find(&required, 0..attempts).map(|arguments| (arguments, &required))
@@ -145,7 +160,8 @@ impl Builder<'_> {
         let required = [
             demands([&rule.expr], Want::False),
             demands(earlier.iter().map(|rule| &rule.expr).chain(&interface.limits), Want::True),
-            demands(later.iter().map(|rule| &rule.expr), Want::NotFalse),
+            // A dtype or a format that is not allowed is in no combination either.
+            demands(later.iter().map(|rule| &rule.expr).filter(|expr| !expr.is_about_combinations()), Want::NotFalse),
         ]
         .concat();
         let plain = [required.clone(), demands(self.non_empty, Want::NotFalse)].concat();
@@ -153,12 +169,13 @@ impl Builder<'_> {
             return self.suite.unbroken.push(rule.text.clone());
         };
         let is_unmentioned = |at: &usize| !interface.has_rule_on(*at, Field::Shape);
+        let is_empty = arguments.iter().flat_map(Value::tensors).any(|tensor| tensor.shape.contains(&0));
         self.suite.illegal.push(Draft {
             arguments,
             shapeless: self.suite.legal[0].shapeless.iter().copied().filter(is_unmentioned).collect(),
             purpose: Purpose::Breaks(rule.text.clone()),
             source: rule.source.clone(),
-            status: rule.status,
+            status: if is_empty && interface.skips_empty_calls { Status::Unknown } else { rule.status },
         });
     }
 }

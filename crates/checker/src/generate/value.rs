@@ -3,6 +3,9 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use aclsim_protocol::format::Format;
+use strum::VariantArray;
+
 use crate::case::element_count;
 use crate::dtype::Dtype;
 
@@ -44,11 +47,12 @@ impl Value {
         })
     }
 
-    /// A tensor stands for its first element, and a dtype for its code.
+    /// A tensor stands for its first element, and a dtype or a format for its code.
     pub fn number(&self) -> Option<Value> {
         match self {
             Value::Bool(truth) => Some(Value::Int(i64::from(*truth))),
             Value::Int(_) | Value::Float(_) => Some(self.clone()),
+            Value::Text(name) if name.starts_with("FORMAT_") => format_code(name).map(Value::Int),
             Value::Text(name) => Dtype::in_model(name).map(|dtype| Value::Int(dtype.code.into())),
             Value::Tensor(tensor) => tensor.values.as_ref()?.first()?.number(),
             Value::None | Value::List(_) => None,
@@ -108,6 +112,11 @@ impl Value {
         }
     }
 
+    /// Whether an entry of a registered combination fits what is given.
+    pub fn admits(&self, given: &Value) -> bool {
+        *self == Value::None || *given == Value::None || self == given
+    }
+
     /// The tensors of a tensor or of a list.
     pub fn tensors(&self) -> impl Iterator<Item = &Tensor> {
         let members = self.list().unwrap_or(std::slice::from_ref(self));
@@ -124,6 +133,21 @@ impl Value {
                 Value::Tensor(tensor.into())
             }
             _ => self.clone(),
+        }
+    }
+}
+
+/// The graph's formats have the codes of the C API's. Checks also name the ends of their range.
+fn format_code(enumerator: &str) -> Option<i64> {
+    let code = |format: &Format| *format as i64;
+    match enumerator.strip_prefix("FORMAT_")? {
+        "RESERVED" => Some(40),
+        "END" => Format::VARIANTS.iter().map(code).max().map(|last| last + 1),
+        "MAX" => Some(0xff),
+        name => {
+            let is_named =
+                |format: &&Format| format.to_string().trim_start_matches("ACL_").trim_start_matches("FORMAT_") == name;
+            Format::VARIANTS.iter().find(is_named).map(code)
         }
     }
 }

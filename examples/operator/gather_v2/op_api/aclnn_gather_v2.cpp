@@ -1,4 +1,4 @@
-// The checks of aclnnGatherV2, as something for `aclsim analyze` to read. It is never compiled.
+// The first phase of aclnnGatherV2, as something for `aclsim analyze` to read. It is never compiled.
 #include "aclnn_kernels/common/op_error_check.h"
 
 static const std::initializer_list<op::DataType> ELEMENTS = {
@@ -32,5 +32,14 @@ aclnnStatus aclnnGatherV2GetWorkspaceSize(const aclTensor* self, int64_t dim, co
     CHECK_RET(dim >= -rank && dim < rank, ACLNN_ERR_PARAM_INVALID);
     op::Shape rows = Gathered(self->GetViewShape(), dim < 0 ? dim + rank : dim, index->GetViewShape());
     CHECK_RET(out->GetViewShape() == rows, ACLNN_ERR_PARAM_INVALID);
+
+    auto plan = CREATE_EXECUTOR();
+    const aclTensor* table = l0op::Contiguous(self, plan.get());
+    const aclTensor* picks = l0op::Contiguous(index, plan.get());
+    aclTensor* result = plan->AllocTensor(rows, self->GetDataType());
+    ADD_TO_LAUNCHER_LIST_AICORE(GatherV2, OP_INPUT(table, picks), OP_OUTPUT(result), OP_ATTR(dim));
+    l0op::ViewCopy(result, out, plan.get());
+    *workspaceSize = plan->GetWorkspaceSize();
+    plan.ReleaseTo(executor);
     return ACLNN_SUCCESS;
 }

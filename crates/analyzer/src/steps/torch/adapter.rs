@@ -8,8 +8,9 @@ use anyhow::{Context, Result, bail};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::caller::{Argument, Caller};
-use super::handwritten::{self, literal};
+use super::handwritten;
 use super::schema::Schema;
+use super::unwrap::{innermost, literal};
 use crate::cpp::ast::Expr;
 use crate::cpp::lexer::is_word_byte;
 use crate::cpp::source::{SourceFile, file_name, read_text};
@@ -129,10 +130,14 @@ impl Entry {
     }
 
     fn classify_code(&self, code: &str) -> Argument {
-        if self.schema.params.iter().any(|param| param.name == code) {
-            return Argument::Parameter(code.to_owned());
-        }
-        parse_expression(code).as_ref().and_then(literal).unwrap_or(Argument::Derived)
+        let parameter = |name: &str| {
+            self.schema.params.iter().any(|param| param.name == name).then(|| Argument::Parameter(name.to_owned()))
+        };
+        let parsed = || {
+            parse_expression(code)
+                .and_then(|expr| literal(&expr).or_else(|| parameter(innermost(&expr).simple_name()?)))
+        };
+        parameter(code).or_else(parsed).unwrap_or(Argument::Derived)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::caller::{Argument, Caller};
 use super::schema::Schema;
+use super::unwrap::{innermost, literal, presence_test, unwrapped};
 use crate::cpp::ast::{Expr, Function, StmtKind, Unit, Variable};
 use crate::cpp::source::file_name;
 
@@ -55,31 +54,6 @@ fn schema_of<'s>(function: &Function, schemas: &[&'s Schema]) -> Option<&'s Sche
     named.min_by_key(|schema| misfits(schema)).copied()
 }
 
-/// A literal, a null or an empty tensor, through any casts.
-pub fn literal(expr: &Expr) -> Option<Argument> {
-    Some(match expr {
-        Expr::Int(value) => Argument::Fixed((*value).into()),
-        Expr::Float(value) => Argument::Fixed((*value).into()),
-        Expr::Bool(value) => Argument::Fixed(i64::from(*value).into()),
-        Expr::Str(value) => Argument::Fixed(Value::from(&**value)),
-        Expr::Null => Argument::Null,
-        Expr::Name(name) if &*name.name == "nullopt" => Argument::Null,
-        Expr::Unary("-", inner) => match **inner {
-            Expr::Int(value) => Argument::Fixed((-value).into()),
-            Expr::Float(value) => Argument::Fixed((-value).into()),
-            _ => return None,
-        },
-        Expr::Convert(_, inner) => literal(inner)?,
-        Expr::Braces(items) | Expr::Arguments(items) if items.len() == 1 => literal(&items[0])?,
-        Expr::Call(_, args) => match (expr.called_name()?, &args[..]) {
-            ("Tensor", []) => Argument::Null,
-            ("Scalar" | "int64_t" | "double" | "float", [inner]) => literal(inner)?,
-            _ => return None,
-        },
-        _ => return None,
-    })
-}
-
 /// A function, with what its caller gave for each parameter.
 struct Scope<'u> {
     unit: &'u Unit,
@@ -122,11 +96,19 @@ impl Scope<'_> {
         if expr.called_name().is_some_and(|name| name.starts_with("apply_tensor")) {
             return Argument::Result;
         }
+        if let Some(inner) = unwrapped(expr) {
+            return match self.classify(inner, depth) {
+                // The fallback takes the place of what is never given.
+                Argument::Null if !matches!(expr, Expr::Convert(..)) => Argument::Derived,
+                argument => argument,
+            };
+        }
         let Some(name) = expr.simple_name().filter(|_| depth < 8) else { return Argument::Derived };
         let (locals, is_assigned, is_lent) = self.uses_of(name);
         let param = self.function.params.iter().position(|param| &*param.name == name);
         let global = self.unit.globals.get(name).and_then(|found| found.first()).map(|global| &global.variable);
         let variable = match (&locals[..], param, global) {
+            ([_], None, _) if is_assigned => return self.unwrapped_into(name, depth).unwrap_or(Argument::Derived),
             _ if is_assigned => return Argument::Derived,
             ([], Some(at), _) => return self.given[at].clone(),
             ([first, rest @ ..], None, _)
@@ -150,6 +132,29 @@ impl Scope<'_> {
         } else {
             argument
         }
+    }
+
+    /// The parameter in `if (given.has_value()) name = given.value();`, if `name` is assigned nowhere else.
+    fn unwrapped_into(&self, name: &str, depth: usize) -> Option<Argument> {
+        let (body, mut assignments, mut found) = (self.function.body.as_ref()?, 0, None);
+        body.walk_expressions(&mut |expr, _| {
+            if let Expr::Assign(_, target, _) | Expr::PostStep(_, target) = expr {
+                target.walk(&mut |part| assignments += usize::from(part.simple_name() == Some(name)));
+            }
+        });
+        body.walk(&mut |stmt| {
+            let StmtKind::If(condition, then, None) = &*stmt.kind else { return };
+            let Some((optional, true)) = presence_test(condition) else { return };
+            then.walk_expressions(&mut |expr, _| match expr {
+                Expr::Assign("", target, value)
+                    if target.simple_name() == Some(name) && innermost(value).simple_name() == Some(optional) =>
+                {
+                    found = Some(self.classify(value, depth + 1));
+                }
+                _ => {}
+            });
+        });
+        found.filter(|argument| assignments == 1 && matches!(argument, Argument::Parameter(_)))
     }
 
     /// The local variables of this name, whether one is assigned to, and whether one is handed to another function.

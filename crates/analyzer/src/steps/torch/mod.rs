@@ -5,6 +5,7 @@ mod caller;
 mod handwritten;
 mod installed;
 mod schema;
+mod unwrap;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -12,12 +13,11 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::Value;
 
-use super::aclnn::{Api, entry_name, reaches_operator};
+use super::aclnn::{Api, entry_name};
 use super::mapping::{is_result, is_tensor, names_match};
 use super::notes::Notes;
 use super::registration::Registration;
 use crate::cpp::ast::Function;
-use crate::cpp::source::file_name;
 use crate::eval::World;
 use crate::model::{Exposure, GapStatus, ParamGap, Role};
 use crate::platform::squash;
@@ -85,7 +85,7 @@ impl TorchNpu {
         api: &Api,
         notes: &mut Notes,
     ) -> Result<Option<Exposure>> {
-        let own_name = format!("npu_{}", file_name(world.folder));
+        let own_name = format!("npu_{}", world.op_name);
         let installed = self.installed.as_ref().and_then(|schemas| schemas.get(&own_name));
         let listed = self.adapter.as_ref().and_then(|adapter| adapter.schema_named(&own_name));
         let own_schema = installed.or(listed.map(|(schema, _)| schema));
@@ -115,7 +115,9 @@ impl TorchNpu {
             let is_primary = at == 0 && primary.is_some();
             if is_primary
                 || own_schema.is_some()
-                || signature.function.as_ref().map_or(Ok(true), |function| reaches_operator(world, function))?
+                || signature.function.as_ref().is_none_or(|function| {
+                    api.all().any(|entry| entry.function.name == function.name && entry.reaches_operator)
+                })
             {
                 return Ok(Some(by_call(caller, installed, signature)));
             }

@@ -30,6 +30,11 @@ impl<'s> Scope<'s> {
             (Op::Field(field), [owner]) => read_field(&*self.borrowed(owner)?, *field)?,
             (Op::Index, [list, at]) => {
                 let list = self.borrowed(list)?;
+                if let Value::Text(text) = &*list {
+                    // C ends a string with a NUL, which equals no letter.
+                    let at = self.position(at, text.len()).filter(|&at| at <= text.len())?;
+                    return Some(Value::Text(text.get(at..=at).unwrap_or_default().into()));
+                }
                 list.list()?.get(self.position(at, list.list()?.len())?)?.clone()
             }
             (Op::Slice, [list, start, end]) => {
@@ -44,6 +49,10 @@ impl<'s> Scope<'s> {
             (Op::In, [item, list]) => {
                 let (item, list) = (self.value(item)?, self.value(list)?);
                 Value::Bool(list.list()?.iter().try_fold(false, |found, other| Some(found || item.equals(other)?))?)
+            }
+            (Op::Registered(rows), _) => {
+                let given = values()?;
+                Value::Bool(rows.iter().any(|row| row.iter().zip(&given).all(|(own, given)| own.admits(given))))
             }
             (Op::IsNone, [subject]) => Value::Bool(self.value(subject)? == Value::None),
             (Op::Not, [inner]) => Value::Bool(!self.holds(inner)?),

@@ -50,6 +50,9 @@ pub fn call(function: Function, arguments: &[Value]) -> Option<Value> {
     };
     Some(match (function, arguments) {
         (Len, [Value::Text(text)]) => Value::Int(text.len() as i64),
+        (Upper, [Value::Text(text)]) => Value::Text(text.to_ascii_uppercase().into()),
+        (Lower, [Value::Text(text)]) => Value::Text(text.to_ascii_lowercase().into()),
+        (ValueDepend, [_]) => Value::Bool(true),
         (Len, [list]) => Value::Int(list.list()?.len() as i64),
         (Prod, [list]) => fold(Arithmetic::Multiply, list, Value::Int(1))?,
         (Sum, [list]) => fold(Arithmetic::Add, list, Value::Int(0))?,

@@ -4,10 +4,12 @@ mod evaluate;
 mod functions;
 mod parse;
 
+use std::rc::Rc;
+
 use super::value::Value;
 
 pub use evaluate::Scope;
-pub use parse::parse;
+pub use parse::{REGISTERED, parse};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Expr {
@@ -32,6 +34,8 @@ pub enum Op {
     Equal,
     Less,
     In,
+    /// Whether the operands are one of these rows. `None` on either side matches anything.
+    Registered(Rc<[Vec<Value>]>),
     IsNone,
     Not,
     And,
@@ -72,15 +76,21 @@ pub enum Function {
     Ceil,
     Float,
     Floor,
+    /// It has no value here, since the group is made at run time.
+    GroupSize,
     Int,
     Itemsize,
     Len,
+    Lower,
     Max,
     Min,
     Prod,
     Promote,
     Reduce,
     Sum,
+    Upper,
+    #[strum(serialize = "ValueDepend")]
+    ValueDepend,
 }
 
 impl Op {
@@ -106,6 +116,10 @@ impl Expr {
             done += 1;
         }
         nodes
+    }
+
+    pub fn is_about_combinations(&self) -> bool {
+        self.nodes().iter().any(|node| matches!(node.op, Op::Registered(_)))
     }
 
     /// With repeats.

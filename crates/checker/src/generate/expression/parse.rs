@@ -9,6 +9,9 @@ use crate::generate::value::Value;
 const MAX_NESTING: usize = 64;
 const MAX_NODES: usize = 2000;
 
+/// The name under which a call of `registered` asks for its rows.
+pub const REGISTERED: &str = "registered()";
+
 /// What a name, or a name with a field such as `x.shape`, stands for.
 pub type Names<'n> = &'n dyn Fn(&str) -> Option<Expr>;
 
@@ -213,6 +216,10 @@ impl<'p> Parser<'p> {
     }
 
     fn name(&mut self, name: &'p str) -> Result<Expr> {
+        if name == "registered" && self.eat(&["("]) {
+            let rows = (self.names)(REGISTERED).context("the model lists no combinations")?;
+            return Ok(rows.op.of(self.items(")")?.0.into_iter().flat_map(|list| list.args).collect::<Vec<_>>()));
+        }
         if self.eat(&["("]) {
             let function = name.parse().ok().with_context(|| format!("the function `{name}` is unknown"))?;
             return Ok(Op::Call(function).of(self.items(")")?.0));

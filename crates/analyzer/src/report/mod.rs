@@ -1,0 +1,8 @@
+//! Step 7: the report, in five parts or on one screen.
+
+mod brief;
+mod five_parts;
+mod naming;
+
+pub use brief::brief;
+pub use five_parts::full;
