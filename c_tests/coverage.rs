@@ -11,7 +11,7 @@ fn names_in_tables(page: &str) -> BTreeSet<String> {
     let is_name = |text: &&str| text.chars().all(|character| character.is_ascii_alphanumeric());
     quoted
         .filter(is_name)
-        .filter(|name| name.starts_with("acl") || name.starts_with("Acl"))
+        .filter(|name| ["acl", "Acl", "Hccl"].iter().any(|prefix| name.starts_with(prefix)))
         .map(str::to_owned)
         .collect()
 }

@@ -101,14 +101,14 @@ static void initialisations_are_counted(void) {
 
 static void versions(void) {
     int32_t major, minor, patch, number;
-    char runtime[] = "runtime", operators[] = "ops_nn", absent[] = "hccl", text[ACL_PKG_VERSION_MAX_SIZE];
+    char runtime[] = "runtime", operators[] = "ops_nn", absent[] = "mindie", text[ACL_PKG_VERSION_MAX_SIZE];
     SUCCEEDS(aclrtGetVersion(&major, &minor, &patch));
     CHECK(major == 1 && minor == 17 && patch == 0);
     SUCCEEDS(aclsysGetVersionStr(runtime, text));
     CHECK(strcmp(text, "9.1.0") == 0);
     SUCCEEDS(aclsysGetVersionNum(operators, &number));
     EXPECT(number, 9 * 10000000 + 1 * 100000);
-    REFUSED(aclsysGetVersionNum(absent, &number), 100003, "hccl");
+    REFUSED(aclsysGetVersionNum(absent, &number), 100003, "mindie");
     EXPECT(aclsysGetVersionStr(runtime, NULL), 100000);
     EXPECT(aclsysGetVersionStr(NULL, text), 100000);
 }

@@ -1,4 +1,4 @@
-//! Builds the shared library and lists the headers, so that the command carries a whole toolkit inside it.
+//! Builds the shared libraries and lists the headers, so that the command carries a whole toolkit inside it.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -6,21 +6,24 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
+const LIBRARIES: [&str; 2] = ["libaclsim.so", "libaclsim_adapter.so"];
 const FRAME_POINTERS: &str = "-Cforce-frame-pointers=yes";
 
 fn main() {
     let out = PathBuf::from(variable("OUT_DIR"));
     let root = PathBuf::from(variable("CARGO_MANIFEST_DIR")).join("..");
-    for input in ["src", "crates/protocol", "include", "build.rs", "build", "Cargo.toml", "Cargo.lock"] {
+    for input in
+        ["src", "crates/adapter", "crates/protocol", "include", "build.rs", "build", "Cargo.toml", "Cargo.lock"]
+    {
         println!("cargo::rerun-if-changed=../{input}");
     }
 
-    let library = out.join("libaclsim.so");
     // Clippy makes no program, and its build scripts have an `OUT_DIR` of their own.
     if env::var("RUSTC_WORKSPACE_WRAPPER").is_ok_and(|wrapper| wrapper.ends_with("clippy-driver")) {
-        fs::write(library, []).expect("OUT_DIR is writable");
+        LIBRARIES.iter().for_each(|name| fs::write(out.join(name), []).expect("OUT_DIR is writable"));
     } else {
-        fs::copy(build_library(&root, &out), library).expect("the library was just built");
+        let built = build_libraries(&root, &out);
+        LIBRARIES.iter().for_each(|name| _ = fs::copy(built.join(name), out.join(name)).expect("it was just built"));
     }
     fs::write(out.join("headers.rs"), header_table(&root.join("include"))).expect("OUT_DIR is writable");
 }
@@ -30,7 +33,7 @@ fn variable(name: &str) -> String {
 }
 
 /// Always optimised and with frame pointers, whatever the command's own profile and flags are.
-fn build_library(root: &Path, out: &Path) -> PathBuf {
+fn build_libraries(root: &Path, out: &Path) -> PathBuf {
     // Cargo tags its target folder. One build there serves the command's debug and release profiles.
     let folder = out.ancestors().take(6).find(|folder| folder.join("CACHEDIR.TAG").exists()).unwrap_or(out);
     let folder = folder.join("embedded");
@@ -39,7 +42,8 @@ fn build_library(root: &Path, out: &Path) -> PathBuf {
     let flags: Vec<&str> = flags.split('\x1f').filter(|flag| !flag.is_empty()).chain([FRAME_POINTERS]).collect();
 
     let status = Command::new(variable("CARGO"))
-        .args(["build", "--locked", "--release", "--lib", "--package", "aclsim", "--target", &target])
+        .args(["build", "--locked", "--release", "--lib", "--target", &target])
+        .args(["--package", "aclsim", "--package", "aclsim-adapter"])
         .current_dir(root)
         // The outer Cargo holds the lock on its own folders.
         .env("CARGO_TARGET_DIR", &folder)
@@ -48,7 +52,7 @@ fn build_library(root: &Path, out: &Path) -> PathBuf {
         .status()
         .expect("Cargo can be started");
     assert!(status.success(), "the library did not build");
-    folder.join(target).join("release/libaclsim.so")
+    folder.join(target).join("release")
 }
 
 /// A Rust expression: each file's path under `include/`, with its contents.

@@ -1,6 +1,7 @@
 //! The `aclnn` and AscendCL C API on a CPU, with every misuse reported at its call site.
 //!
 //! C and C++ programs link against the shared library. A Rust program calls the same functions from this crate.
+#![cfg_attr(test, allow(dead_code, unused_imports))]
 
 mod api;
 mod base;

@@ -82,6 +82,7 @@ pub fn headers() -> Vec<Header> {
         header("acl/acl.h", r#"#include "acl_rt.h""#, []),
         header("acl/acl_base.h", BASE, []),
         Header { has_typed_constants: true, ..header("acl/acl_base_rt.h", BASE_RT, base_sources) },
+        header("acl/acl_op_compiler.h", r#"#include "acl_base.h""#, ["src/api/acl_op_compiler.rs"]),
         Header { sources: files_in("src/api/acl_rt"), ..header("acl/acl_rt.h", RT, []) },
         header("acl/error_codes/rt_error_codes.h", "#include <stddef.h>", ["src/base/status/runtime.rs"]),
         Header { sources: files_in("src/api/acl_meta"), ..header("aclnn/acl_meta.h", META, []) },
@@ -89,6 +90,7 @@ pub fn headers() -> Vec<Header> {
         header("aclnn/opdev/op_errno.h", "#include <stddef.h>", ["src/base/status/aclnn.rs"]),
         header("aclnnop/aclnn_util.h", r#"#define ACLNN_API __attribute__((visibility("default")))"#, []),
         header("aclsim/aclsim.h", r#"#include "../acl/acl_rt.h""#, ["src/api/aclsim.rs"]),
+        Header { sources: files_in("src/api/hccl"), ..header("hccl/hccl.h", r#"#include "../acl/acl.h""#, []) },
     ];
     for source in files_in(concat!(env!("OUT_DIR"), "/aclnnop")) {
         let path = format!("aclnnop/{}.h", source.file_stem().unwrap().display());

@@ -18,10 +18,6 @@ typedef void *aclrtDrvMemHandle;
 #define ACL_EVENT_DEVICE_USE_ONLY 16U
 #define ACL_EVENT_EXTERNAL 32U
 #define ACL_EVENT_IPC 64U
-#define ACL_MAJOR_VERSION 1
-#define ACL_MINOR_VERSION 17
-#define ACL_PATCH_VERSION 0
-#define ACL_PKG_VERSION_MAX_SIZE 128
 #define ACL_STREAM_FAST_LAUNCH 1U
 #define ACL_STREAM_FAST_SYNC 2U
 #define ACL_STREAM_PERSISTENT 4U
@@ -30,6 +26,11 @@ typedef void *aclrtDrvMemHandle;
 #define ACL_STREAM_DEVICE_USE_ONLY 32U
 #define ACL_CONTINUE_ON_FAILURE 0U
 #define ACL_STOP_ON_FAILURE 1U
+#define ACL_MAJOR_VERSION 1
+#define ACL_MINOR_VERSION 17
+#define ACL_PATCH_VERSION 0
+#define ACL_PKG_VERSION_MAX_SIZE 128
+#define ACL_PKG_VERSION_PARTS_MAX_SIZE 64
 
 typedef enum aclrtCallbackBlockType {
     ACL_CALLBACK_NO_BLOCK = 0,
@@ -153,6 +154,19 @@ typedef enum aclrtMallocAttrType {
     ACL_RT_MEM_ATTR_VA_FLAG = 3,
 } aclrtMallocAttrType;
 
+typedef enum aclrtFloatOverflowMode {
+    ACL_RT_OVERFLOW_MODE_SATURATION = 0,
+    ACL_RT_OVERFLOW_MODE_INFNAN = 1,
+    ACL_RT_OVERFLOW_MODE_UNDEF = 2,
+} aclrtFloatOverflowMode;
+
+typedef enum aclSysParamOpt {
+    ACL_OPT_DETERMINISTIC = 0,
+    ACL_OPT_ENABLE_DEBUG_KERNEL = 1,
+    ACL_OPT_STRONG_CONSISTENCY = 2,
+    ACL_OPT_ENABLE_KERNEL_EARLY_START = 3,
+} aclSysParamOpt;
+
 typedef enum aclrtStreamStatus {
     ACL_STREAM_STATUS_COMPLETE = 0,
     ACL_STREAM_STATUS_NOT_READY = 1,
@@ -166,6 +180,17 @@ typedef enum aclrtStreamConfigAttr {
     ACL_RT_STREAM_FLAG = 2,
     ACL_RT_STREAM_PRIORITY = 3,
 } aclrtStreamConfigAttr;
+
+typedef enum aclCANNPackageName {
+    ACL_PKG_NAME_CANN = 0,
+    ACL_PKG_NAME_RUNTIME = 1,
+    ACL_PKG_NAME_COMPILER = 2,
+    ACL_PKG_NAME_HCCL = 3,
+    ACL_PKG_NAME_TOOLKIT = 4,
+    ACL_PKG_NAME_OPP = 5,
+    ACL_PKG_NAME_OPP_KERNEL = 6,
+    ACL_PKG_NAME_DRIVER = 7,
+} aclCANNPackageName;
 
 typedef enum aclrtMemLocationType {
     ACL_MEM_LOCATION_TYPE_HOST = 0,
@@ -244,6 +269,15 @@ typedef struct aclrtPtrAttributes {
     uint32_t pageSize;
     uint32_t rsv[4];
 } aclrtPtrAttributes;
+
+typedef struct aclCANNPackageVersion {
+    char version[ACL_PKG_VERSION_MAX_SIZE];
+    char majorVersion[ACL_PKG_VERSION_PARTS_MAX_SIZE];
+    char minorVersion[ACL_PKG_VERSION_PARTS_MAX_SIZE];
+    char releaseVersion[ACL_PKG_VERSION_PARTS_MAX_SIZE];
+    char patchVersion[ACL_PKG_VERSION_PARTS_MAX_SIZE];
+    char reserved[ACL_PKG_VERSION_MAX_SIZE];
+} aclCANNPackageVersion;
 
 typedef struct aclrtPhysicalMemProp {
     aclrtMemHandleType handleType;
@@ -455,6 +489,44 @@ aclError aclrtFreeHostWithDevSync(void *hostPtr);
 // The current device has one memory, which every attribute describes.
 aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t *free, size_t *total);
 
+// Chooses what the streams that the current device gets from now on do with a result that is not finite.
+aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode);
+
+// The mode that was last chosen, on any device.
+aclError aclrtGetDeviceSatMode(aclrtFloatOverflowMode *mode);
+
+// Stores an option of the process. Results are always deterministic here.
+aclError aclrtSetSysParamOpt(aclSysParamOpt opt, int64_t value);
+
+// An option that was never set is 0.
+aclError aclrtGetSysParamOpt(aclSysParamOpt opt, int64_t *value);
+
+// Stores an option of the current context.
+aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value);
+
+// An option that was never set gives `ACL_ERROR_RT_SYSPARAMOPT_NOT_SET`.
+aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t *value);
+
+// Stores the longest time for an operator, in seconds.
+aclError aclrtSetOpExecuteTimeOut(uint32_t timeout);
+
+// The same in milliseconds, up to 1,000 seconds.
+aclError aclrtSetOpExecuteTimeOutWithMs(uint32_t timeout);
+
+// The same in microseconds. A card rounds it to its timer's steps; here it is taken as it is.
+aclError aclrtSetOpExecuteTimeOutV2(uint64_t timeout, uint64_t *actualTimeout);
+
+// The stored time in milliseconds, rounded up; `UINT32_MAX` if there is none.
+aclError aclrtGetOpExecuteTimeout(uint32_t *timeoutMs);
+
+// Stores the longest time for a stream's wait for an event, in seconds.
+aclError aclrtSetOpWaitTimeout(uint32_t timeout);
+
+// Stores whether the stream notes overflows. The calls that read those notes are absent.
+aclError aclrtSetStreamOverflowSwitch(aclrtStream stream, uint32_t flag);
+
+aclError aclrtGetStreamOverflowSwitch(aclrtStream stream, uint32_t *flag);
+
 // Tells device memory, with its device, from pinned (`_HOST`) and from pageable (`_UNREGISTERED`) memory.
 aclError aclrtPointerGetAttributes(const void *ptr, struct aclrtPtrAttributes *attributes);
 
@@ -470,15 +542,6 @@ aclError aclFinalize(void);
 
 // Undoes one `aclInit`, and finalises at the last. `refCount` may be null.
 aclError aclFinalizeReference(uint64_t *refCount);
-
-// The version of the interface, not of a CANN release.
-aclError aclrtGetVersion(int32_t *majorVersion, int32_t *minorVersion, int32_t *patchVersion);
-
-// The version of the vendor's package that the simulator follows, in up to `ACL_PKG_VERSION_MAX_SIZE` bytes.
-aclError aclsysGetVersionStr(char *pkgName, char *versionStr);
-
-// The same as a number: 9.1.0 is 90100000.
-aclError aclsysGetVersionNum(char *pkgName, int32_t *versionNum);
 
 aclError aclrtCreateStream(aclrtStream *stream);
 
@@ -515,6 +578,18 @@ aclError aclrtStreamGetId(aclrtStream stream, int32_t *streamId);
 aclError aclrtStreamGetPriority(aclrtStream stream, uint32_t *priority);
 
 aclError aclrtStreamGetFlags(aclrtStream stream, uint32_t *flags);
+
+// The version of the interface, not of a CANN release.
+aclError aclrtGetVersion(int32_t *majorVersion, int32_t *minorVersion, int32_t *patchVersion);
+
+// The version of the vendor's package that the simulator follows, in up to `ACL_PKG_VERSION_MAX_SIZE` bytes.
+aclError aclsysGetVersionStr(char *pkgName, char *versionStr);
+
+// The same as a number: 9.1.0 is 90100000.
+aclError aclsysGetVersionNum(char *pkgName, int32_t *versionNum);
+
+// The same as text and in its parts.
+aclError aclsysGetCANNVersion(aclCANNPackageName name, struct aclCANNPackageVersion *version);
 
 // Physical memory comes, and is mapped, in multiples of this.
 aclError aclrtMemGetAllocationGranularity(struct aclrtPhysicalMemProp *prop,

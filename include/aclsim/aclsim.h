@@ -62,6 +62,19 @@ aclError aclsimInjectFault(const char *faults);
 // Drops the faults that have not happened yet.
 aclError aclsimClearFaults(void);
 
+// For an allocator that hands out a block of its device memory. The block counts as unwritten, and an operand or a copy
+// that starts in it must end in it.
+aclError aclsimMarkAllocated(const void *ptr, size_t size);
+
+// For an allocator that takes such a block back. Work that is queued already may still use it, and later calls may not.
+aclError aclsimMarkFreed(const void *ptr);
+
+// `aclsimMarkAllocated` without the bounds, for an allocator whose blocks stay in use after it has taken them back.
+aclError aclsimMarkUnwritten(const void *ptr, size_t size);
+
+// For a stand-in of a function that aclsim lacks: leaves a message that says so, and returns a status that is never 0.
+aclError aclsimRefuseAbsent(const char *name);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

@@ -1,6 +1,6 @@
 //! `aclsim/aclsim.h`: what a unit test needs from the simulator itself. The card has none of these.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_void};
 
 use crate::base::status::ACL_ERROR_INVALID_PARAM;
 use crate::base::{Error, Kind, Result, Soc};
@@ -148,5 +148,35 @@ pub extern "C" fn aclsimClearFaults() -> aclError {
     Layer::Simulator.call("aclsimClearFaults", |call| {
         call.clear_faults();
         Ok(())
+    })
+}
+
+/// For an allocator that hands out a block of its device memory. The block counts as unwritten, and an operand or a copy
+/// that starts in it must end in it.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimMarkAllocated(ptr: *const c_void, size: usize) -> aclError {
+    Layer::Simulator.call("aclsimMarkAllocated", |call| call.mark_block(ptr.addr(), size, true))
+}
+
+/// For an allocator that takes such a block back. Work that is queued already may still use it, and later calls may not.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimMarkFreed(ptr: *const c_void) -> aclError {
+    Layer::Simulator.call("aclsimMarkFreed", |call| call.mark_freed(ptr.addr()))
+}
+
+/// `aclsimMarkAllocated` without the bounds, for an allocator whose blocks stay in use after it has taken them back.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimMarkUnwritten(ptr: *const c_void, size: usize) -> aclError {
+    Layer::Simulator.call("aclsimMarkUnwritten", |call| call.mark_block(ptr.addr(), size, false))
+}
+
+/// For a stand-in of a function that aclsim lacks: leaves a message that says so, and returns a status that is never 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclsimRefuseAbsent(name: *const c_char) -> aclError {
+    // SAFETY: by the C contract it is null or a string.
+    let name = unsafe { Text::new("name", name) };
+    Layer::Simulator.call("aclsimRefuseAbsent", |call| {
+        let name = excerpt(&*name.read(call)?.to_string_lossy());
+        Err(call.refuse_absent(&name))
     })
 }

@@ -5,16 +5,23 @@
 
 mod acl_base_rt;
 mod acl_meta;
+mod acl_op_compiler;
 mod acl_rt;
 mod aclnn_base;
+// No unit test calls an operator, and without their exports those tests build in a third of the time.
+#[cfg(not(test))]
 mod aclnnop;
 mod aclsim;
+mod hccl;
 mod queries;
 
 pub use acl_base_rt::*;
 pub use acl_meta::*;
+pub use acl_op_compiler::*;
 pub use acl_rt::*;
 pub use aclnn_base::*;
+#[cfg(not(test))]
 pub use aclnnop::*;
 pub use aclsim::*;
+pub use hccl::*;
 pub use queries::*;

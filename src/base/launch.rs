@@ -49,6 +49,8 @@ pub struct Launch<'a> {
     /// At least the scratch bytes that the plan asked for, with any contents.
     pub workspace: Bytes<'a>,
     pub tuning: Tuning,
+    /// Whether a result that is infinite becomes the largest number of its type, and one that is NaN becomes 0.
+    pub saturates: bool,
 }
 
 impl<'a> Index<InSlot> for Launch<'a> {

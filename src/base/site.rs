@@ -5,6 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use strum::IntoStaticStr;
 
+/// The library through which PyTorch calls the vendor's.
+pub const ADAPTER_LIBRARY: &str = "libtorch_npu.so";
+
 /// One call in the program. File and line are worked out only when it is reported.
 #[derive(Clone, Copy, Debug)]
 pub struct Site {

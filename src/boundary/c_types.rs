@@ -49,6 +49,7 @@ enum_codes!(aclDataType, aclFormat, aclrtRunMode, aclrtLastErrLevel, aclrtStream
 enum_codes!(aclrtEventStatus, aclrtEventRecordedStatus, aclrtMemcpyKind, aclrtMemMallocPolicy, aclrtMemAttr);
 enum_codes!(aclrtMemHandleType, aclrtMemAllocationType, aclrtMemLocationType, aclrtMemGranularityOptions);
 enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrtDevResLimitType, aclrtErrorType);
+enum_codes!(aclrtFloatOverflowMode, aclSysParamOpt, aclCompileOpt, aclCANNPackageName, HcclResult, HcclConfig);
 enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
 
 pub(crate) trait Require {

@@ -7,9 +7,9 @@ use super::call::Call;
 use super::layer::Layer;
 use super::pointers::Out;
 use super::symbols::{self, Running};
-use super::{call_site, fork, last_error, startup};
+use super::{adapter, call_site, fork, last_error, startup};
 use crate::base::status::ACL_SUCCESS;
-use crate::base::{Error, Record, Result, Site, Status};
+use crate::base::{Error, Record, Result, Site, StackId, Status};
 use crate::os::{thread_id, tsan};
 
 impl Layer {
@@ -46,13 +46,17 @@ impl Layer {
         let guarded = AssertUnwindSafe(|| {
             let simulator = startup::simulator();
             fork::check_locks()?;
-            site = symbols::complete(site, simulator.keeps_stacks);
+            site = symbols::complete(site, self.detail(simulator.keeps_stacks));
             let started = simulator.is_tracing.then(Instant::now);
             let mut call = Call::new(simulator.runtime.lock(site), self, simulator);
             site.serial = simulator.count_call();
             call.site = site;
             let _running = Running::start(site);
+            if site.stack != StackId::NONE {
+                adapter::observe(site, call.config.checks);
+            }
             let result = fork::admit(simulator, self).and_then(|()| body(&mut call));
+            site = call.site;
             call.finish_pinned_work();
             if let Err(Error { finding: Some(finding), .. }) = &result {
                 call.report(site, finding);

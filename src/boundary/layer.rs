@@ -1,5 +1,6 @@
 //! The part of the vendor's stack that an export stands for.
 
+use super::symbols::Detail;
 use crate::base::Status;
 use crate::base::status::{ACL_ERROR_INTERNAL_ERROR, ACLNN_ERR_INNER};
 
@@ -22,6 +23,15 @@ impl Layer {
         match self {
             Layer::Runtime | Layer::Host | Layer::Simulator => ACL_ERROR_INTERNAL_ERROR,
             Layer::Descriptors | Layer::Operators => ACLNN_ERR_INNER,
+        }
+    }
+
+    /// A framework makes many descriptors for each operator, and its user can do nothing wrong with them.
+    pub(super) fn detail(self, keeps_stacks: bool) -> Detail {
+        match self {
+            _ if keeps_stacks => Detail::Callers,
+            Layer::Runtime | Layer::Operators | Layer::Simulator => Detail::Line,
+            Layer::Host | Layer::Descriptors => Detail::Address,
         }
     }
 

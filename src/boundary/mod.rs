@@ -1,5 +1,6 @@
 //! Where C meets Rust: the guard around every export, C pointers, and the process's one simulator.
 
+pub mod adapter;
 mod arguments;
 pub mod c_types;
 mod call;
@@ -18,6 +19,7 @@ mod layer;
 mod machine;
 mod operator;
 mod pointers;
+mod preload;
 mod simulator;
 mod startup;
 mod symbols;

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::arguments::{Arguments, Required, refuse_nulls};
 use super::c_types::{aclOpExecutor, aclnnStatus, aclrtStream, from_handle};
-use super::{Call, Out, call_site, guard};
+use super::{Call, Out, call_site, guard, symbols};
 use crate::base::{Card, Plan, Record, Result, Site, Soc};
 
 /// The two out-pointers of phase one.
@@ -73,6 +73,7 @@ impl Call {
     }
 
     fn launch_operator(&mut self, (workspace, size, executor, stream): (usize, u64, usize, usize)) -> Result<()> {
+        self.site = symbols::with_line_of(|| self.executor_created(executor), self.site);
         // An injected failure consumes the executor, as a real one does.
         self.admit().inspect_err(|_| drop(self.take_plan(executor, false)))?;
         let simulator = self.simulator;

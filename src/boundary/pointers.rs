@@ -89,7 +89,7 @@ impl<T> Slot<T> {
 
 impl<const N: usize> Out<[c_char; N]> {
     /// Needs room for the string and nothing after its end, since programs pass buffers that are just large enough.
-    pub fn write_text(self, call: &Call, text: impl FnOnce() -> Result<&'static CStr>) -> Result<()> {
+    pub fn write_text<'a>(self, call: &Call, text: impl FnOnce() -> Result<&'a CStr>) -> Result<()> {
         check_address(call, self.name, self.pointer.addr(), self.statuses)?;
         let text = text()?;
         let length = text.count_bytes() + 1;

@@ -32,6 +32,7 @@ pub(super) fn owes_files() -> bool {
 pub(super) fn simulator() -> &'static Simulator {
     SIMULATOR.get_or_init(|| {
         cxx::find_demangler();
+        symbols::find_interpreter();
         symbols::note_permanent_modules();
         let simulator = Simulator::new();
         fork::install_handlers();

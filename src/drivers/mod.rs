@@ -26,4 +26,4 @@ pub use moves::constants;
 pub use rows::{Axes, rows};
 pub use source::{Source, scalar_as, value_of};
 pub use tensor::{Target, Tensor};
-pub use whole::{Overwrites, Resized, constant, copy, unchanged, whole};
+pub use whole::{Overwrites, Resized, constant, copy, rearrange, unchanged, whole};

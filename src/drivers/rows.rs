@@ -7,6 +7,7 @@ use super::lanes::lane_of;
 use super::source::{Input, Source};
 use crate::base::{Card, DataType, Dims, Done, Kernel, Launch, Operands, Out, OutSlot, Plan, Restride, Result};
 use crate::kernels::blocks::{self, Reader, Writer};
+use crate::kernels::saturation::saturate;
 use crate::validate;
 
 /// A shape, split into the axes that number the rows and those that a row runs along.
@@ -130,6 +131,10 @@ impl Kernel for Job {
             Writer::new(view, row_length, self.rounding(number), self.formula.outputs[number].0)
         });
         let (readers, writers): (SmallVec<[_; 3]>, SmallVec<[_; 1]>) = (readers.collect(), writers.collect());
-        blocks::run(rows, &readers, &writers, launch.tuning, &*self.formula.apply).map(|()| Done::default())
+        blocks::run(rows, &readers, &writers, launch.tuning, &*self.formula.apply)?;
+        for (number, slot) in self.outputs.iter().enumerate().filter(|_| launch.saturates) {
+            slot.map_or(Ok(()), |slot| saturate(launch, &launch[slot], self.rounding(number)))?;
+        }
+        Ok(Done::default())
     }
 }

@@ -9,6 +9,7 @@ use crate::base::{DataType, Element, Plan, Restride, Result, dense_strides};
 use crate::kernels::blocks::convert_element;
 use crate::kernels::copy::Constant;
 use crate::kernels::number::working_type;
+use crate::kernels::saturation::saturate_all;
 use crate::validate::{self, Dtypes};
 
 /// Plans a formula on whole operands. They are nested in tuples, arrays, vectors and options, and the formula gets the
@@ -22,6 +23,24 @@ pub fn whole<G: Group>(
     group: G,
     formula: impl for<'a> Fn(G::Bound<'a>) -> Result<()> + Send + Sync + 'static,
 ) -> Result<Plan> {
+    plan(card, group, true, formula)
+}
+
+/// [`whole`] for a formula that only puts elements in other places, so that saturation leaves them as they are.
+pub fn rearrange<G: Group>(
+    card: &Card,
+    group: G,
+    formula: impl for<'a> Fn(G::Bound<'a>) -> Result<()> + Send + Sync + 'static,
+) -> Result<Plan> {
+    plan(card, group, false, formula)
+}
+
+fn plan<G: Group>(
+    card: &Card,
+    group: G,
+    computes: bool,
+    formula: impl for<'a> Fn(G::Bound<'a>) -> Result<()> + Send + Sync + 'static,
+) -> Result<Plan> {
     let mut operands = Operands::default();
     let slots = group.declare(&mut operands);
     if operands.writes_nothing() {
@@ -30,6 +49,9 @@ pub fn whole<G: Group>(
     validate::planned(card, operands, move |launch: &Launch| {
         let done = RefCell::new(Done::default());
         formula(G::bind(&slots, launch, &done))?;
+        if computes {
+            saturate_all(launch)?;
+        }
         Ok(done.into_inner())
     })
 }
@@ -42,7 +64,8 @@ pub fn copy(card: &Card, source: In, out: Out) -> Result<Plan> {
     validate::convertible(card, source.dtype(), &out)?;
     validate::whole_bytes(&source)?;
     validate::whole_bytes(&out)?;
-    whole(card, (source, Overwrites(out)), |(source, mut out)| out.copy_from(&source))
+    let converts = source.dtype() != out.dtype();
+    plan(card, (source, Overwrites(out)), converts, |(source, mut out)| out.copy_from(&source))
 }
 
 /// [`copy`], where the card runs no kernel but its final copy.
@@ -60,7 +83,7 @@ pub fn constant(card: &Card, value: Element, out: Out) -> Result<Plan> {
     let dtype = if Dtypes::CONVERTIBLE.contains(out.dtype()) { out.dtype() } else { working_type(out.dtype()) };
     validate::convertible(card, if dtype == out.dtype() { dtype } else { DataType::ACL_FLOAT }, &out)?;
     let value = Constant::new(convert_element(value, dtype));
-    whole(card, out, move |mut out| out.copy_from(&value.view()))
+    rearrange(card, out, move |mut out| out.copy_from(&value.view()))
 }
 
 /// Operands of [`whole`].

@@ -12,6 +12,7 @@ pub mod number;
 pub mod offsets;
 pub mod pool;
 mod runs;
+pub mod saturation;
 pub mod scatter;
 #[cfg(test)]
 mod testing;

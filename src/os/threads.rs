@@ -37,3 +37,11 @@ pub fn spawn(builder: Builder, work: impl FnOnce() + Send + 'static) -> io::Resu
     };
     with_signals_blocked(|| builder.spawn(registered))
 }
+
+/// Whether the calling thread's name starts with `prefix`.
+pub fn is_thread_named(prefix: &str) -> bool {
+    let mut name = [0u8; 16];
+    // SAFETY: the kernel writes at most 16 bytes.
+    unsafe { libc::prctl(libc::PR_GET_NAME, name.as_mut_ptr()) };
+    name.starts_with(prefix.as_bytes())
+}

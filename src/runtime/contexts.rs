@@ -1,6 +1,7 @@
 //! Contexts, and which one each thread is in.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 use super::{Handle, Session, State, Timeout};
 use crate::base::status::*;
@@ -34,6 +35,7 @@ pub(super) fn has_had_context() -> bool {
     CURRENT.get().context != 0
 }
 
+#[derive(Default)]
 pub(super) struct Context {
     pub device: usize,
     pub default_stream: Handle,
@@ -41,15 +43,26 @@ pub(super) struct Context {
     pub stops_on_failure: bool,
     /// The fault that stopped every stream of the context.
     pub fault: Option<Error>,
+    /// By `aclSysParamOpt`.
+    pub options: BTreeMap<i32, i64>,
 }
 
 impl State {
     pub(super) fn new_context(&mut self, device: usize) -> Result<Handle> {
         self.check_room_for_stream(device)?;
-        let context = Context { device, default_stream: 0, stream_count: 0, stops_on_failure: false, fault: None };
-        let handle = self.contexts.insert(context, self.site)?;
+        if !self.is_device_open(device) {
+            self.device(device).saturates = false;
+        }
+        let handle = self.contexts.insert(Context { device, ..Context::default() }, self.site)?;
         self.contexts.get_mut("context", handle)?.default_stream = self.new_stream(handle, 0, 0)?;
         Ok(handle)
+    }
+
+    /// As a fault does where streams stop on failure.
+    pub fn stop_current_context(&mut self, error: Error) {
+        if let Ok(context) = self.current_context().and_then(|handle| self.contexts.get_mut("context", handle)) {
+            context.fault.get_or_insert(error);
+        }
     }
 
     pub fn create_context(&mut self, device: i32) -> Result<Handle> {

@@ -14,6 +14,8 @@ pub(super) struct Device {
     pub used_bytes: u64,
     /// The devices whose memory this one may use.
     pub peers: BTreeSet<usize>,
+    /// What its new streams do with a result that is not finite.
+    pub saturates: bool,
 }
 
 impl State {

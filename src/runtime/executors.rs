@@ -6,7 +6,7 @@ use super::binding::Place;
 use super::queue::{Action, Compute, Task};
 use super::{Handle, Session, State, Timeout, reuse};
 use crate::base::status::*;
-use crate::base::{Accesses, Dims, Finding, Kind, OutSlot, Plan, Result, Reuse, Role, Work};
+use crate::base::{Accesses, Dims, Finding, Kind, OutSlot, Plan, Result, Reuse, Role, Site, Work};
 
 pub(super) struct Executor {
     pub plan: Plan,
@@ -24,6 +24,10 @@ impl State {
             self.descriptors.tensors.get_mut("tensor", storage.handle)?.store_in(&storage);
         }
         Ok((handle, workspace_size))
+    }
+
+    pub fn executor_created(&self, handle: Handle) -> Option<Site> {
+        self.executors.created(handle)
     }
 
     pub fn destroy_executor(&mut self, handle: Handle) -> Result<()> {
@@ -87,6 +91,7 @@ impl Session {
                 keeps_old_outputs,
             };
             self.bind_all(compute, accesses, place)?;
+            compute.saturates = self.streams[&id].saturates || self.always_saturates();
             compute.injected_fault = injected_fault(self);
             compute.shapes = resized.as_ref().map(|(_, shapes)| Arc::clone(shapes));
         }

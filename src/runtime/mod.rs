@@ -16,6 +16,7 @@ mod handles;
 mod leaks;
 mod lifecycle;
 mod memory;
+mod options;
 mod overlaps;
 mod queue;
 mod reuse;
@@ -65,6 +66,7 @@ pub struct State {
     pub site: Site,
     pub observer: Box<dyn Observer>,
     pub descriptors: descriptors::Descriptors,
+    pub options: options::Options,
     lifecycle: lifecycle::Lifecycle,
     devices: BTreeMap<usize, devices::Device>,
     contexts: Table<contexts::Context>,
@@ -91,6 +93,7 @@ impl Runtime {
             site: NO_SITE,
             observer,
             descriptors: Default::default(),
+            options: Default::default(),
             lifecycle: Default::default(),
             devices: BTreeMap::new(),
             contexts: Table::new(HandleKind::Context),

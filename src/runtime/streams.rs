@@ -16,7 +16,9 @@ impl State {
         let handle = self.stream_handles.insert(id, self.site)?;
         self.scheduler.streams_made += 1;
         self.contexts.get_mut("context", context)?.stream_count += 1;
-        self.streams.insert(id, Box::new(Stream::new(context, device, priority, flags)));
+        let mut stream = Box::new(Stream::new(context, device, priority, flags));
+        stream.saturates = self.device(device).saturates;
+        self.streams.insert(id, stream);
         Ok(handle)
     }
 

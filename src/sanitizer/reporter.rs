@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::counted;
 use super::files::{Destinations, Files, print};
-use crate::base::{Finding, Kind, Record, Role, Site, Status};
+use crate::base::{ADAPTER_LIBRARY, Finding, Kind, Record, Role, Site, Status};
 use aclsim_protocol::kind::Severity;
 use aclsim_protocol::report::{self, Frame, Injection, Report, SHOWN_FRAMES};
 use aclsim_protocol::settings::{self, BadSetting, Settings};
@@ -150,7 +150,9 @@ impl Reporter {
         let sites = calls.map(|(role, site)| (self.host.describe)(site, role)).collect();
         let (message, fix) = (message.clone(), kind.fix().to_owned());
         let mut entry = report::Finding { kind, severity, message, count: 0, sites, fix };
-        if self.suppressions.hide(&entry) {
+        // The adapter keeps its pools until the process ends, and its user has no way to release them.
+        let is_adapters = entry.sites[0].module.as_ref().is_some_and(|module| module.ends_with(ADAPTER_LIBRARY));
+        if kind == Kind::Leak && is_adapters || self.suppressions.hide(&entry) {
             return None;
         }
         entry.sites.iter_mut().for_each(|site| site.frames.truncate(SHOWN_FRAMES));

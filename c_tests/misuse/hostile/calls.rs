@@ -99,7 +99,7 @@ fn body(function: &str, result: &str, parameters: &str) -> String {
     let call = format!("{function}({})", arguments.join(", "));
     match (result, handle(result)) {
         (_, Some(sort)) => format!("keep({sort}, {call})"),
-        ("aclError" | "aclnnStatus", _) => format!("status({call})"),
+        ("aclError" | "aclnnStatus" | "HcclResult", _) => format!("status({call})"),
         _ => format!("({call}, true)"),
     }
 }
@@ -132,6 +132,7 @@ fn argument(function: &str, parameter: &str) -> String {
         _ if kind.ends_with('*') => take("PLAIN"),
         ("aclrtHostFunc" | "aclrtCallback", _) => take("FUNCTION"),
         ("aclDataType", _) => take("DATA_TYPE"),
+        ("HcclConfigValue", _) => format!("{{(int32_t){}}}", take("NUMBER")),
         // With no limit this call waits for good by right.
         (_, "timeout") if function == "aclrtProcessReport" => take("SHORT_TIMEOUT"),
         (_, "timeout") => take("TIMEOUT"),

@@ -24,6 +24,8 @@ use aclsim_protocol::settings::{self, Settings};
 /// These depend on the run. An `aclsim run` inside the program must not start a sweep of its own in each of ours.
 const NOT_PASSED_ON: [&str; 4] = [settings::REPORT, settings::JUNIT, settings::TRACE, FAULT_SWEEP];
 
+const TASK_QUEUE: &str = "TASK_QUEUE_ENABLE";
+
 pub struct Launcher<'a> {
     program: PathBuf,
     arguments: &'a [OsString],
@@ -40,7 +42,11 @@ impl<'a> Launcher<'a> {
         let program = program::build_if_source(Path::new(name), &toolkit, scratch)?;
 
         let mut environment = toolkit.environment();
-        if program::has_rpath(&program) {
+        // With its queue on, torch-npu makes copies and event calls from a thread that has no Python line.
+        if env::var_os(TASK_QUEUE).is_none() {
+            environment.push((TASK_QUEUE, "0".into()));
+        }
+        if program::prefers_another_toolkit(&program) {
             environment.push(toolkit::prepend("LD_PRELOAD", toolkit::LIBRARY_NAME));
             // AddressSanitizer refuses to start behind a preloaded library, although ours replaces none of its calls.
             environment.push(toolkit::prepend("ASAN_OPTIONS", "verify_asan_link_order=0"));

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use elf::ElfStream;
 use elf::endian::AnyEndian;
 
-use crate::toolkit::Toolkit;
+use crate::toolkit::{Toolkit, VENDOR_LIBRARIES};
 use aclsim_protocol::text::Printable;
 
 const LARGEST_SOURCE_MEBIBYTES: u64 = 64;
@@ -53,13 +53,23 @@ fn words(variable: &str, default: &str) -> Vec<String> {
     value.as_deref().unwrap_or(default).split_whitespace().map(str::to_owned).collect()
 }
 
-/// Whether the loader would search folders named in the program before those of `LD_LIBRARY_PATH`.
-pub fn has_rpath(program: &Path) -> bool {
-    let tags = || {
-        let mut file = ElfStream::<AnyEndian, _>::open_stream(File::open(locate(program)?).ok()?).ok()?;
-        Some(file.dynamic().ok()??.iter().map(|entry| entry.d_tag).collect::<Vec<_>>())
-    };
-    tags().is_some_and(|tags| tags.contains(&elf::abi::DT_RPATH) && !tags.contains(&elf::abi::DT_RUNPATH))
+/// Whether the program names a folder with the vendor's libraries, which the loader would search before ours.
+pub fn prefers_another_toolkit(program: &Path) -> bool {
+    let has_library =
+        |folder: &PathBuf| VENDOR_LIBRARIES.iter().any(|name| folder.join(format!("lib{name}.so")).exists());
+    early_search_path(program).is_some_and(|folders| folders.iter().any(has_library))
+}
+
+fn early_search_path(program: &Path) -> Option<Vec<PathBuf>> {
+    let path = locate(program)?.canonicalize().ok()?;
+    let mut file = ElfStream::<AnyEndian, _>::open_stream(File::open(&path).ok()?).ok()?;
+    let entries: Vec<_> = file.dynamic().ok()??.iter().collect();
+    let find = |tag| entries.iter().find(|entry| entry.d_tag == tag).map(|entry| entry.clone().d_val());
+    let offset = find(elf::abi::DT_RPATH).filter(|_| find(elf::abi::DT_RUNPATH).is_none())?;
+    let (_, strings) = file.dynamic_symbol_table().ok()??;
+    let origin = path.parent()?.to_string_lossy();
+    let folders = String::from_utf8_lossy(strings.get_raw(offset as usize).ok()?);
+    Some(env::split_paths(&folders.replace("${ORIGIN}", &origin).replace("$ORIGIN", &origin)).collect())
 }
 
 fn locate(program: &Path) -> Option<PathBuf> {

@@ -18,10 +18,17 @@ pub const NPU_SMI: &str = "npu-smi";
 pub const NPU_SMI_TARGET: &str = "aclsim";
 
 /// Links, never copies: the loader would give each copy a state of its own.
-const VENDOR_LIBRARIES: [&str; 7] =
-    ["ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_nn", "opapi_math", "acl_op_compiler"];
+pub const VENDOR_LIBRARIES: [&str; 8] =
+    ["ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_nn", "opapi_math", "acl_op_compiler", "hccl"];
+
+const ADAPTER_NAME: &str = "libaclsim_adapter.so";
+/// Links to that one: what `torch-npu` loads, and other programs have no use for.
+const ADAPTERS_LIBRARIES: [&str; 5] = ["ge_runner", "graph", "acl_tdt_channel", "aclnn_ops_infer", "ms_tools_ext"];
+/// `torch-npu` looks whether these folders and the last file exist, and reads none of them.
+const PLACEHOLDERS: [&str; 4] = ["opp/README", "runtime/README", "compiler/README", "lib64/libascend_kernel_hook.so"];
 
 static LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libaclsim.so"));
+static ADAPTER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libaclsim_adapter.so"));
 static HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
 
 const TEMPLATES: [(&str, &str); 5] = [
@@ -48,10 +55,13 @@ pub enum Content {
 pub fn entries() -> Vec<Entry> {
     let mut entries = vec![
         Entry::executable(format!("lib64/{LIBRARY_NAME}"), LIBRARY),
+        Entry::executable(format!("lib64/{ADAPTER_NAME}"), ADAPTER),
         Entry::link("bin/setenv.bash", "../set_env.sh"),
         Entry::link(format!("bin/{NPU_SMI}"), NPU_SMI_TARGET),
     ];
     entries.extend(VENDOR_LIBRARIES.map(|name| Entry::link(format!("lib64/lib{name}.so"), LIBRARY_NAME)));
+    entries.extend(ADAPTERS_LIBRARIES.map(|name| Entry::link(format!("lib64/lib{name}.so"), ADAPTER_NAME)));
+    entries.extend(PLACEHOLDERS.map(|path| Entry::file(path, b"torch-npu checks that this is here.\n".as_slice())));
     entries.extend(HEADERS.iter().map(|(path, text)| Entry::file(format!("include/{path}"), text.as_bytes())));
     entries.extend(TEMPLATES.map(|(path, template)| Entry::file(path, fill_in(template).into_bytes())));
     entries

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-pub use contents::{LIBRARY_NAME, NPU_SMI, NPU_SMI_TARGET};
+pub use contents::{LIBRARY_NAME, NPU_SMI, NPU_SMI_TARGET, VENDOR_LIBRARIES};
 pub use install::install;
 
 /// The variables through which build scripts and frameworks find a toolkit's root. `set_env.sh` sets the same ones.

@@ -27,7 +27,7 @@ fn the_library_exports_only_its_api_and_needs_only_the_c_runtime() {
     }
     let symbols = shell.succeed("nm --dynamic --defined-only kit/lib64/libaclsim.so | cut -d' ' -f3");
     assert!(symbols.lines().any(|name| name == "aclInit"));
-    assert!(symbols.lines().all(|name| name.to_lowercase().starts_with("acl")), "{symbols}");
+    assert!(symbols.lines().all(|name| ["acl", "Acl", "Hccl"].iter().any(|it| name.starts_with(it))), "{symbols}");
 }
 
 /// The C tests use the unoptimised library, and the optimiser can add reads of its own.

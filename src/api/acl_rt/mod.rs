@@ -8,9 +8,11 @@ mod device;
 mod errors;
 mod event;
 mod memory;
+mod options;
 mod pointer;
 mod process;
 mod stream;
+mod versions;
 mod virtual_memory;
 
 pub use callback::*;
@@ -21,9 +23,11 @@ pub use device::*;
 pub use errors::*;
 pub use event::*;
 pub use memory::*;
+pub use options::*;
 pub use pointer::*;
 pub use process::*;
 pub use stream::*;
+pub use versions::*;
 pub use virtual_memory::*;
 
 use crate::base::status::ACL_ERROR_INVALID_PARAM;

@@ -1,6 +1,6 @@
-//! Start, end and versions.
+//! Start and end.
 
-use std::ffi::{CStr, OsStr, c_char};
+use std::ffi::{OsStr, c_char};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
@@ -8,23 +8,9 @@ use serde_json::Value;
 
 use crate::base::status::*;
 use crate::base::{Error, Result};
-use crate::boundary::{self, Call, Layer, Out, Text, c_types::*, last_error};
+use crate::boundary::{self, Out, Text, c_types::*, last_error};
 use aclsim_protocol::input;
 use aclsim_protocol::text::excerpt;
-
-pub const ACL_MAJOR_VERSION: i32 = 1;
-pub const ACL_MINOR_VERSION: i32 = 17;
-pub const ACL_PATCH_VERSION: i32 = 0;
-
-pub const ACL_PKG_VERSION_MAX_SIZE: usize = 128;
-
-/// The vendor's packages whose behaviour the simulator follows, with their versions as text and as a number.
-const PACKAGES: [(&str, &CStr, i32); 4] = [
-    ("runtime", c"9.1.0", 90_100_000),
-    ("opbase", c"9.0.0", 90_000_000),
-    ("ops-nn", c"9.1.0", 90_100_000),
-    ("ops-math", c"9.1.0", 90_100_000),
-];
 
 const LARGEST_CONFIG_MEBIBYTES: u64 = 10;
 
@@ -96,54 +82,4 @@ pub unsafe extern "C" fn aclFinalizeReference(refCount: *mut u64) -> aclError {
         out.write(*left.as_ref().unwrap_or(&0));
         left.map(drop)
     })
-}
-
-/// The version of the interface, not of a CANN release.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn aclrtGetVersion(
-    majorVersion: *mut i32,
-    minorVersion: *mut i32,
-    patchVersion: *mut i32,
-) -> aclError {
-    // SAFETY: by the C contract each is null or writable.
-    let (major, minor, patch) = unsafe {
-        (
-            Out::new("majorVersion", majorVersion),
-            Out::new("minorVersion", minorVersion),
-            Out::new("patchVersion", patchVersion),
-        )
-    };
-    Layer::Host.call("aclrtGetVersion", |call| {
-        let (major, minor, patch) = (major.check(call)?, minor.check(call)?, patch.check(call)?);
-        major.write(ACL_MAJOR_VERSION);
-        minor.write(ACL_MINOR_VERSION);
-        patch.write(ACL_PATCH_VERSION);
-        Ok(())
-    })
-}
-
-fn package(call: &Call, name: &Text) -> Result<(&'static CStr, i32)> {
-    let name = name.read(call)?.to_string_lossy();
-    let found = PACKAGES.iter().find(|(known, ..)| *known == name.replace('_', "-"));
-    found.map(|&(_, text, number)| (text, number)).ok_or_else(|| {
-        let known = PACKAGES.map(|(name, ..)| name).join(", ");
-        Error::new(ACL_ERROR_INVALID_FILE, format!("pkgName is {}; it must be one of {known}", excerpt(&*name)))
-    })
-}
-
-/// The version of the vendor's package that the simulator follows, in up to `ACL_PKG_VERSION_MAX_SIZE` bytes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn aclsysGetVersionStr(pkgName: *mut c_char, versionStr: *mut c_char) -> aclError {
-    let buffer = versionStr.cast::<[c_char; ACL_PKG_VERSION_MAX_SIZE]>();
-    // SAFETY: by the C contract one is null or a string, and the other null or a buffer of that size.
-    let (name, out) = unsafe { (Text::new("pkgName", pkgName), Out::new("versionStr", buffer)) };
-    Layer::Host.call("aclsysGetVersionStr", |call| out.write_text(call, || Ok(package(call, &name)?.0)))
-}
-
-/// The same as a number: 9.1.0 is 90100000.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn aclsysGetVersionNum(pkgName: *mut c_char, versionNum: *mut i32) -> aclError {
-    // SAFETY: by the C contract one is null or a string, and the other null or writable.
-    let (name, out) = unsafe { (Text::new("pkgName", pkgName), Out::new("versionNum", versionNum)) };
-    Layer::Host.produce("aclsysGetVersionNum", out, |call| Ok(package(call, &name)?.1))
 }

@@ -1,15 +1,51 @@
 //! Which frames of a stack are the program's own, and how a report shows them.
 
-use super::modules::is_in_program;
+use super::modules::{is_in_adapter, is_in_program};
+use super::script::Script;
 use super::stacks::{Code, Running, Stacks, callers, table};
 use crate::base::{Role, Site};
 use aclsim_protocol::report::{self, Frame};
 
+const BACKWARD: &str = "the backward pass";
 const SYSTEM_LIBRARIES: [&str; 8] =
     ["libc.", "libc-", "libstdc++", "libc++", "libasan", "libtsan", "libpthread", "ld-linux"];
 
 pub fn describe(site: Site, role: Role) -> report::Site {
     let mut table = table();
+    let (place, frames) = match table.script(site) {
+        Some(script) => in_script(&mut table, site, &script),
+        None => in_native_code(&mut table, site),
+    };
+    report::Site { role: <&str>::from(role).to_owned(), function: site.function.to_owned(), place, frames }
+}
+
+/// An extension that has line numbers keeps its own frames, before Python's. Any other code is only passing a call on.
+fn in_script(table: &mut Stacks, site: Site, script: &Script) -> (Frame, Vec<Frame>) {
+    let code @ (address, placement) = table.codes(site)[0];
+    let mut frames = Vec::from_iter(script.frames.iter().map(|frame| Frame {
+        file: Some(frame.file.clone()),
+        line: Some(frame.line),
+        caller: Some(frame.function.clone()),
+        ..Frame::default()
+    }));
+    let mut place = if !is_in_adapter(address) && table.frames(code).iter().any(|frame| frame.file.is_some()) {
+        let (place, mut callers) = in_native_code(table, site);
+        // The interpreter's own frames say nothing that Python's do not.
+        callers.retain(|caller| caller.module == place.module);
+        frames.splice(..0, callers);
+        place
+    } else {
+        let module = placement.map(|it| table.modules.files[it.file].name.clone());
+        let offset = address.wrapping_sub(placement.map_or(0, |it| it.base)) as u64;
+        Frame { module, offset, ..if frames.is_empty() { Frame::default() } else { frames.remove(0) } }
+    };
+    if script.is_backward {
+        place.caller = Some(place.caller.map_or(BACKWARD.to_owned(), |caller| format!("{caller}, in {BACKWARD}")));
+    }
+    (place, frames)
+}
+
+fn in_native_code(table: &mut Stacks, site: Site) -> (Frame, Vec<Frame>) {
     let mut codes = table.codes(site);
     // A callback's stack goes on into the library, and from there into whichever thread happened to run it.
     let own = table.code((describe as *const ()).addr());
@@ -33,13 +69,17 @@ pub fn describe(site: Site, role: Role) -> report::Site {
     frames.retain(|frame| {
         !is_in_system_header(frame) && !frame.file.as_ref().is_some_and(|it| it.starts_with("/rustc/"))
     });
-    report::Site { role: <&str>::from(role).to_owned(), function: site.function.to_owned(), place, frames }
+    (place, frames)
 }
 
 /// Gives a site its stack, if it is the call that this thread is in.
 pub fn trace_back(site: Site) -> Site {
     if !Running::is(site) {
         return site;
+    }
+    // Behind the adapter there is only PyTorch, whose libraries take long to read.
+    if is_in_adapter(site.address) {
+        return table().with_callers(site, &[]);
     }
     let (callers, mut table) = (callers(site.address + 1), table());
     let code = table.code(site.address);

@@ -8,10 +8,18 @@ use std::path::{Path, PathBuf};
 use once_cell::sync::OnceCell;
 
 use super::module_file::{ModuleFile, Notes, stamp_if_matching};
+use crate::base::ADAPTER_LIBRARY;
 use crate::os::with_spare_descriptors;
 
 /// The program, and the libraries that are sure to have been loaded with it.
 static PERMANENT: OnceCell<Vec<Range<usize>>> = OnceCell::new();
+
+/// PyTorch's adapter, once it has made a call. Python never unloads a module.
+static ADAPTER: OnceCell<Range<usize>> = OnceCell::new();
+
+pub fn is_in_adapter(address: usize) -> bool {
+    ADAPTER.get().is_some_and(|span| span.contains(&address))
+}
 
 pub fn note_permanent_modules() {
     PERMANENT.get_or_init(|| {
@@ -77,6 +85,9 @@ impl Modules {
             if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let (span, base, path, notes) = found?;
+        if path.ends_with(ADAPTER_LIBRARY) {
+            ADAPTER.get_or_init(|| span.clone());
+        }
         let file = self.file_of(&path, notes, span.start);
         self.loaded.push((span, Placement { file, base }));
         self.loaded.last().cloned()

@@ -7,6 +7,8 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::modules::{Modules, Placement, is_permanent};
+use super::python;
+use super::script::{BackwardPasses, Script};
 use crate::base::{Site, StackId, lock, try_lock_within};
 
 const MOST_FRAMES: usize = 128;
@@ -50,6 +52,16 @@ pub(super) type Code = (usize, Option<Placement>);
 struct Stack {
     module: Option<Placement>,
     callers: Box<[Code]>,
+    script: Arc<Script>,
+}
+
+/// How much a call keeps of where it came from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Address,
+    /// The user's line too, in a Python program.
+    Line,
+    Callers,
 }
 
 #[derive(Default)]
@@ -60,6 +72,7 @@ pub struct Stacks {
     ids: HashMap<Arc<Stack>, StackId>,
     /// For each loaded plugin that has called, the stack that has no callers.
     plugins: Vec<(Range<usize>, StackId)>,
+    passes: BackwardPasses,
 }
 
 /// The table, up to date with what has been unloaded.
@@ -78,23 +91,41 @@ pub fn hold_for_fork(patience: Duration) -> Option<MutexGuard<'static, Stacks>> 
 
 /// For the call that is starting: notes now what could not be worked out later.
 #[inline]
-pub fn complete(site: Site, with_callers: bool) -> Site {
-    if !with_callers && is_permanent(site.address) { site } else { complete_from_table(site, with_callers) }
+pub fn complete(site: Site, detail: Detail) -> Site {
+    if detail != Detail::Callers && is_permanent(site.address) { site } else { complete_from_table(site, detail) }
 }
 
-fn complete_from_table(site: Site, with_callers: bool) -> Site {
-    if with_callers {
+fn complete_from_table(site: Site, detail: Detail) -> Site {
+    if detail == Detail::Callers {
         let callers = callers(site.address + 1);
         return table().with_callers(site, &callers);
     }
     let mut table = table();
+    if detail == Detail::Line && python::is_present() {
+        let script = table.passes.script(1);
+        return table.intern(site, &[], script);
+    }
     if let Some(&(_, stack)) = table.plugins.iter().find(|(span, _)| span.contains(&site.address)) {
         return Site { stack, ..site };
     }
-    let site = table.with_callers(site, &[]);
+    let site = table.intern(site, &[], Script::default());
     let span = table.modules.at(site.address).map(|(span, _)| span);
     table.plugins.extend(span.map(|span| (span, site.stack)));
     site
+}
+
+/// For a launch that a framework's own thread makes: gives it the Python line of its phase one.
+#[inline]
+pub fn with_line_of(planned: impl FnOnce() -> Option<Site>, launch: Site) -> Site {
+    if launch.stack == StackId::NONE || !python::is_present() {
+        return launch;
+    }
+    let table = lock(&STACKS);
+    match planned().filter(|&planned| table.script(launch).is_none() && table.script(planned).is_some()) {
+        // Without a serial it is no running call, whose stack a finding would take.
+        Some(planned) => Site { function: launch.function, serial: 0, ..planned },
+        None => launch,
+    }
 }
 
 /// The calls on this thread's stack that led to the frame which is at `instruction`, innermost first.
@@ -117,12 +148,19 @@ impl Stacks {
         (address, self.modules.at(address).map(|(_, placement)| placement))
     }
 
-    /// All of the addresses must still hold the code that made the calls.
+    /// For a call that this thread is in.
     pub(super) fn with_callers(&mut self, site: Site, callers: &[usize]) -> Site {
+        let script = if python::is_present() { self.passes.script(MOST_FRAMES) } else { Script::default() };
+        self.intern(site, callers, script)
+    }
+
+    /// All of the addresses must still hold the code that made the calls.
+    fn intern(&mut self, site: Site, callers: &[usize], script: Script) -> Site {
         let callers = callers.iter().map(|&address| self.code(address)).collect();
-        let mut stack = Stack { module: self.code(site.address).1, callers };
+        let mut stack = Stack { module: self.code(site.address).1, callers, script: Arc::new(script) };
         if self.stacks.len() >= MOST_STACKS && !self.ids.contains_key(&stack) {
             stack.callers = Box::default();
+            Arc::get_mut(&mut stack.script).into_iter().for_each(|script| script.frames.truncate(1));
         }
         let stack = *self.ids.entry(Arc::new(stack)).or_insert_with_key(|stack| {
             self.stacks.push(stack.clone());
@@ -131,9 +169,17 @@ impl Stacks {
         Site { stack, ..site }
     }
 
+    fn stack(&self, site: Site) -> Option<&Arc<Stack>> {
+        (site.stack.0 as usize).checked_sub(1).map(|position| &self.stacks[position])
+    }
+
+    pub(super) fn script(&self, site: Site) -> Option<Arc<Script>> {
+        self.stack(site).map(|stack| stack.script.clone()).filter(|script| !script.is_empty())
+    }
+
     /// The site itself, and then its callers.
     pub(super) fn codes(&mut self, site: Site) -> Vec<Code> {
-        match (site.stack.0 as usize).checked_sub(1).map(|position| &self.stacks[position]) {
+        match self.stack(site) {
             Some(stack) => [(site.address, stack.module)].iter().chain(&stack.callers).copied().collect(),
             None => vec![self.code(site.address)],
         }

@@ -21,7 +21,7 @@ pub fn aclnnMaskedSelect(card: &Card, self_: In, mask: In, out: Out) -> Result<P
         return Ok(Plan::empty());
     }
     validate::undocumented(card, !out.is_contiguous(), || "out is not contiguous".to_owned());
-    whole(card, (self_.broadcast_to(&shape), mask.broadcast_to(&shape), Resized(out)), |(source, mask, mut out)| {
+    rearrange(card, (self_.broadcast_to(&shape), mask.broadcast_to(&shape), Resized(out)), |(source, mask, mut out)| {
         let flags = mask.dense::<Bool>()?;
         let mut out = out.shaped(&[true_positions(&flags).count()])?;
         match source.dtype() {
@@ -53,7 +53,7 @@ pub fn aclnnNonzeroV2(card: &Card, self_: In, out: Out) -> Result<Plan> {
         return Ok(Plan::empty());
     }
     validate::undocumented(card, !out.is_contiguous(), || "out is not contiguous".to_owned());
-    whole(card, (self_, Resized(out)), |(input, mut out)| {
+    rearrange(card, (self_, Resized(out)), |(input, mut out)| {
         let (flags, dims, strides) = (input.dense::<Bool>()?, input.dims(), dense_strides(input.dims()));
         let count = true_positions(&flags).count();
         out.shaped(&[dims.len(), count])?.fill_rows(count, |axis, coordinates: &mut [i64]| {

@@ -15,7 +15,7 @@ pub fn aclnnNonzero(card: &Card, self_: In, out: Out) -> Result<Plan> {
         return Ok(Plan::empty());
     }
     validate::undocumented(card, !out.is_contiguous(), || "out is not contiguous".to_owned());
-    whole(card, (self_, Resized(out)), |(input, mut out)| {
+    rearrange(card, (self_, Resized(out)), |(input, mut out)| {
         let (flags, dims) = (input.dense::<Bool>()?, input.dims());
         let numbers: Vec<_> = (0..flags.len()).filter(|&number| flags[number].is_true()).collect();
         out.shaped(&[numbers.len(), dims.len()])?.fill_rows(dims.len(), |row, coordinates: &mut [i64]| {

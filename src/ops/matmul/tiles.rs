@@ -32,7 +32,7 @@ pub fn aclnnTransMatmulWeight(card: &Card, mmWeightRef: InOut) -> Result<Plan> {
     let (plain, tiled) = mmWeightRef.stored_in(&storage).split();
     let tiled = tiled.recast(dtype, &banded_dims(&dims, dtype.bits()))?;
     let reuse = validate::reuse_after_move(card, &tiled);
-    let plan = whole(card, (plain.unpacked(), Overwrites(tiled)), |(plain, mut tiled)| {
+    let plan = rearrange(card, (plain.unpacked(), Overwrites(tiled)), |(plain, mut tiled)| {
         let (batch, &[bands, height, width]) = tiled.dims().split_last_chunk().expect("three axes");
         let (last, length) = (batch.len(), tiled.element_count() * tiled.dtype().size());
         let (mut bytes, dims) = (zeroed::<u8>(length)?, [batch, &[height, bands, width]].concat());

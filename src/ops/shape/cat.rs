@@ -37,7 +37,7 @@ pub fn aclnnCat(card: &Card, tensors: List<In>, dim: Int, out: Option<Out>) -> R
     if dtype.is_packed() {
         check_packed(&pieces, axis, &out)?;
     }
-    let plan = whole(card, (pieces, out.broadcast_to(&shape)), move |(pieces, mut out)| {
+    let plan = rearrange(card, (pieces, out.broadcast_to(&shape)), move |(pieces, mut out)| {
         let mut start = 0;
         pieces.iter().try_for_each(|piece| {
             let place = start..start + piece.dims()[axis];

@@ -50,7 +50,7 @@ pub fn aclnnIm2col(
     validate::undocumented(card, out.dtype() != self_.dtype(), || "out and self differ in type".to_owned());
     validate::whole_bytes(&out)?;
     validate::dtype_in(&out, Dtypes::CONVERTIBLE.and(&[self_.dtype()])).map_err(validate::in_planning)?;
-    whole(card, (self_, out), move |(image, mut out)| {
+    rearrange(card, (self_, out), move |(image, mut out)| {
         if down.padding + across.padding > 0 {
             out.fill_with(Element { dtype: out.dtype(), bytes: [0; 16] })?;
         }

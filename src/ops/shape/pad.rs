@@ -53,7 +53,7 @@ pub fn aclnnConstantPadNd(card: &Card, self_: In, pad: Ints, value: Scalar, out:
     if dtype.is_packed() {
         return pad_packed(card, self_, starts, value, out);
     }
-    whole(card, (kept, out), move |(kept, mut out)| pad_from(0, &kept, &starts, value, &mut out))
+    rearrange(card, (kept, out), move |(kept, mut out)| pad_from(0, &kept, &starts, value, &mut out))
 }
 
 fn border_value(value: Scalar, dtype: DataType) -> Result<Element> {
@@ -84,7 +84,7 @@ fn pad_packed(card: &Card, source: In, starts: Dims, value: Element, out: Out) -
     validate::whole_bytes(&source)?;
     validate::whole_bytes(&out)?;
     let border: f32 = read_element(convert_element(value, ACL_FLOAT));
-    whole(card, (source, out), move |(source, mut out)| {
+    rearrange(card, (source, out), move |(source, mut out)| {
         let (values, mut padded) = (source.dense::<f32>()?, zeroed(out.element_count())?);
         let strides = dense_strides(out.dims());
         let first: usize = zip(&starts, &strides).map(|(start, stride)| start * stride).sum();
@@ -120,7 +120,7 @@ pub fn aclnnReflectionPad1d(card: &Card, self_: In, padding: Ints, out: Out) -> 
     validate::last_axes_filled(&out, 2)?;
     validate::same_off_axis(&out, &self_, axis)?;
     validate::undocumented(card, padding.iter().any(|&width| width < 0), || format!("padding is {:?}", *padding));
-    whole(card, (self_, out), move |(source, mut out)| {
+    rearrange(card, (self_, out), move |(source, mut out)| {
         let mirrored = |place: i64| (length - 1 - (length - 1 - place.abs()).abs()) as usize;
         out.pick_slices(&source, axis, (-before..).map(mirrored))
     })

@@ -23,7 +23,7 @@ pub fn aclnnRepeat(card: &Card, self_: In, repeats: Ints, out: Out) -> Result<Pl
     let counts: Dims = repeats.iter().map(|&count| count as usize).collect();
     let shape: Dims = zip(source.dims(), &counts).map(|(length, &count)| length.saturating_mul(count)).collect();
     validate::shape_is(&out, &shape)?;
-    whole(card, (source, Overwrites(out)), move |(source, mut out)| {
+    rearrange(card, (source, Overwrites(out)), move |(source, mut out)| {
         // Each axis becomes two: one for the copies and one inside a copy.
         let axes = || (0..counts.len()).rev();
         let spread = axes().fold(source.clone(), |view, axis| view.unsqueezed(axis));

@@ -19,7 +19,7 @@ pub fn aclnnRepeatInterleave(card: &Card, self_: In, repeats: In, outputSize: i6
         return aclnnRepeatInterleaveInt(card, self_, 1, outputSize, out);
     }
     validate::shape_is(&out, &[size(outputSize)?])?;
-    whole(card, (self_, repeats, out), |(source, repeats, mut out)| {
+    rearrange(card, (self_, repeats, out), |(source, repeats, mut out)| {
         let counts = repeats.dense::<i64>()?;
         out.pick_elements(&source, picks(&counts, source.element_count(), out.element_count())?)
     })
@@ -43,7 +43,7 @@ pub fn aclnnRepeatInterleaveWithDim(
         return Ok(Plan::empty());
     }
     check_result(&self_, axis, outputSize, &out)?;
-    whole(card, (self_, repeats, out), move |(source, repeats, mut out)| {
+    rearrange(card, (self_, repeats, out), move |(source, repeats, mut out)| {
         let counts = repeats.dense::<i64>()?;
         out.pick_slices(&source, axis, picks(&counts, source.dims()[axis], out.dims()[axis])?)
     })
@@ -106,7 +106,7 @@ pub fn aclnnRepeatInterleaveTensor(card: &Card, repeats: In, outputSize: i64, ou
         return Ok(Plan::empty());
     }
     validate::shape_is(&out, &[size(outputSize)?])?;
-    whole(card, (repeats, out), |(repeats, mut out)| {
+    rearrange(card, (repeats, out), |(repeats, mut out)| {
         let (counts, mut positions) = (repeats.dense::<i64>()?, zeroed(out.element_count())?);
         fill(&mut positions, picks(&counts, counts.len(), out.element_count())?.map(|position| position as i64));
         out.store(&positions)

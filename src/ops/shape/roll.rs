@@ -27,14 +27,14 @@ pub fn aclnnRoll(card: &Card, x: In, shifts: Ints, dims: Ints, out: Out) -> Resu
     if axes.is_empty() {
         let count = x.element_count();
         let cut = count - shifts[0].rem_euclid(count as i64) as usize;
-        return whole(card, (x, out), move |(x, mut out)| out.pick_elements(&x, (cut..count).chain(0..cut)));
+        return rearrange(card, (x, out), move |(x, mut out)| out.pick_elements(&x, (cut..count).chain(0..cut)));
     }
     let mut totals = Dims::from_elem(0, x.rank());
     for (&axis, shift) in zip(&axes, &*shifts) {
         let length = x.dims()[axis];
         totals[axis] = (totals[axis] + shift.rem_euclid(length as i64) as usize) % length;
     }
-    whole(card, (x, out), move |(x, mut out)| roll(&x, &mut out, &totals))
+    rearrange(card, (x, out), move |(x, mut out)| roll(&x, &mut out, &totals))
 }
 
 /// Swaps the two parts of the last axis that has a shift, and rolls each along the axes before it.

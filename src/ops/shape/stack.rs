@@ -28,7 +28,7 @@ pub fn aclnnStack(card: &Card, tensors: Option<List<In>>, dim: Int, out: Option<
     let (axis, mut shape) = (dim.rem_euclid(places) as usize, Dims::from_slice(first.dims()));
     shape.insert(axis, tensors.len());
     validate::shape_fits(&out, &shape)?;
-    whole(card, (tensors.value, out.broadcast_to(&shape)), move |(pieces, mut out)| {
+    rearrange(card, (tensors.value, out.broadcast_to(&shape)), move |(pieces, mut out)| {
         pieces.iter().enumerate().try_for_each(|(place, piece)| {
             out.part(|out| out.narrowed(axis, place..place + 1)).copy_by_way_of(dtype, &piece.unsqueezed(axis))
         })

@@ -48,7 +48,7 @@ enum Keep {
 }
 
 fn plan(card: &Card, source: In, keep: Keep, diagonal: i64, out: Out) -> Result<Plan> {
-    whole(card, (source, Overwrites(out)), move |(source, mut out)| {
+    rearrange(card, (source, Overwrites(out)), move |(source, mut out)| {
         out.copy_from(&source)?;
         let (top, zero) = (out.dims().len() - 2, Element { dtype: out.dtype(), bytes: [0; 16] });
         let (height, width) = (out.dims()[top], out.dims()[top + 1]);

@@ -16,7 +16,7 @@ struct Alias {
 }
 
 impl State {
-    /// `regions` are those of `accesses`. Warns of any use of padding, and appends the twins.
+    /// `regions` are those of `accesses`. Reports any use of padding or misuse of a block, and appends the twins.
     ///
     /// Returns the mistake if a write shares bytes with an access through another mapping, unless the two are the
     /// same bytes and `may_coincide` allows that for their positions, the earlier first.
@@ -28,8 +28,9 @@ impl State {
     ) -> Option<Finding> {
         let mut aliases = Vec::new();
         for (original, region) in regions.into_iter().enumerate() {
-            if let Some(warning) = region.use_of_padding(accesses[original].name) {
-                self.report(self.site, &warning);
+            let name = accesses[original].name;
+            if let Some(finding) = region.misuse_of_block(name).or_else(|| region.use_of_padding(name)) {
+                self.report(self.site, &finding);
             }
             // Memory that was allocated in order and is mapped in order needs only one twin.
             let placements = region.placements.chunk_by(|a, b| a.pages.offsets.end == b.pages.offsets.start);

@@ -12,6 +12,7 @@ mod copy;
 mod ledger;
 mod lookup;
 mod mapping;
+mod marks;
 mod physical;
 mod pinned;
 mod region;

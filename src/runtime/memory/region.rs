@@ -104,8 +104,20 @@ impl Region {
         self.placements.iter().any(|placement| placement.pages.placements.load(Relaxed) > 1)
     }
 
+    /// The call that made the allocation, or marked the block in it.
+    #[inline]
     pub fn allocation(&self) -> Site {
-        self.storage.allocated
+        self.storage.marks.allocation(self.addresses.start).unwrap_or(self.storage.allocated)
+    }
+
+    /// The mistake of using a marked block that is free, or more than it has.
+    #[inline]
+    pub(super) fn misuse_of_block(&self, name: &str) -> Option<Finding> {
+        self.storage.marks.misuse(name, &self.addresses)
+    }
+
+    pub fn forget_contents(&self) {
+        self.mark_unwritten(self.addresses.start..self.addresses.end.min(self.storage.addresses.end));
     }
 
     /// The distance of an address from the start of the allocation.

@@ -10,6 +10,7 @@ use rangemap::RangeSet;
 use super::bytes::{Span, fill_bytes};
 use super::ledger::Ledger;
 use super::mapping::{HUGE_PAGE, Mapping, PAGE};
+use super::marks::Marks;
 use super::physical::Placement;
 use super::written::Written;
 use super::zeroed::Zeroed;
@@ -43,6 +44,7 @@ pub(super) struct Storage {
     pub allocated: Site,
     /// Of `aclrtMalloc` memory only; physical memory keeps its own account.
     pub written: Written,
+    pub marks: Marks,
     /// Where the bytes really are.
     start: usize,
     backing: Backing,
@@ -53,7 +55,7 @@ impl Storage {
         let bytes = Zeroed::new(padded_end - addresses.start)?;
         let (written, start) = (Written::new(addresses.clone()), bytes.start());
         let backing = Backing::Device(bytes, Mutex::default());
-        Ok(Storage { addresses, padded_end, allocated, written, start, backing })
+        Ok(Storage { addresses, padded_end, allocated, written, marks: Marks::default(), start, backing })
     }
 
     /// `addresses` are in `chunk`, and no other allocation shares their pages.
@@ -73,7 +75,8 @@ impl Storage {
     }
 
     fn unpadded(addresses: Range<usize>, start: usize, backing: Backing, allocated: Site) -> Storage {
-        Storage { padded_end: addresses.end, addresses, allocated, written: Written::new(0..0), start, backing }
+        let (written, marks) = (Written::new(0..0), Marks::default());
+        Storage { padded_end: addresses.end, addresses, allocated, written, marks, start, backing }
     }
 
     pub fn show(&self, placement: &Placement) -> io::Result<()> {

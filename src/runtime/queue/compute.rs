@@ -20,6 +20,7 @@ pub struct Compute {
     /// Whether its operands overlap or leave their allocations. The regions then have only what lies inside, and that
     /// of the workspace may be missing.
     pub is_staged: bool,
+    pub saturates: bool,
     pub injected_fault: Option<Status>,
     /// Where phase two waits for the shapes that the data decides.
     pub shapes: Option<Arc<OnceLock<Shapes>>>,
@@ -27,7 +28,14 @@ pub struct Compute {
 
 impl Compute {
     pub fn new(work: Arc<Work>) -> Compute {
-        Compute { work, regions: SmallVec::new(), is_staged: false, injected_fault: None, shapes: None }
+        Compute {
+            work,
+            regions: SmallVec::new(),
+            is_staged: false,
+            saturates: false,
+            injected_fault: None,
+            shapes: None,
+        }
     }
 
     /// `memory` stands for the regions.
@@ -53,7 +61,8 @@ impl Compute {
     ) -> T {
         let (mut memory, mut views) = (memory.into_iter(), SmallVec::new());
         bind_views(&self.work.operands, &mut memory, self.regions.iter().any(Region::may_have_aliases), &mut views);
-        work(&Launch { operands: &views, workspace: memory.next().expect("it comes last"), tuning })
+        let workspace = memory.next().expect("it comes last");
+        work(&Launch { operands: &views, workspace, tuning, saturates: self.saturates })
     }
 
     /// The bytes that the kernel uses of an access in part.

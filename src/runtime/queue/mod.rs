@@ -143,6 +143,8 @@ pub(super) struct Stream {
     pub priority: u32,
     pub flags: u32,
     pub stops_on_failure: bool,
+    pub saturates: bool,
+    pub detects_overflow: bool,
     /// The latest fault that no synchronisation has returned yet.
     pub fault: Option<Error>,
     pub subscriber: Option<u64>,

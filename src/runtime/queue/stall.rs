@@ -34,7 +34,11 @@ impl Session {
             stall.unchanged_since = None;
         } else if !may_be_woken {
             self.announce_progress();
-            return Err(deadlock(id, front));
+            let mut error = deadlock(id, front);
+            if let Some(limit) = self.options.event_wait_limit.filter(|limit| !limit.is_zero()) {
+                error.message += &format!("; a card would give up a wait for an event after {} s", limit.as_secs());
+            }
+            return Err(error);
         } else if stall.unchanged_since.get_or_insert_with(Instant::now).elapsed() > SILENCE && !stall.has_warned {
             stall.has_warned = true;
             let verdict = "this call returns only if another process or a signal wakes a thread";

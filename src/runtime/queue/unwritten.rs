@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::compute::Compute;
 use super::{Action, Activity, Task};
-use crate::base::{Access, Finding, Footprint, Kind, Launch, Role, StreamId, Use};
+use crate::base::{Access, Finding, Footprint, Kind, Launch, Result, Role, StreamId, Use};
 use crate::runtime::State;
 use crate::runtime::memory::Region;
 
@@ -45,6 +45,16 @@ impl State {
         };
         stream.queue[position].mark_written();
         finding.inspect(|finding| self.report(site, finding));
+    }
+
+    /// For a block that an allocator hands out: what was in it counts as unwritten again.
+    pub fn mark_block(&mut self, address: usize, size: usize, is_bounded: bool) -> Result<()> {
+        let region = self.mark(address, size, is_bounded)?;
+        // A task whose reads are still to be judged may have been queued for the earlier contents.
+        if self.config.checks && self.scheduler.tracked_late == 0 && self.streams.values().all(|it| it.unordered == 0) {
+            region.forget_contents();
+        }
+        Ok(())
     }
 
     /// It might have run, so it counts as if it had.

@@ -12,6 +12,7 @@ use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
 use crate::base::{Finding, Footprint, InSlot, Kernel, Kind, OutSlot, View};
 use crate::kernels::copy::{self, dense, view_of};
 use crate::kernels::gather::BadIndex;
+use crate::kernels::saturation::saturate_all;
 use crate::ops::indexing::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
@@ -190,6 +191,7 @@ impl Kernel for Fused {
                 copy::copy(&view_of(&mut values[..], out.dims()), &out, tuning)?;
             }
         }
+        saturate_all(launch)?;
         let corner = self.corner.map(|slot| dense::<f32>(&launch[slot], tuning)).transpose()?;
         let what = "in this sparse mode attenMaskOptional is not 1 above its diagonal and 0 elsewhere";
         Ok(corner.filter(|corner| !is_causal(corner, CORNER)).map(|_| validate::unlisted(what)).into())

@@ -1,0 +1,5 @@
+//! `hccl/hccl.h`: collectives.
+
+mod config;
+
+pub use config::*;
