@@ -98,6 +98,33 @@ pub unsafe extern "C" fn aclsimGetFindingSite(index: usize, siteIndex: usize, si
     })
 }
 
+/// A finding as the JSON report has it, with one more field, `text`, as it is printed. Null if there is no such finding.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimGetFindingJson(index: usize) -> *const c_char {
+    let json = Layer::Simulator.create("aclsimGetFindingJson", |call| {
+        let reporter = call.reporter();
+        let finding = nth("index", reporter.findings(), index)?;
+        let mut fields = serde_json::json!(finding);
+        fields["text"] = finding.to_string().into();
+        Ok(call.lend(&fields.to_string()))
+    });
+    json.unwrap_or(std::ptr::null())
+}
+
+/// Takes back `count` of the times that one finding has happened. With the last it is gone, and later ones move up.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclsimDismissFinding(index: usize, count: u64) -> aclError {
+    Layer::Simulator.call("aclsimDismissFinding", |call| {
+        let mut reporter = call.reporter();
+        let most = nth("index", reporter.findings(), index)?.count;
+        if !(1..=most).contains(&count) {
+            return Err(invalid("count", count, format_args!("from 1 to {most}")));
+        }
+        reporter.dismiss(index, count);
+        Ok(())
+    })
+}
+
 /// Forgets all findings, in the report too, so that a test which expects one can still pass under `aclsim run`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclsimClearFindings() -> aclError {

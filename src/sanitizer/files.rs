@@ -127,9 +127,10 @@ impl Files {
         }
     }
 
-    pub fn clear(&mut self, report: &Report) {
+    /// After findings have been taken out of the report.
+    pub fn shorten(&mut self, report: &Report) {
         self.has_error = false;
-        self.spill.iter_mut().for_each(Spill::clear_findings);
+        self.spill.iter_mut().filter(|_| report.findings.is_empty()).for_each(Spill::clear_findings);
         self.rewrite(report, false);
     }
 

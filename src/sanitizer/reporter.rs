@@ -83,7 +83,22 @@ impl Reporter {
 
     pub fn clear(&mut self) {
         self.forget();
-        self.files.clear(&self.report);
+        self.files.shorten(&self.report);
+    }
+
+    /// Takes back `count` of the times that the finding at `position` has happened, and with the last the finding.
+    pub fn dismiss(&mut self, position: usize, count: u64) {
+        let finding = &mut self.report.findings[position];
+        finding.count -= count;
+        self.occurrences.entry(finding.kind).and_modify(|total| *total -= count);
+        if finding.count == 0 {
+            self.report.findings.remove(position);
+            let survives =
+                |entry: &mut usize| std::mem::replace(entry, *entry - usize::from(*entry > position)) != position;
+            self.by_address.retain(|_, entry| entry.as_mut().is_none_or(survives));
+            self.by_line.retain(|_, entry| survives(entry));
+        }
+        self.files.shorten(&self.report);
     }
 
     fn forget(&mut self) {

@@ -1,5 +1,6 @@
 //! Tests of the `aclsim` command as a user runs it, in one binary so that it is linked once.
 
+mod adapter;
 mod build_systems;
 mod cases;
 mod check;

@@ -45,6 +45,10 @@ impl Marks {
         self.at(address).map(|mark| mark.allocated)
     }
 
+    pub fn start(&self, address: usize) -> Option<usize> {
+        self.at(address).map(|mark| mark.block.start)
+    }
+
     #[inline]
     pub fn misuse(&self, name: &str, used: &Range<usize>) -> Option<Finding> {
         let Mark { block, allocated, life } = self.at(used.start).filter(|_| !used.is_empty())?;

@@ -120,9 +120,9 @@ impl Region {
         self.mark_unwritten(self.addresses.start..self.addresses.end.min(self.storage.addresses.end));
     }
 
-    /// The distance of an address from the start of the allocation.
+    /// The distance of one of its addresses from the start of what [`Region::allocation`] made.
     pub fn offset_of(&self, address: usize) -> usize {
-        address - self.storage.addresses.start
+        address - self.storage.marks.start(self.addresses.start).unwrap_or(self.storage.addresses.start)
     }
 
     /// The warning for a region that reaches into the card's padding.
@@ -133,9 +133,9 @@ impl Region {
         let message = format!(
             "{name} needs {} bytes, counted from the start of its allocation, which has {}; it fits only because the \
              card pads that to {}",
-            self.offset_of(self.addresses.end),
+            self.addresses.end - self.storage.addresses.start,
             self.storage.addresses.len(),
-            self.offset_of(self.storage.padded_end),
+            self.storage.padded_end - self.storage.addresses.start,
         );
         Some(Finding::new(Kind::OutOfBounds, message).with(Role::Allocation, self.allocation()).into_warning())
     }
