@@ -46,6 +46,12 @@ aclError aclsimGetFinding(size_t index, struct aclsimFinding *finding);
 // Reads one of the calls that have a part in a finding.
 aclError aclsimGetFindingSite(size_t index, size_t siteIndex, struct aclsimSite *site);
 
+// A finding as the JSON report has it, with one more field, `text`, as it is printed. Null if there is no such finding.
+const char *aclsimGetFindingJson(size_t index);
+
+// Takes back `count` of the times that one finding has happened. With the last it is gone, and later ones move up.
+aclError aclsimDismissFinding(size_t index, uint64_t count);
+
 // Forgets all findings, in the report too, so that a test which expects one can still pass under `aclsim run`.
 aclError aclsimClearFindings(void);
 
