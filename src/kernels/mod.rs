@@ -10,6 +10,7 @@ pub mod gather;
 pub mod matmul;
 pub mod number;
 pub mod offsets;
+pub mod philox;
 pub mod pool;
 mod runs;
 pub mod scatter;

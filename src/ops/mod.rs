@@ -16,5 +16,6 @@ pub mod norm;
 pub mod optimizer;
 pub mod pooling;
 mod prelude;
+pub mod random;
 pub mod reduction;
 pub mod shape;

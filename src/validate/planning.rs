@@ -2,7 +2,7 @@
 
 use super::manual::undocumented;
 use super::reuse::reuse_after_writing;
-use crate::base::status::ACLNN_ERR_INNER_TILING_ERROR;
+use crate::base::status::{ACLNN_ERR_INNER_TILING_ERROR, ACLNN_ERR_PARAM_NULLPTR};
 use crate::base::{Card, Error, Kernel, Operand, Operands, Plan, Result, Reuse};
 
 /// [`Plan::new`] with the rules that hold for the operands of every operator. If all are empty, so is the plan.
@@ -42,6 +42,11 @@ pub fn in_planning(error: Error) -> Error {
 /// The same for an entry point that the vendor generates from the operator's definition.
 pub fn in_tiling(error: Error) -> Error {
     error.with_status(ACLNN_ERR_INNER_TILING_ERROR)
+}
+
+/// The same for an operator that reports a failed step of its plan as a null argument.
+pub fn as_null_pointer(error: Error) -> Error {
+    error.with_status(ACLNN_ERR_PARAM_NULLPTR)
 }
 
 /// A view with gaps must lie inside its storage shape. The card does not test the others.

@@ -11,6 +11,11 @@ pub fn given<T>(name: &str, argument: Option<T>, when: &str) -> Result<T> {
     argument.ok_or_else(|| Error::new(ACLNN_ERR_PARAM_NULLPTR, format!("{name} is null; it is required {when}")))
 }
 
+/// For a rule that no other check words.
+pub fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::invalid(message())) }
+}
+
 pub fn at_least<T: PartialOrd + Display>(name: &str, value: T, least: T) -> Result<()> {
     if value < least {
         return Err(Error::invalid(format!("{name} is {value}; it must be at least {least}")));

@@ -160,17 +160,19 @@ impl Attention<'_> {
 }
 
 /// Raises `top` to the largest score and replaces each by `exp(score - top)`. Returns the factor for earlier weights.
-fn exponentiate(scores: &mut [f32], top: &mut f32) -> f32 {
+pub fn exponentiate(scores: &mut [f32], top: &mut f32) -> f32 {
     let (earlier, larger) = (*top, |a: f32, b: f32| if b > a { b } else { a });
     let ((chunks, rest), mut tops) = (scores.as_chunks::<8>(), [earlier; 8]);
     chunks.iter().for_each(|chunk| zip(&mut tops, chunk).for_each(|(top, &score)| *top = larger(*top, score)));
     *top = tops.iter().chain(rest).copied().fold(earlier, larger);
     let shift = if *top == f32::NEG_INFINITY { 0.0 } else { *top };
-    // Subnormal weights are slow and change no result.
-    let weight = |score: f32| {
-        let is_tiny = score - shift < -70.0;
-        exp(if is_tiny { 0.0 } else { score - shift }) * if is_tiny { 0.0 } else { 1.0 }
-    };
-    scores.iter_mut().for_each(|score| *score = weight(*score));
-    weight(earlier)
+    scores.iter_mut().for_each(|score| *score = weight(*score - shift));
+    weight(earlier - shift)
+}
+
+/// `exp(score)`, or 0 where that is tiny: subnormal weights are slow and change no result.
+#[inline]
+pub fn weight(score: f32) -> f32 {
+    let is_tiny = score < -70.0;
+    exp(if is_tiny { 0.0 } else { score }) * if is_tiny { 0.0 } else { 1.0 }
 }

@@ -1,7 +1,9 @@
 //! The checks of the keys and values: one tensor, a list or a paged cache, perhaps after a shared prefix.
 
-use super::shape::{Order, Shape, require};
+use super::super::order::Order;
+use super::shape::Shape;
 use crate::ops::prelude::*;
+use crate::validate::require;
 
 pub struct Arguments {
     pub lists: [Vec<In>; 2],

@@ -1,10 +1,12 @@
 //! The entry point: its types, and the order of its checks.
 
+use super::super::order::Order;
 use super::caches::{self, Caches};
 use super::kernel::Call;
-use super::shape::{Order, Shape, require};
+use super::shape::Shape;
 use super::{masks, quant};
 use crate::ops::prelude::*;
+use crate::validate::require;
 
 /// Plans `attentionOut = softmax(scaleValue * query @ key^T + pseShift) @ value` over the keys that each query may see.
 /// With `softmaxLseFlag`, `softmaxLse` gets the logarithm of each softmax's denominator.

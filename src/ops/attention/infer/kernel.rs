@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::super::flash::{Attention, Sequence, grouped};
 use super::super::sources::{Cache, Piece, Scaling, Table, combine};
+use super::super::triangle::{CORNER, NOT_CAUSAL, is_causal};
 use super::caches::Caches;
-use super::masks::{Band, CORNER, Masking, is_causal};
+use super::masks::{Band, Masking};
 use super::quant::Factors;
 use super::shape::Shape;
 use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
@@ -191,8 +192,7 @@ impl Kernel for Fused {
             }
         }
         let corner = self.corner.map(|slot| dense::<f32>(&launch[slot], tuning)).transpose()?;
-        let what = "in this sparse mode attenMaskOptional is not 1 above its diagonal and 0 elsewhere";
-        Ok(corner.filter(|corner| !is_causal(corner, CORNER)).map(|_| validate::unlisted(what)).into())
+        Ok(corner.filter(|corner| !is_causal(corner, CORNER)).map(|_| validate::unlisted(NOT_CAUSAL)).into())
     }
 
     fn visit_touched(&self, launch: &Launch, position: usize, visit: &mut dyn FnMut(Footprint)) {

@@ -1,14 +1,13 @@
 //! Which keys each query sees: the bias, the mask and the sparse modes.
 
+use super::super::triangle::{CORNER, TRIANGLE};
 use super::caches::Caches;
-use super::shape::{Shape, require};
+use super::shape::Shape;
 use crate::ops::prelude::*;
+use crate::validate::require;
 
 /// Further than any sequence is long.
 const FAR: i64 = 1 << 40;
-/// The side of the triangle that sparse modes 2 to 4 take for a mask, and of the corner of it that is read here.
-const TRIANGLE: usize = 2048;
-pub const CORNER: usize = 128;
 
 /// How many keys a query sees before and after its own.
 #[derive(Clone, Copy)]
@@ -129,21 +128,4 @@ pub fn for_prompt(
     validate::undocumented(card, own[1] != 1, || format!("{name} has shape {dims:?}, with more than one head"));
     let mask = mask.restrided(&[own[0], 1, rows, caches.columns_read], mask.strides(), 0);
     Ok(Masking { band, mask: Some(mask), corner: None })
-}
-
-/// Whether a square of rows hides exactly the keys after each query's own.
-pub fn is_causal(square: &[f32], side: usize) -> bool {
-    square.iter().enumerate().all(|(at, &hidden)| (hidden != 0.0) == (at % side > at / side))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_causal;
-
-    #[test]
-    fn a_causal_mask_hides_what_lies_above_the_diagonal() {
-        assert!(is_causal(&[0.0, 1.0, 0.0, 0.0], 2));
-        assert!(!is_causal(&[1.0, 0.0, 1.0, 1.0], 2));
-        assert!(!is_causal(&[1.0, 1.0, 0.0, 1.0], 2));
-    }
 }

@@ -1,8 +1,10 @@
 //! The checks of integer keys and values, and of an INT8 output.
 
+use super::super::order::Order;
 use super::caches::Caches;
-use super::shape::{Order, Shape, require};
+use super::shape::Shape;
 use crate::ops::prelude::*;
+use crate::validate::require;
 
 /// A scale and an offset, as they are passed.
 pub type Pair = [Option<In>; 2];
@@ -78,7 +80,7 @@ pub fn of_caches(
         let (heads, depth) = (shape.key_heads, shape.depth);
         match shape.order {
             _ if scale.rank() == 1 => {}
-            Order::Bsh => validate::shape_is(&scale, &[2, heads * depth])?,
+            Order::Bsh | Order::Sbh => validate::shape_is(&scale, &[2, heads * depth])?,
             Order::Bsnd => validate::shape_is(&scale, &[2, heads, depth])?,
             Order::Bnsd => validate::shape_is(&scale, &[2, heads, 1, depth])?,
         }

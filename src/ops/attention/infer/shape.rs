@@ -2,14 +2,9 @@
 
 use aclsim_protocol::text::excerpt;
 
+use super::super::order::Order;
 use crate::ops::prelude::*;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Order {
-    Bsh,
-    Bsnd,
-    Bnsd,
-}
+use crate::validate::require;
 
 impl Order {
     /// Those of the inputs and of the output.
@@ -26,29 +21,6 @@ impl Order {
                 let message = format!("inputLayout is {}; it must be BSH, BSND, BNSD or BNSD_BSND", excerpt(layout));
                 Err(validate::in_tiling(Error::invalid(message)))
             }
-        }
-    }
-
-    pub fn rank(self) -> usize {
-        if self == Order::Bsh { 3 } else { 4 }
-    }
-
-    pub fn token_axis(self) -> usize {
-        if self == Order::Bnsd { 2 } else { 1 }
-    }
-
-    /// Checks that the tensor has these lengths in this order, and gives it as `[batch, head, token, channel]`.
-    pub fn arrange<T>(self, tensor: &T, [batch, heads, tokens, depth]: [usize; 4]) -> Result<T>
-    where
-        T: Restride + Clone + std::ops::Deref<Target = Operand>,
-    {
-        match self {
-            Order::Bsh => validate::shape_is(tensor, &[batch, tokens, heads * depth])
-                .map(|()| tensor.unflattened(2, &[heads, depth]).permuted(&[0, 2, 1, 3])),
-            Order::Bsnd => {
-                validate::shape_is(tensor, &[batch, tokens, heads, depth]).map(|()| tensor.permuted(&[0, 2, 1, 3]))
-            }
-            Order::Bnsd => validate::shape_is(tensor, &[batch, heads, tokens, depth]).map(|()| tensor.clone()),
         }
     }
 }
@@ -106,8 +78,4 @@ impl Shape {
         };
         (0..batch).map(length).collect()
     }
-}
-
-pub fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::invalid(message())) }
 }

@@ -1,0 +1,29 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_RANDOM_H
+#define ACLSIM_ACLNNOP_ACLNN_RANDOM_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans filling `selfRef` with whole numbers from `from` up to `to`, which is left out.
+aclnnStatus aclnnInplaceRandomGetWorkspaceSize(const aclTensor *selfRef,
+                                               int64_t from,
+                                               int64_t to,
+                                               int64_t seed,
+                                               int64_t offset,
+                                               uint64_t *workspaceSize,
+                                               aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceRandomGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceRandom(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_RANDOM_H */
