@@ -21,7 +21,7 @@ fn with_list(mut tensors: Vec<Tensor>, call: impl FnOnce(*const aclTensorList) -
     report
 }
 
-fn with_ints(values: &[i64], call: impl FnOnce(*const aclIntArray) -> Report) -> Report {
+pub fn with_ints(values: &[i64], call: impl FnOnce(*const aclIntArray) -> Report) -> Report {
     // SAFETY: the array has the length that is passed with it.
     let array = unsafe { aclCreateIntArray(values.as_ptr(), values.len() as u64) };
     let report = call(array);

@@ -1,10 +1,12 @@
 //! What a stored case cannot say of an operator: faults, wording, and values that are known bit for bit.
 
 mod arithmetic;
+mod attention;
 mod bad_indices;
 mod conversion;
 mod data_dependent;
 mod device;
+mod random;
 mod reading;
 mod statuses;
 mod tensor;

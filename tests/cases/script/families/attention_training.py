@@ -96,7 +96,10 @@ def both(
         return given(laid_out(values.detach(), layout))
 
     shift = given(extras["bias"]) if bias else None
-    shared = options | {"attenMaskOptional": mask, "dropMaskOptional": given(extras["bits"], "UINT8") if drops else None}
+    shared = options | {
+        "attenMaskOptional": mask,
+        "dropMaskOptional": given(extras["bits"], "UINT8") if drops else None,
+    }
     shared |= {"tolerance": {"atol": 1e-6}, "skip": "types"} | (notes or {})
     # PyTorch's adapter passes empty tensors for the outputs that are not used.
     unused = out(shape=[0]) if mask else None
@@ -149,7 +152,9 @@ for shape in [(2, 2, 2, 3), (1, 2, 2, 3), (2, 2, 1, 3)]:
 for mask_shape in [(2, 3), (1, 1, 2, 3), (2, 1, 2, 3), (2, 2, 2, 3)]:
     both((2, 2, 1, 2, 3, 2), mask=flags(*mask_shape))
 both((2, 2, 1, 2, 3, 2), drops=True, keepProb=0.5, inputLayout="BSND")
-both(SMALL, bias=(1, 1, 3, 4), mask=given([[1, 0, 0, 1], [1, 1, 0, 0], [1, 0, 1, 0]], "UINT8"), drops=True, keepProb=0.5)
+both(
+    SMALL, bias=(1, 1, 3, 4), mask=given([[1, 0, 0, 1], [1, 1, 0, 0], [1, 0, 1, 0]], "UINT8"), drops=True, keepProb=0.5
+)
 # Without a mask, the mode and the band count for nothing.
 both(SMALL, sparseMode=3, preTokens=0, nextTokens=0)
 both(SMALL, mask=flags(3, 4), sparseMode=1, preTokens=0, nextTokens=0)
@@ -180,7 +185,9 @@ for query, key in [(QUERY, rand(1, 2, 0, 4)), (rand(1, 2, 0, 4), KEY)]:
     floats = {"softmaxMaxOut": out("FLOAT"), "softmaxSumOut": out("FLOAT"), "softmaxOutOut": None}
     case(FORWARD, lambda *_, all=(rows, rows, None, as_query): all, query, key, key, **floats, **PLAIN)
     results = (as_query, as_key, as_key, None)
-    case(BACKWARD, lambda *_, all=results: all, query, key, key, query, attentionInOptional=query, dpseOut=None, **PLAIN)
+    case(
+        BACKWARD, lambda *_, all=results: all, query, key, key, query, attentionInOptional=query, dpseOut=None, **PLAIN
+    )
 
 
 def refused(status: int, says: str, query: Tensor = QUERY, key: Tensor = KEY, only: str = "", **changes: Any) -> None:

@@ -87,9 +87,9 @@ def uniform(shape: Sequence[int], low: float, high: float, seed: int, offset: in
 
 # Each type takes as many bits of a word as its fraction has.
 for dtype, bits in [("FLOAT", 23), ("DOUBLE", 23), ("FLOAT16", 10), ("BF16", 7)]:
-    for soc in (None, P950):
+    for soc, low in [(None, -1.0), (P950, 0.0)]:
         exact: dict[str, Any] = {"of": dtype, "soc": soc, "ulps": int(dtype == "DOUBLE"), "skip": "types"}
-        case("InplaceUniform", lambda *rest, bits=bits: uniform((2, 5), *rest, bits), -1.0, 1.0, SEED, 12, **exact)
+        case("InplaceUniform", lambda *rest, bits=bits: uniform((2, 5), *rest, bits), low, 1.0, SEED, 12, **exact)
 for shape in SHAPES:
     case("InplaceUniform", lambda *_, shape=shape: torch.full(shape, 3.0), 3.0, 3.0, SEED, 12)
 case("InplaceUniform", lambda *rest: uniform([6], *rest).trunc().long(), 0.0, 9.0, 1, 0, of="INT8", skip="types")
@@ -106,7 +106,8 @@ WHOLE: dict[str, Any] = {"of": "INT64", "skip": "types"}
 case("InplaceRandom", lambda *rest: uniform([12], *rest).trunc().long(), -3, 3, 2, 0, **WHOLE)
 case("InplaceRandom", lambda *rest: uniform([4], *rest).long(), 0, 2**63 - 1, 2, 0, **WHOLE)
 case("InplaceRandom", lambda low, *_: torch.full([4], low), 2**40 + 1, 2**40 + 2, 2, 0, **WHOLE)
-case("InplaceRandom", lambda *rest: uniform([12], *rest) > 0.5, 0, 1, 2, 0, of="BOOL", skip="types")
+case("InplaceRandom", lambda *rest: uniform([12], *rest) > 0.5, 0, 1, 2, 0, of="BOOL", soc=P950, skip="types")
+case("InplaceRandom", lambda *_: None, 0, 300, 2, 0, selfRef=out("UINT8", [2]), soc=P950, warns="undocumented")
 # BF16 would round 259 up to 260.
 case("InplaceRandom", lambda *_: torch.full([12], 256.0), 256, 260, 2, 0, of="BF16", ulps=0, skip="types")
 refusal("InplaceRandom", rand(2), 3, 3, 1, 0, says="from")
