@@ -13,6 +13,7 @@ pub mod offsets;
 pub mod philox;
 pub mod pool;
 mod runs;
+pub mod saturation;
 pub mod scatter;
 #[cfg(test)]
 mod testing;

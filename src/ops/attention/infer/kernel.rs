@@ -13,6 +13,7 @@ use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
 use crate::base::{Finding, Footprint, InSlot, Kernel, Kind, OutSlot, View};
 use crate::kernels::copy::{self, dense, view_of};
 use crate::kernels::gather::BadIndex;
+use crate::kernels::saturation::saturate_all;
 use crate::ops::indexing::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
@@ -191,6 +192,7 @@ impl Kernel for Fused {
                 copy::copy(&view_of(&mut values[..], out.dims()), &out, tuning)?;
             }
         }
+        saturate_all(launch)?;
         let corner = self.corner.map(|slot| dense::<f32>(&launch[slot], tuning)).transpose()?;
         Ok(corner.filter(|corner| !is_causal(corner, CORNER)).map(|_| validate::unlisted(NOT_CAUSAL)).into())
     }
