@@ -66,8 +66,15 @@ def test_a_loader_that_pins(workers):
 def test_two_devices():
     weight = torch.ones(64, 64, device="npu:1", requires_grad=True)
     x = DATA.to("npu:0").requires_grad_()
-    ((x + 1).to("npu:1") * weight).to("npu:0").sum().backward()
-    assert torch.equal(weight.grad.cpu(), DATA + 1) and torch.equal(x.grad.cpu(), torch.ones(64, 64))
+    (((x + 1).to("npu:1") * weight).to("npu:0") * 2).sum().backward()
+    assert torch.equal(weight.grad.cpu(), 2 * DATA + 2) and torch.equal(x.grad.cpu(), torch.full((64, 64), 2.0))
+
+
+@pytest.mark.xfail(strict=True, raises=RuntimeError, reason="torch-npu packs such a view with aclopCompileAndExecute")
+def test_a_view_with_gaps_or_repeats_goes_to_another_device():
+    x = DATA.to("npu:0").requires_grad_()
+    (x + 1).to("npu:1").sum().backward()
+    assert torch.equal(x.grad.cpu(), torch.ones(64, 64))
 
 
 def test_threads_with_streams_of_their_own():

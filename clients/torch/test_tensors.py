@@ -72,7 +72,7 @@ DRAWS = {
     "randn": lambda device: torch.randn(40_000, device=device),
     "normal": lambda device: torch.empty(40_000, device=device).normal_(3, 0.5),
     "rand": lambda device: torch.rand(40_000, device=device),
-    "randint": lambda device: torch.randint(-3, 10, (40_000,), device=device),
+    "randint": lambda device: torch.randint(3, 16, (40_000,), device=device),
     "randperm": lambda device: torch.randperm(40_000, device=device).diff(),
     "dropout": lambda device: torch.nn.functional.dropout(torch.ones(40_000, device=device), 0.3),
     "multinomial": lambda device: torch.tensor([[1.0, 0, 5, 2]] * 40_000).to(device).multinomial(1).flatten(),
@@ -89,6 +89,12 @@ def test_random_numbers_have_the_cpus_statistics_and_follow_the_seed(name):
     assert abs(torch.corrcoef(torch.stack([first, second]))[0, 1]) < 0.03
     assert abs(first.mean() - expected.mean()) < 0.035 * expected.std()
     assert abs(first.std() / expected.std() - 1) < 0.03
+
+
+def test_a_range_of_integers_across_zero_has_the_cards_bias():
+    """The card drops the fraction of a uniform FLOAT, so each negative number's share goes to the next above it."""
+    shares = torch.bincount(torch.randint(-3, 10, (40_000,), device="npu").cpu() + 3) * 13 / 40_000
+    torch.testing.assert_close(shares, torch.tensor([0.0, 1, 1, 2] + [1] * 9), rtol=0, atol=0.12)
 
 
 ABSENT = {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::call::Call;
-use super::{preload, symbols};
+use super::{last_error, preload, symbols};
 use crate::base::status::ACL_ERROR_API_NOT_SUPPORT;
 use crate::base::{Error, Result, Site};
 use crate::os::is_thread_named;
@@ -47,6 +47,14 @@ pub(super) fn observe(site: Site, checks: bool) {
     // With the queue, a block is announced before the last launch on its earlier contents.
     } else if checks && !has_queue() {
         env::var_os("ASCEND_HOME_PATH").inspect(|root| preload::pretend(&Path::new(root).join(ANNOUNCER)));
+    }
+}
+
+/// It reads a failure's message at once or never, as when it frees its cache and asks for memory again. One that was left
+/// would head its user's next exception.
+pub(super) fn forget_earlier_failures(failed: Site) {
+    if symbols::is_in_adapter(failed.address) || failed.function == "aclsimRefuseAbsent" {
+        last_error::clear();
     }
 }
 

@@ -74,7 +74,10 @@ impl Layer {
             Err(_) => Error::new(self.internal_status(), "the call panicked; this is a bug in aclsim"),
         };
         let status = error.status;
-        let _ = catch_unwind(AssertUnwindSafe(|| last_error::push(site, error)));
+        let _ = catch_unwind(AssertUnwindSafe(|| {
+            adapter::forget_earlier_failures(site);
+            last_error::push(site, error);
+        }));
         status
     }
 }

@@ -81,6 +81,11 @@ pub(super) fn push(site: Site, error: Error) {
     });
 }
 
+pub(super) fn clear() {
+    RUNTIME_STATUS.set(ACL_SUCCESS);
+    with_messages(Vec::clear);
+}
+
 pub fn peek_status() -> Status {
     RUNTIME_STATUS.get()
 }

@@ -165,9 +165,7 @@ impl Reporter {
         let sites = calls.map(|(role, site)| (self.host.describe)(site, role)).collect();
         let (message, fix) = (message.clone(), kind.fix().to_owned());
         let mut entry = report::Finding { kind, severity, message, count: 0, sites, fix };
-        // The adapter keeps its pools until the process ends, and its user has no way to release them.
-        let is_adapters = entry.sites[0].module.as_ref().is_some_and(|module| module.ends_with(ADAPTER_LIBRARY));
-        if kind == Kind::Leak && is_adapters || self.suppressions.hide(&entry) {
+        if is_adapters_own_affair(&entry) || self.suppressions.hide(&entry) {
             return None;
         }
         entry.sites.iter_mut().for_each(|site| site.frames.truncate(SHOWN_FRAMES));
@@ -202,4 +200,12 @@ impl Reporter {
         }
         print(&text);
     }
+}
+
+/// PyTorch's adapter keeps its pools until the process ends, and relies on more of the runtime than the manual promises. Its
+/// user can change neither, but does choose what the operators get.
+fn is_adapters_own_affair(finding: &report::Finding) -> bool {
+    let call = &finding.sites[0];
+    call.module.as_ref().is_some_and(|module| module.ends_with(ADAPTER_LIBRARY))
+        && (finding.kind == Kind::Leak || finding.kind == Kind::Undocumented && !call.function.starts_with("aclnn"))
 }

@@ -9,6 +9,8 @@ use crate::os::{is_thread_named, thread_id};
 /// What passes a user's call on. A script may well live in a folder called `torch`, but not in one beside its packages.
 const PLUMBING: [&str; 5] =
     ["-packages/torch/", "-packages/torch_npu/", "-packages/aclsim/", "/contextlib.py", "<frozen "];
+/// What calls a user's tests and cells. Nothing from there outwards is the user's.
+const RUNNERS: [&str; 2] = ["-packages/_pytest/", "-packages/IPython/"];
 const AUTOGRAD: &str = "-packages/torch/autograd/";
 const STARTERS_OF_BACKWARD: [&str; 2] = ["backward", "grad"];
 
@@ -41,6 +43,9 @@ impl BackwardPasses {
     pub fn script(&mut self, most: usize) -> Script {
         let (mut frames, mut innermost, mut starts_backward) = (Vec::new(), None, false);
         python::walk(|frame| {
+            if RUNNERS.iter().any(|part| frame.file.contains(part)) {
+                return ControlFlow::Break(());
+            }
             if !PLUMBING.iter().any(|part| frame.file.contains(part)) {
                 frames.push(frame);
             } else if frames.is_empty() {
