@@ -9,6 +9,7 @@ use super::sparse;
 use crate::base::{InSlot, OutSlot};
 use crate::kernels::copy::{copy, dense, view_of};
 use crate::kernels::pool;
+use crate::kernels::saturation::saturate_all;
 use crate::ops::prelude::*;
 
 /// Plans the gradients of `aclnnFlashAttentionScore` for its query, keys and values, given `dy` for its result.
@@ -135,6 +136,7 @@ fn run(inputs: &Inputs, saved: [InSlot; 4], outputs: [OutSlot; 3], launch: &Laun
         let strides = [shape.heads * size, head_stride, out.dims()[3], 1];
         copy(&gradients.restrided(out.dims(), &strides, start), out, launch.tuning)?;
     }
+    saturate_all(launch)?;
     Ok(scores.warning.into())
 }
 

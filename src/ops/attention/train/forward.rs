@@ -9,6 +9,7 @@ use super::sparse;
 use crate::base::OutSlot;
 use crate::kernels::copy::{copy, view_of};
 use crate::kernels::pool;
+use crate::kernels::saturation::saturate_all;
 use crate::ops::prelude::*;
 
 /// Plans `attentionOutOut = dropout(softmax(scaleValue * (query @ key^T + realShift))) @ value` over the keys that each
@@ -95,6 +96,7 @@ fn run(inputs: &Inputs, outputs: [OutSlot; 3], launch: &Launch) -> Result<Done> 
             copy(&results.narrowed(3, columns), &launch[out], launch.tuning)?;
         }
     }
+    saturate_all(launch)?;
     Ok(scores.warning.into())
 }
 

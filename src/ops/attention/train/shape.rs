@@ -46,7 +46,8 @@ impl Shape {
             Order::Bnsd => (key.dims()[1], widths),
             Order::Bsh | Order::Sbh => {
                 let depth = widths[0] / heads;
-                let key_heads = widths[1].checked_div(depth).unwrap_or(heads).max(1);
+                validate::at_least("the last axis of query", widths[0], heads)?;
+                let key_heads = (widths[1] / depth).max(1);
                 (key_heads, [depth, widths[1] / key_heads, widths[2] / key_heads])
             }
         };

@@ -210,6 +210,7 @@ def bits(count: int, dtype: str = "UINT8") -> Tensor:
 refused(161002, "headNum", headNum=0)
 refused(161002, "inputLayout", inputLayout="NBSD", only=FORWARD)
 refused(161002, "dimensions", inputLayout="BSH", only=FORWARD)
+refused(161002, "last axis", rand(1, 3, 8), rand(1, 5, 8), inputLayout="BSH", headNum=9)
 refused(161002, "head size", key=rand(1, 2, 5, 3))
 refused(161002, "head size of value", value=rand(1, 2, 5, 6))
 refused(161002, "768", rand(1, 2, 3, 769), rand(1, 2, 5, 769), only=FORWARD)
