@@ -141,7 +141,11 @@ fn draw_bits(draws: Draws, prob: f64, first: usize, bytes: &mut [u8]) {
 }
 
 fn all_or_nothing(card: &Card, input: In, drops_all: bool, out: Out) -> Result<Plan> {
-    if drops_all { constant(card, Element::from(0.0), out) } else { unchanged(card, input, out) }
+    if !drops_all || input.is_empty() {
+        return unchanged(card, input, out);
+    }
+    validate::convertible(card, input.dtype(), &out)?;
+    constant(card, Element::from(0.0), out)
 }
 
 /// The card keeps `1 - prob` in the input's type, and before Ascend950 also a FLOAT16 reciprocal.
