@@ -22,7 +22,9 @@ def assert_same_as_on_cpu(work: Callable[[str], dict[str, Any]], tolerance: floa
             continue
         assert actual[name].device.type == "npu", name
         bound = tolerance * max(value.abs().max().item(), 0.01) if value.is_floating_point() and value.numel() else 0
-        torch.testing.assert_close(actual[name].cpu(), value, rtol=0, atol=bound, msg=lambda it, name=name: f"{name}: {it}")
+        torch.testing.assert_close(
+            actual[name].cpu(), value, rtol=0, atol=bound, msg=lambda it, name=name: f"{name}: {it}"
+        )
 
 
 def gradients(model: torch.nn.Module) -> dict[str, torch.Tensor]:

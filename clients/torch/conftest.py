@@ -1,5 +1,6 @@
 import aclsim
 import pytest
+
 import torch
 
 

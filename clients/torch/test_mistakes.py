@@ -10,6 +10,7 @@ from pathlib import Path
 
 import aclsim
 import pytest
+
 import torch
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -1,9 +1,10 @@
 """Whole models: tiny random ones, or with --pretrained the real ones."""
 
 import pytest
-import torch
 import transformers
 from comparison import assert_same_as_on_cpu, gradients
+
+import torch
 
 SMALL = {"vocab_size": 211, "hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
 ENDS = {"bos_token_id": 0, "eos_token_id": 0, "initializer_range": 0.1}

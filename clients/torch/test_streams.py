@@ -3,8 +3,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import torch
 from torch.utils.data import DataLoader, TensorDataset
+
+import torch
 
 DATA = torch.arange(4096.0).reshape(64, 64)
 

@@ -3,14 +3,20 @@
 import re
 
 import pytest
-import torch
 import torch_npu
 from comparison import assert_same_as_on_cpu
+
+import torch
 
 
 def test_printing():
     def work(device):
-        tensors = [torch.randn(3, 4), torch.randn(2000) * 1e6, torch.arange(5), torch.tensor([1.5, torch.nan, torch.inf])]
+        tensors = [
+            torch.randn(3, 4),
+            torch.randn(2000) * 1e6,
+            torch.arange(5),
+            torch.tensor([1.5, torch.nan, torch.inf]),
+        ]
         tensors += [torch.randn(2).half(), torch.tensor([True, False]), torch.zeros(0, 3)]
         texts = [re.sub(r"\s|,\s*device='npu:0'", "", repr(tensor.to(device))) for tensor in tensors]
         return {"texts": texts}

@@ -1,8 +1,9 @@
 """A small network, trained in each way that PyTorch offers."""
 
 import pytest
-import torch
 from comparison import assert_same_as_on_cpu
+
+import torch
 from torch import nn
 
 OPTIMISERS = {

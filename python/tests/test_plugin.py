@@ -1,4 +1,4 @@
-import xml.etree.ElementTree as ElementTree
+from xml.etree import ElementTree
 
 PYTEST = ["-m", "pytest", "-p", "pytest_aclsim", "--junitxml=results.xml", "test_it.py"]
 TESTS = """

@@ -55,7 +55,7 @@ pub fn write_into(folder: &std::path::Path) {
 fn split_name(declaration: &str) -> (String, &str) {
     let declaration = declaration.trim();
     let (kind, name) = declaration.split_at(declaration.rfind([' ', '*']).map_or(0, |at| at + 1));
-    (kind.replace("const", "").replace("struct", "").split_whitespace().collect(), name)
+    (kind.replace("const", "").replace("struct", "").replace("union", "").split_whitespace().collect(), name)
 }
 
 fn handle(kind: &str) -> Option<&'static str> {
