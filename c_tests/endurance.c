@@ -1,6 +1,6 @@
 // Many launches, and a tenth as many streams, leave the process as large as it was after the first tenth of them.
 //
-// The argument is the number of launches. docs/api.md, which is run against an optimised library, asks for a million.
+// The argument is the number of launches. docs/differences.md, which is run against an optimised library, asks for a million.
 
 // Both tools hold on to freed memory, and would be measured in place of the library.
 // skip: valgrind asan

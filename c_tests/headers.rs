@@ -68,7 +68,9 @@ fn each_header_compiles_alone_as_c99_and_cpp11() {
     let headers = HEADERS.keys().filter(|path| path.ends_with(".h"));
     let includes: Vec<String> = headers.map(|path| format!("#include <{path}>\n")).collect();
     // The last unit has them all, twice.
-    let units = includes.iter().cloned().chain([includes.concat().repeat(2)]).enumerate().map(|(number, includes)| {
+    // Those in `level2` only include another, and need no unit of their own.
+    let alone = includes.iter().filter(|include| !include.contains("/level2/")).cloned();
+    let units = alone.chain([includes.concat().repeat(2)]).enumerate().map(|(number, includes)| {
         let path = folder.path().join(number.to_string());
         fs::write(&path, includes + "typedef int a_unit_may_not_be_empty;\n").unwrap();
         path

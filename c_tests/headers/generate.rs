@@ -17,7 +17,7 @@ pub fn generate(header: &Header) -> Generated {
     let mut config = Config::from_file(root().join("cbindgen.toml")).unwrap();
     config.header = Some("// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.".to_owned());
     config.include_guard = Some(format!("ACLSIM_{}", header.path.to_uppercase().replace(['/', '.'], "_")));
-    config.after_includes = Some(header.prelude.to_owned());
+    config.after_includes = Some(header.prelude.to_string());
 
     // Exports take enums as plain integers, so no prototype would lead cbindgen to them.
     for source in &header.sources {
@@ -70,7 +70,9 @@ fn tidy(text: &str, typed_constants: &[&str]) -> String {
     let mut lines: Vec<String> = Vec::new();
     for line in text.lines() {
         let line = match line.strip_prefix("#define ").and_then(|rest| rest.split_once(' ')) {
-            Some((name, value)) if typed_constants.contains(&name) => format!("static const int {name} = {value};"),
+            Some((name, value)) if typed_constants.contains(&name) => {
+                format!("static const {} {name} = {value};", if value.ends_with('U') { "uint32_t" } else { "int" })
+            }
             _ => line.replace("self_,", "self,").replace("self_)", "self)").replace("unsafe_,", "unsafe,"),
         };
         match lines.as_slice() {

@@ -1,5 +1,6 @@
 //! Which headers there are, at the vendor's paths, and what goes into each.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use crate::support::files_in;
@@ -9,7 +10,7 @@ pub struct Header {
     /// Under `include/`.
     pub path: String,
     /// Includes, macros and the types that Rust keeps to itself.
-    pub prelude: &'static str,
+    pub prelude: Cow<'static, str>,
     /// The files whose exports, `#[repr(C)]` types and `ACL*` constants are declared here.
     pub sources: Vec<PathBuf>,
     /// The vendor makes its constants macros everywhere but in `acl_base_rt.h`, where `::ACL_SUCCESS` has to work.
@@ -25,17 +26,24 @@ const BASE_RT: &str = r#"#include <stddef.h>
 
 typedef int aclError;
 typedef uint16_t aclFloat16;
+typedef void *aclrtAllocator;
+typedef void *aclrtAllocatorAddr;
+typedef void *aclrtAllocatorBlock;
+typedef void *aclrtAllocatorDesc;
 typedef void *aclrtContext;
 typedef void *aclrtEvent;
+typedef void *aclrtNotify;
 typedef void *aclrtStream;
 typedef struct aclDataBuffer aclDataBuffer;"#;
 
 const BASE: &str = r#"#include "acl_base_rt.h"
+#include "error_codes/ge_error_codes.h"
 #include "error_codes/rt_error_codes.h""#;
 
 const RT: &str = r#"#include <stdbool.h>
 
 #include "acl_base.h"
+#include "acl_rt_allocator.h"
 
 typedef void *aclrtDrvMemHandle;"#;
 
@@ -84,9 +92,16 @@ pub fn headers() -> Vec<Header> {
         Header { has_typed_constants: true, ..header("acl/acl_base_rt.h", BASE_RT, base_sources) },
         header("acl/acl_op_compiler.h", r#"#include "acl_base.h""#, ["src/api/acl_op_compiler.rs"]),
         Header { sources: files_in("src/api/acl_rt"), ..header("acl/acl_rt.h", RT, []) },
+        header("acl/acl_rt_allocator.h", r#"#include "acl_base.h""#, ["src/api/acl_rt_allocator.rs"]),
+        header("acl/acl_rt_api.h", include_str!("cpp/acl_rt_api.h"), []),
+        Header {
+            has_typed_constants: true,
+            ..header("acl/error_codes/ge_error_codes.h", "#include <stdint.h>", ["src/base/status/graph_engine.rs"])
+        },
         header("acl/error_codes/rt_error_codes.h", "#include <stddef.h>", ["src/base/status/runtime.rs"]),
         Header { sources: files_in("src/api/acl_meta"), ..header("aclnn/acl_meta.h", META, []) },
         header("aclnn/aclnn_base.h", r#"#include "acl_meta.h""#, ["src/api/aclnn_base.rs"]),
+        header("aclnn/opdev/fp16_t.h", include_str!("cpp/fp16_t.h"), []),
         header("aclnn/opdev/op_errno.h", "#include <stddef.h>", ["src/base/status/aclnn.rs"]),
         header("aclnnop/aclnn_util.h", r#"#define ACLNN_API __attribute__((visibility("default")))"#, []),
         header("aclsim/aclsim.h", r#"#include "../acl/acl_rt.h""#, ["src/api/aclsim.rs"]),
@@ -96,12 +111,21 @@ pub fn headers() -> Vec<Header> {
         let path = format!("aclnnop/{}.h", source.file_stem().unwrap().display());
         let queries = files_in("src/api/queries").into_iter().find(|queries| queries.file_name() == source.file_name());
         let sources = queries.into_iter().chain([source]).collect();
-        headers.push(Header { path, prelude: OPERATOR, sources, ..Header::default() });
+        headers.push(Header { path, prelude: OPERATOR.into(), sources, ..Header::default() });
     }
     headers.extend(ONLY_INCLUDED.map(|name| header(&format!("aclnnop/aclnn_{name}.h"), OPERATOR, [])));
+    // CANN installs each operator's header a second time, in this folder.
+    let names = headers.iter().filter_map(|header| header.path.strip_prefix("aclnnop/"));
+    let twins = names.map(|name| Header {
+        path: format!("aclnnop/level2/{name}"),
+        prelude: format!(r#"#include "../{name}""#).into(),
+        ..Header::default()
+    });
+    headers.extend(twins.collect::<Vec<_>>());
     headers
 }
 
 fn header<const N: usize>(path: &str, prelude: &'static str, sources: [&str; N]) -> Header {
-    Header { path: path.to_owned(), prelude, sources: sources.map(PathBuf::from).to_vec(), ..Header::default() }
+    let sources = sources.map(PathBuf::from).to_vec();
+    Header { path: path.to_owned(), prelude: prelude.into(), sources, ..Header::default() }
 }

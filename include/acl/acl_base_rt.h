@@ -12,8 +12,13 @@
 
 typedef int aclError;
 typedef uint16_t aclFloat16;
+typedef void *aclrtAllocator;
+typedef void *aclrtAllocatorAddr;
+typedef void *aclrtAllocatorBlock;
+typedef void *aclrtAllocatorDesc;
 typedef void *aclrtContext;
 typedef void *aclrtEvent;
+typedef void *aclrtNotify;
 typedef void *aclrtStream;
 typedef struct aclDataBuffer aclDataBuffer;
 

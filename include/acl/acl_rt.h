@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "acl_base.h"
+#include "acl_rt_allocator.h"
 
 typedef void *aclrtDrvMemHandle;
 
@@ -18,6 +19,23 @@ typedef void *aclrtDrvMemHandle;
 #define ACL_EVENT_DEVICE_USE_ONLY 16U
 #define ACL_EVENT_EXTERNAL 32U
 #define ACL_EVENT_IPC 64U
+#define ACL_HOST_REG_MAPPED 2U
+#define ACL_HOST_REG_IOMEMORY 4U
+#define ACL_HOST_REG_READONLY 8U
+#define ACL_HOST_REG_PINNED 268435456U
+#define ACL_NOTIFY_DEFAULT 0U
+#define ACL_NOTIFY_DEVICE_USE_ONLY 1U
+#define ACL_RT_NOTIFY_EXPORT_FLAG_DEFAULT 0U
+#define ACL_RT_NOTIFY_EXPORT_FLAG_DISABLE_PID_VALIDATION 2U
+#define ACL_RT_NOTIFY_IMPORT_FLAG_DEFAULT 0U
+#define ACL_RT_NOTIFY_IMPORT_FLAG_ENABLE_PEER_ACCESS 2U
+#define ACL_RT_VMM_EXPORT_FLAG_DEFAULT 0U
+#define ACL_RT_VMM_EXPORT_FLAG_DISABLE_PID_VALIDATION 1U
+#define ACL_IPC_EVENT_HANDLE_SIZE 64
+#define ACL_RT_IPC_MEM_EXPORT_FLAG_DEFAULT 0U
+#define ACL_RT_IPC_MEM_EXPORT_FLAG_DISABLE_PID_VALIDATION 1U
+#define ACL_RT_IPC_MEM_IMPORT_FLAG_DEFAULT 0U
+#define ACL_RT_IPC_MEM_IMPORT_FLAG_ENABLE_PEER_ACCESS 1U
 #define ACL_STREAM_FAST_LAUNCH 1U
 #define ACL_STREAM_FAST_SYNC 2U
 #define ACL_STREAM_PERSISTENT 4U
@@ -26,11 +44,35 @@ typedef void *aclrtDrvMemHandle;
 #define ACL_STREAM_DEVICE_USE_ONLY 32U
 #define ACL_CONTINUE_ON_FAILURE 0U
 #define ACL_STOP_ON_FAILURE 1U
+#define ACL_STREAM_WAIT_VALUE_GEQ 0U
+#define ACL_STREAM_WAIT_VALUE_EQ 1U
+#define ACL_STREAM_WAIT_VALUE_AND 2U
+#define ACL_STREAM_WAIT_VALUE_NOR 3U
 #define ACL_MAJOR_VERSION 1
 #define ACL_MINOR_VERSION 17
 #define ACL_PATCH_VERSION 0
 #define ACL_PKG_VERSION_MAX_SIZE 128
 #define ACL_PKG_VERSION_PARTS_MAX_SIZE 64
+
+typedef enum aclrtMemAccessFlags {
+    ACL_RT_MEM_ACCESS_FLAGS_NONE = 0,
+    ACL_RT_MEM_ACCESS_FLAGS_READ = 1,
+    ACL_RT_MEM_ACCESS_FLAGS_READWRITE = 3,
+} aclrtMemAccessFlags;
+
+typedef enum aclrtReduceKind {
+    ACL_RT_MEMCPY_SDMA_AUTOMATIC_SUM = 10,
+    ACL_RT_MEMCPY_SDMA_AUTOMATIC_MAX = 11,
+    ACL_RT_MEMCPY_SDMA_AUTOMATIC_MIN = 12,
+    ACL_RT_MEMCPY_SDMA_AUTOMATIC_EQUAL = 13,
+} aclrtReduceKind;
+
+typedef enum aclrtRandomNumFuncType {
+    ACL_RT_RANDOM_NUM_FUNC_TYPE_DROPOUT_BITMASK = 0,
+    ACL_RT_RANDOM_NUM_FUNC_TYPE_UNIFORM_DIS = 1,
+    ACL_RT_RANDOM_NUM_FUNC_TYPE_NORMAL_DIS = 2,
+    ACL_RT_RANDOM_NUM_FUNC_TYPE_TRUNCATED_NORMAL_DIS = 3,
+} aclrtRandomNumFuncType;
 
 typedef enum aclrtCallbackBlockType {
     ACL_CALLBACK_NO_BLOCK = 0,
@@ -112,6 +154,12 @@ typedef enum aclrtEventWaitStatus {
     ACL_EVENT_WAIT_STATUS_RESERVED = 65535,
 } aclrtEventWaitStatus;
 
+typedef enum aclrtHostRegisterType {
+    ACL_HOST_REGISTER_MAPPED = 0,
+    ACL_HOST_REGISTER_IOMEMORY = 4,
+    ACL_HOST_REGISTER_READONLY = 8,
+} aclrtHostRegisterType;
+
 typedef enum aclrtMemMallocPolicy {
     ACL_MEM_MALLOC_HUGE_FIRST = 0,
     ACL_MEM_MALLOC_HUGE_ONLY = 1,
@@ -167,6 +215,11 @@ typedef enum aclSysParamOpt {
     ACL_OPT_ENABLE_KERNEL_EARLY_START = 3,
 } aclSysParamOpt;
 
+typedef enum aclrtMemSharedHandleType {
+    ACL_MEM_SHARE_HANDLE_TYPE_DEFAULT = 1,
+    ACL_MEM_SHARE_HANDLE_TYPE_FABRIC = 2,
+} aclrtMemSharedHandleType;
+
 typedef enum aclrtStreamStatus {
     ACL_STREAM_STATUS_COMPLETE = 0,
     ACL_STREAM_STATUS_NOT_READY = 1,
@@ -214,6 +267,67 @@ typedef enum aclrtMemGranularityOptions {
     ACL_RT_MEM_ALLOC_GRANULARITY_UNDEF = 65535,
 } aclrtMemGranularityOptions;
 
+typedef struct aclrtMemLocation {
+    uint32_t id;
+    aclrtMemLocationType type;
+} aclrtMemLocation;
+
+typedef struct aclrtMemAccessDesc {
+    aclrtMemAccessFlags flags;
+    struct aclrtMemLocation location;
+    uint8_t rsv[12];
+} aclrtMemAccessDesc;
+
+typedef struct aclrtMemcpyBatchAttr {
+    struct aclrtMemLocation dstLoc;
+    struct aclrtMemLocation srcLoc;
+    uint8_t rsv[16];
+} aclrtMemcpyBatchAttr;
+
+// `size` bytes of a value, or with `isAddr` of its device address.
+typedef struct aclrtRandomParaInfo {
+    uint8_t isAddr;
+    uint8_t valueOrAddr[8];
+    uint8_t size;
+    uint8_t rsv[6];
+} aclrtRandomParaInfo;
+
+typedef struct aclrtDropoutBitmaskInfo {
+    struct aclrtRandomParaInfo dropoutRation;
+} aclrtDropoutBitmaskInfo;
+
+typedef struct aclrtUniformDisInfo {
+    struct aclrtRandomParaInfo min;
+    struct aclrtRandomParaInfo max;
+} aclrtUniformDisInfo;
+
+typedef struct aclrtNormalDisInfo {
+    struct aclrtRandomParaInfo mean;
+    struct aclrtRandomParaInfo stddev;
+} aclrtNormalDisInfo;
+
+typedef union aclrtRandomDisInfo {
+    struct aclrtDropoutBitmaskInfo dropoutBitmaskInfo;
+    struct aclrtUniformDisInfo uniformDisInfo;
+    struct aclrtNormalDisInfo normalDisInfo;
+} aclrtRandomDisInfo;
+
+typedef struct aclrtRandomNumFuncParaInfo {
+    aclrtRandomNumFuncType funcType;
+    union aclrtRandomDisInfo paramInfo;
+} aclrtRandomNumFuncParaInfo;
+
+typedef struct aclrtRandomNumTaskInfo {
+    aclDataType dataType;
+    struct aclrtRandomNumFuncParaInfo randomNumFuncParaInfo;
+    void *randomParaAddr;
+    void *randomResultAddr;
+    void *randomCounterAddr;
+    struct aclrtRandomParaInfo randomSeed;
+    struct aclrtRandomParaInfo randomNum;
+    uint8_t rsv[8];
+} aclrtRandomNumTaskInfo;
+
 typedef void (*aclrtHostFunc)(void *args);
 
 typedef void (*aclrtCallback)(void *userData);
@@ -259,16 +373,15 @@ typedef struct aclrtMallocConfig {
     size_t numAttrs;
 } aclrtMallocConfig;
 
-typedef struct aclrtMemLocation {
-    uint32_t id;
-    aclrtMemLocationType type;
-} aclrtMemLocation;
-
 typedef struct aclrtPtrAttributes {
     struct aclrtMemLocation location;
     uint32_t pageSize;
     uint32_t rsv[4];
 } aclrtPtrAttributes;
+
+typedef struct aclrtIpcEventHandle {
+    char reserved[ACL_IPC_EVENT_HANDLE_SIZE];
+} aclrtIpcEventHandle;
 
 typedef struct aclCANNPackageVersion {
     char version[ACL_PKG_VERSION_MAX_SIZE];
@@ -287,6 +400,10 @@ typedef struct aclrtPhysicalMemProp {
     uint64_t reserve;
 } aclrtPhysicalMemProp;
 
+typedef struct aclrtMemFabricHandle {
+    uint8_t data[128];
+} aclrtMemFabricHandle;
+
 // Only the vendor's library for embedded chips has the calls that take this. Programs look them up with `dlsym`.
 typedef struct aclrtStreamConfigHandle {
     void *workptr;
@@ -298,6 +415,77 @@ typedef struct aclrtStreamConfigHandle {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Lets other devices, or the host, use one whole mapping. Its own device always may.
+aclError aclrtMemSetAccess(void *virPtr, size_t size, struct aclrtMemAccessDesc *desc, size_t count);
+
+// Gives `ACL_RT_MEM_ACCESS_FLAGS_READWRITE` or `ACL_RT_MEM_ACCESS_FLAGS_NONE`.
+aclError aclrtMemGetAccess(void *virPtr, struct aclrtMemLocation *location, uint64_t *flag);
+
+// Copies at once, in no order, and waits for no stream. `attrs[k]` describes the copies from `attrsIndexes[k]` on.
+// `failIndex` gets the copy that is refused, or `SIZE_MAX`.
+aclError aclrtMemcpyBatch(void **dsts,
+                          size_t *destMaxs,
+                          void **srcs,
+                          size_t *sizes,
+                          size_t numBatches,
+                          struct aclrtMemcpyBatchAttr *attrs,
+                          size_t *attrsIndexes,
+                          size_t numAttrs,
+                          size_t *failIndex);
+
+// The same without `failIndex`.
+aclError aclrtMemcpyBatchV2(void **dsts,
+                            size_t *destMaxs,
+                            void **srcs,
+                            size_t *sizes,
+                            size_t numBatches,
+                            struct aclrtMemcpyBatchAttr *attrs,
+                            size_t *attrsIndexes,
+                            size_t numAttrs);
+
+// Each copy is an `aclrtMemcpyAsync`, so one of pageable memory synchronises the stream.
+aclError aclrtMemcpyBatchAsync(void **dsts,
+                               size_t *destMaxs,
+                               void **srcs,
+                               size_t *sizes,
+                               size_t numBatches,
+                               struct aclrtMemcpyBatchAttr *attrs,
+                               size_t *attrsIndexes,
+                               size_t numAttrs,
+                               size_t *failIndex,
+                               aclrtStream stream);
+
+// The same without `failIndex`.
+aclError aclrtMemcpyBatchAsyncV2(void **dsts,
+                                 size_t *destMaxs,
+                                 void **srcs,
+                                 size_t *sizes,
+                                 size_t numBatches,
+                                 struct aclrtMemcpyBatchAttr *attrs,
+                                 size_t *attrsIndexes,
+                                 size_t numAttrs,
+                                 aclrtStream stream);
+
+// Queues `dst = dst + src`, or their maximum or minimum, for `count` bytes of device memory. `reserve` must be null.
+aclError aclrtReduceAsync(void *dst,
+                          const void *src,
+                          uint64_t count,
+                          aclrtReduceKind kind,
+                          aclDataType type,
+                          aclrtStream stream,
+                          void *reserve);
+
+// Queues a write of 64 bytes, of which the first is 1 if a saturated result of an operator has been noted on the device
+// since the last reset. That needs the overflow switch of the operator's stream.
+aclError aclrtGetOverflowStatus(void *outputAddr, size_t outputSize, aclrtStream stream);
+
+aclError aclrtResetOverflowStatus(aclrtStream stream);
+
+// Queues numbers that follow from the seed and the counter of 16 bytes. They are not the card's. `reserve` must be null.
+aclError aclrtRandomNumAsync(const struct aclrtRandomNumTaskInfo *taskInfo,
+                             aclrtStream stream,
+                             void *reserve);
 
 // Runs the function on a thread of the library when the stream reaches it; later work waits for it.
 aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void *args);
@@ -408,6 +596,20 @@ aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId);
 // 1 if the device has enabled access to the peer, else 0.
 aclError aclrtDevicePeerAccessStatus(int32_t deviceId, int32_t peerDeviceId, int32_t *status);
 
+aclError aclrtGetLogicDevIdByUserDevId(int32_t userDevid, int32_t *logicDevId);
+
+aclError aclrtGetUserDevIdByLogicDevId(int32_t logicDevId, int32_t *userDevid);
+
+aclError aclrtGetPhyDevIdByUserDevId(int32_t userDevId, int32_t *phyDevId);
+
+aclError aclrtGetUserDevIdByPhyDevId(int32_t phyDevId, int32_t *userDevId);
+
+// Despite its name it takes a user id, as on the card.
+aclError aclrtGetPhyDevIdByLogicDevId(int32_t logicDevId, int32_t *phyDevId);
+
+// Despite its name it gives a user id, as on the card.
+aclError aclrtGetLogicDevIdByPhyDevId(int32_t phyDevId, int32_t *logicDevId);
+
 // Reports broken memory and links, not the faults of tasks. A simulated device has `ACL_RT_NO_ERROR`.
 aclError aclrtGetErrorVerbose(int32_t deviceId, struct aclrtErrorInfo *errorInfo);
 
@@ -441,6 +643,9 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream);
 // Holds back the stream's later work until the event is reached.
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event);
 
+// The same, but the stream faults once it has waited for `timeout` seconds. 0 means no limit.
+aclError aclrtStreamWaitEventWithTimeout(aclrtStream stream, aclrtEvent event, int32_t timeout);
+
 // The older query, for which an event that was never recorded is complete.
 aclError aclrtQueryEvent(aclrtEvent event, aclrtEventStatus *status);
 
@@ -456,8 +661,27 @@ aclError aclrtSynchronizeEvent(aclrtEvent event);
 // `timeout` is in milliseconds; -1 means no limit.
 aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t timeout);
 
+// When the event was reached, in microseconds since the machine started.
+aclError aclrtEventGetTimestamp(aclrtEvent event, uint64_t *timestamp);
+
 // The time between two reached events on this CPU, which says nothing about the card's.
 aclError aclrtEventElapsedTime(float *ms, aclrtEvent startEvent, aclrtEvent endEvent);
+
+// Makes the memory pinned, and gives it a device address. `ptr` must be a multiple of 4096.
+aclError aclrtHostRegister(void *ptr, uint64_t size, aclrtHostRegisterType type, void **devPtr);
+
+// `flag` is `ACL_HOST_REG_MAPPED`, `ACL_HOST_REG_PINNED` or both. Either makes the memory pinned.
+aclError aclrtHostRegisterV2(void *ptr, uint64_t size, uint32_t flag);
+
+// The device address of any byte that is registered as mapped. `flag` must be 0.
+aclError aclrtHostGetDevicePointer(void *pHost, void **pDevice, uint32_t flag);
+
+// Does not wait for queued copies.
+aclError aclrtHostUnregister(void *ptr);
+
+// `aclrtMallocHost` with options; `cfg` may be null. With `ACL_RT_MEM_ATTR_VA_FLAG`, registering the memory gives it
+// a device address that is the host's.
+aclError aclrtMallocHostWithCfg(void **ptr, uint64_t size, struct aclrtMallocConfig *cfg);
 
 // Device memory, which the host cannot dereference. Like the card, it accepts any policy.
 aclError aclrtMalloc(void **devPtr, size_t size, aclrtMemMallocPolicy policy);
@@ -488,6 +712,32 @@ aclError aclrtFreeHostWithDevSync(void *hostPtr);
 
 // The current device has one memory, which every attribute describes.
 aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t *free, size_t *total);
+
+aclError aclrtCreateNotify(aclrtNotify *notify, uint64_t flag);
+
+// Does not wait; queued records and waits still take effect.
+aclError aclrtDestroyNotify(aclrtNotify notify);
+
+aclError aclrtRecordNotify(aclrtNotify notify, aclrtStream stream);
+
+// Holds back the stream's later work until a record, which may be queued later. The stream faults once it has waited
+// for `timeout` seconds; 0 means no limit.
+aclError aclrtWaitAndResetNotify(aclrtNotify notify, aclrtStream stream, uint32_t timeout);
+
+// Its number on its device.
+aclError aclrtGetNotifyId(aclrtNotify notify, uint32_t *notifyId);
+
+// Forgets the records that have run and that no wait has taken.
+aclError aclrtNotifyBatchReset(aclrtNotify *notifies, size_t num);
+
+// Writes a key of 65 bytes, with which other processes of this user can import the notify.
+aclError aclrtNotifyGetExportKey(aclrtNotify notify, char *key, size_t len, uint64_t flags);
+
+// Admits more processes to a notify that this one has exported.
+aclError aclrtNotifySetImportPid(aclrtNotify notify, int32_t *pid, size_t num);
+
+// Any card can record the result, and only the exporter's card wait for it.
+aclError aclrtNotifyImportByKey(aclrtNotify *notify, const char *key, uint64_t flags);
 
 // Chooses what the streams that the current device gets from now on do with a result that is not finite.
 aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode);
@@ -543,6 +793,56 @@ aclError aclFinalize(void);
 // Undoes one `aclInit`, and finalises at the last. `refCount` may be null.
 aclError aclFinalizeReference(uint64_t *refCount);
 
+// Once for each handle. The memory lasts until every process has freed and unmapped it.
+aclError aclrtMemExportToShareableHandle(aclrtDrvMemHandle handle,
+                                         aclrtMemHandleType handleType,
+                                         uint64_t flags,
+                                         uint64_t *shareableHandle);
+
+// Admits more processes to memory that this one has exported.
+aclError aclrtMemSetPidToShareableHandle(uint64_t shareableHandle, int32_t *pid, size_t pidNum);
+
+// The result is mapped and freed like a handle of `aclrtMallocPhysical`, and takes none of the device's capacity.
+aclError aclrtMemImportFromShareableHandle(uint64_t shareableHandle, int32_t deviceId, aclrtDrvMemHandle *handle);
+
+// `shareableHandle` points to a `uint64_t` or an `aclrtMemFabricHandle`. Either is good on this machine only.
+aclError aclrtMemExportToShareableHandleV2(aclrtDrvMemHandle handle,
+                                           uint64_t flags,
+                                           aclrtMemSharedHandleType shareType,
+                                           void *shareableHandle);
+
+aclError aclrtMemSetPidToShareableHandleV2(void *shareableHandle,
+                                           aclrtMemSharedHandleType shareType,
+                                           int32_t *pid,
+                                           size_t pidNum);
+
+// Imports on the current device. `flags` must be 0.
+aclError aclrtMemImportFromShareableHandleV2(void *shareableHandle,
+                                             aclrtMemSharedHandleType shareType,
+                                             uint64_t flags,
+                                             aclrtDrvMemHandle *handle);
+
+// For an event from `aclrtCreateEventExWithFlag` with `ACL_EVENT_IPC`. Any process of this user can open the handle.
+aclError aclrtIpcGetEventHandle(aclrtEvent event, struct aclrtIpcEventHandle *handle);
+
+// Both processes may record the event. A wait is for the latest record that any has queued.
+aclError aclrtIpcOpenEventHandle(struct aclrtIpcEventHandle handle, aclrtEvent *event);
+
+// The id by which an exporter admits this process.
+aclError aclrtDeviceGetBareTgid(int32_t *pid);
+
+// Writes a key of 65 bytes, with which other processes of this user can import the memory.
+aclError aclrtIpcMemGetExportKey(void *devPtr, size_t size, char *key, size_t len, uint64_t flags);
+
+// Admits more processes to memory that this one has exported.
+aclError aclrtIpcMemSetImportPid(const char *key, int32_t *pid, size_t num);
+
+// The address stays valid until this process or the exporter closes the key.
+aclError aclrtIpcMemImportByKey(void **devPtr, const char *key, uint64_t flags);
+
+// Each importer calls it, and then the exporter. It does not wait for queued work.
+aclError aclrtIpcMemClose(const char *key);
+
 aclError aclrtCreateStream(aclrtStream *stream);
 
 // The priority is clamped to 0 (highest) to 7, and unknown flags are dropped.
@@ -559,6 +859,9 @@ aclError aclrtDestroyStream(aclrtStream stream);
 
 // Drops the work that has not started.
 aclError aclrtDestroyStreamForce(aclrtStream stream);
+
+// Drops the work that has not started, and leaves the stream usable. A wait for it in another thread fails.
+aclError aclrtStreamAbort(aclrtStream stream);
 
 // Waits for the stream's work, and returns the fault of a task if there was one.
 aclError aclrtSynchronizeStream(aclrtStream stream);
@@ -578,6 +881,12 @@ aclError aclrtStreamGetId(aclrtStream stream, int32_t *streamId);
 aclError aclrtStreamGetPriority(aclrtStream stream, uint32_t *priority);
 
 aclError aclrtStreamGetFlags(aclrtStream stream, uint32_t *flags);
+
+// Queues a write of 64 bits. `flag` must be 0.
+aclError aclrtValueWrite(void *devAddr, uint64_t value, uint32_t flag, aclrtStream stream);
+
+// Holds back the stream's later work until the word compares with `value` as `flag` says.
+aclError aclrtValueWait(void *devAddr, uint64_t value, uint32_t flag, aclrtStream stream);
 
 // The version of the interface, not of a CANN release.
 aclError aclrtGetVersion(int32_t *majorVersion, int32_t *minorVersion, int32_t *patchVersion);

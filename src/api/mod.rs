@@ -7,6 +7,7 @@ mod acl_base_rt;
 mod acl_meta;
 mod acl_op_compiler;
 mod acl_rt;
+mod acl_rt_allocator;
 mod aclnn_base;
 // No unit test calls an operator, and without their exports those tests build in a third of the time.
 #[cfg(not(test))]
@@ -19,6 +20,7 @@ pub use acl_base_rt::*;
 pub use acl_meta::*;
 pub use acl_op_compiler::*;
 pub use acl_rt::*;
+pub use acl_rt_allocator::*;
 pub use aclnn_base::*;
 #[cfg(not(test))]
 pub use aclnnop::*;

@@ -1,6 +1,7 @@
 //! What a kernel gets when it runs, and what it gives back.
 
 use std::ops::Index;
+use std::sync::atomic::AtomicBool;
 
 use super::{Bytes, Dims, Finding, Footprint, Isa, Result, View, ViewMut};
 
@@ -51,6 +52,8 @@ pub struct Launch<'a> {
     pub tuning: Tuning,
     /// Whether a result that is infinite becomes the largest number of its type, and one that is NaN becomes 0.
     pub saturates: bool,
+    /// To be set if that happens, where the program may ask.
+    pub overflowed: Option<&'a AtomicBool>,
 }
 
 impl<'a> Index<InSlot> for Launch<'a> {

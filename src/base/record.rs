@@ -45,6 +45,12 @@ pub trait Listing: Send + Sync {
 impl Access {
     /// Physical memory has addresses of its own from here on, which all of its mappings share.
     pub const FIRST_PHYSICAL: usize = 1 << 62;
+    /// The name of a value write's word. It counts as only read, since other signals and a polling host may use it too.
+    pub const SIGNAL: &str = "the signal at devAddr";
+
+    pub fn changes_bytes(&self) -> bool {
+        self.writes || self.name == Access::SIGNAL
+    }
 }
 
 pub type Accesses = SmallVec<[Access; 4]>;

@@ -12,6 +12,11 @@ pub type aclFloat16 = u16;
 pub type aclrtContext = *mut c_void;
 pub type aclrtStream = *mut c_void;
 pub type aclrtEvent = *mut c_void;
+pub type aclrtNotify = *mut c_void;
+pub type aclrtAllocator = *mut c_void;
+pub type aclrtAllocatorAddr = *mut c_void;
+pub type aclrtAllocatorBlock = *mut c_void;
+pub type aclrtAllocatorDesc = *mut c_void;
 pub type aclrtDrvMemHandle = *mut c_void;
 
 macro_rules! opaque_types {
@@ -47,6 +52,8 @@ macro_rules! enum_codes {
 
 enum_codes!(aclDataType, aclFormat, aclrtRunMode, aclrtLastErrLevel, aclrtStreamStatus, aclrtCallbackBlockType);
 enum_codes!(aclrtEventStatus, aclrtEventRecordedStatus, aclrtMemcpyKind, aclrtMemMallocPolicy, aclrtMemAttr);
+enum_codes!(aclrtHostRegisterType, aclrtMemAccessFlags, aclrtMemSharedHandleType, aclrtReduceKind);
+enum_codes!(aclrtRandomNumFuncType);
 enum_codes!(aclrtMemHandleType, aclrtMemAllocationType, aclrtMemLocationType, aclrtMemGranularityOptions);
 enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrtDevResLimitType, aclrtErrorType);
 enum_codes!(aclrtFloatOverflowMode, aclSysParamOpt, aclCompileOpt, aclCANNPackageName, HcclResult, HcclConfig);

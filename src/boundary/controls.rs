@@ -26,9 +26,10 @@ impl Call {
         simulator.needs_attention.fetch_or(!bad_variables.is_empty(), Relaxed);
         options.bad_variables.retain(|bad| bad.variable == SUPPRESSIONS && variable(SUPPRESSIONS).is_some());
         options.bad_variables.extend(bad_variables);
-        let Config { soc, tuning, devices, device_memory, .. } = machine(&settings);
+        let Config { soc, tuning, devices, cards, device_memory, .. } = machine(&settings);
         if !self.has_contexts() {
             self.config.devices = devices;
+            self.config.cards = cards;
         }
         self.config.soc = options.soc.unwrap_or(soc);
         self.config.device_memory = options.device_memory.or(device_memory);

@@ -10,10 +10,12 @@ const VISIBLE_DEVICES: &str = "ASCEND_RT_VISIBLE_DEVICES";
 pub(super) fn machine(settings: &Settings) -> Config {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let visible = std::env::var_os(VISIBLE_DEVICES).map(|list| list.to_string_lossy().into_owned());
+    let cards = visible.map_or(Ok((0..settings.devices).collect()), |list| visible_cards(&list, settings.devices));
     Config {
         soc: settings.soc,
         tuning: Tuning { threads: settings.threads.unwrap_or_else(cores), isa: settings.isa },
-        devices: visible.map_or(Ok(settings.devices), |list| count_visible(&list, settings.devices)),
+        devices: cards.as_ref().map(Vec::len).map_err(String::clone),
+        cards: cards.unwrap_or_default(),
         device_memory: settings.device_memory,
         checks: settings.checks,
         keep_going: settings.keep_going,
@@ -21,28 +23,28 @@ pub(super) fn machine(settings: &Settings) -> Config {
     }
 }
 
-/// Like the vendor, stops at the first entry that is no device. The devices are alike, so only their number matters.
-fn count_visible(list: &str, installed: usize) -> Result<usize, String> {
+/// Like the vendor, stops at the first entry that is no device.
+fn visible_cards(list: &str, installed: usize) -> Result<Vec<usize>, String> {
     let device = |entry: &str| entry.parse().ok().filter(|&id| id < installed && !entry.starts_with('+'));
     let ids: Vec<usize> = list.split(',').map_while(device).collect();
     if ids.is_empty() || !ids.is_sorted_by(|a, b| a < b) {
         let (list, last) = (excerpt(list), installed - 1);
         return Err(format!("{VISIBLE_DEVICES} is {list}; it must list devices from 0 to {last} in rising order"));
     }
-    Ok(ids.len())
+    Ok(ids)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::count_visible;
+    use super::visible_cards;
 
     #[test]
     fn visible_devices_follow_the_vendors_rules() {
-        for (list, count) in [("1", 1), ("0,2,3", 3), ("1,x,2", 1), ("0,4,2", 1), ("2,", 1)] {
-            assert_eq!(count_visible(list, 4), Ok(count), "{list}");
+        for (list, cards) in [("1", &[1][..]), ("0,2,3", &[0, 2, 3]), ("1,x,2", &[1]), ("0,4,2", &[0]), ("2,", &[2])] {
+            assert_eq!(visible_cards(list, 4).as_deref(), Ok(cards), "{list}");
         }
         for list in ["", "4", "x", "2,1", "1,1", "-1"] {
-            assert!(count_visible(list, 4).is_err(), "{list}");
+            assert!(visible_cards(list, 4).is_err(), "{list}");
         }
     }
 }

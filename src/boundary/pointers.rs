@@ -121,6 +121,11 @@ impl<T: Copy> In<T> {
         In { statuses: ACLNN, ..self }
     }
 
+    /// For the calls that leave this pointer to the vendor's inner runtime, which has its own status.
+    pub fn inner(self) -> In<T> {
+        In { statuses: INNER, ..self }
+    }
+
     pub fn is_null(&self) -> bool {
         self.pointer.is_null()
     }

@@ -1,5 +1,7 @@
 //! The card's saturation mode, applied to finished results.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use bytemuck::{cast_slice, cast_slice_mut};
 use half::{bf16, f16};
 
@@ -34,6 +36,11 @@ pub fn saturate(launch: &Launch, out: &ViewMut, rounding: DataType) -> Result<()
     let reader = Reader::new(View::clone(out), 1, ACL_FLOAT, ACL_FLOAT);
     let writer = Writer::new(Some(out.clone()), 1, ACL_FLOAT, ACL_FLOAT);
     blocks::run(out.element_count(), &[reader], &[writer], launch.tuning, &|_, from, to| {
+        if let Some(flag) = launch.overflowed
+            && cast_slice::<_, f32>(from[0]).iter().any(|value| value.is_nan() || value.abs() > limit)
+        {
+            flag.store(true, Relaxed);
+        }
         for (to, &from) in cast_slice_mut(to[0]).iter_mut().zip(cast_slice::<_, f32>(from[0])) {
             *to = if from.is_nan() { 0.0 } else { from.clamp(-limit, limit) };
         }

@@ -1,10 +1,12 @@
 //! Safe wrappers of the system calls that several layers need.
 
 mod files;
+mod processes;
 mod signals;
 mod threads;
 pub mod tsan;
 
 pub use files::{check_file_size, map_for_good, map_shared_words, with_spare_descriptors};
+pub use processes::{is_alive, uptime_at};
 pub use signals::handles_outside_signals;
 pub use threads::{is_own_thread, is_thread_named, posix_thread, spawn, thread_id};

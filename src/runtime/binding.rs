@@ -103,7 +103,13 @@ impl State {
     }
 
     #[inline(always)]
-    fn bind(&self, name: &'static str, address: usize, offsets: Range<usize>, device: usize) -> Result<Region> {
+    pub(super) fn bind(
+        &self,
+        name: &'static str,
+        address: usize,
+        offsets: Range<usize>,
+        device: usize,
+    ) -> Result<Region> {
         let refuse = |finding: Finding| finding.refuse(ACLNN_ERR_PARAM_INVALID);
         let on_host =
             |what: String| Finding::new(Kind::HostMemoryAsDevice, format!("{name} {what}; it must be device memory"));
@@ -114,12 +120,14 @@ impl State {
         let region = region.ok_or_else(|| refuse(on_host(format!("is at {address:#x}, in host memory"))))?;
         let allocation = region.allocation();
         let Pool::Device(owner) = region.pool else {
-            return Err(refuse(
-                on_host(format!("is at {address:#x}, in pinned host memory")).with(Role::Allocation, allocation),
-            ));
+            return self.memory.mapped_in_place(&region, device).ok_or_else(|| {
+                refuse(on_host(format!("is at {address:#x}, in pinned host memory")).with(Role::Allocation, allocation))
+            });
         };
-        self.check_access(name, device, owner).map_err(|finding| refuse(finding.with(Role::Allocation, allocation)))?;
-        Ok(region)
+        match self.check_access(name, device, owner) {
+            Err(finding) if !region.is_granted_to(device) => Err(refuse(finding.with(Role::Allocation, allocation))),
+            _ => Ok(region),
+        }
     }
 }
 

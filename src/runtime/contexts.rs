@@ -52,6 +52,7 @@ impl State {
         self.check_room_for_stream(device)?;
         if !self.is_device_open(device) {
             self.device(device).saturates = false;
+            super::builtin::clear_overflow(device);
         }
         let handle = self.contexts.insert(Context { device, ..Context::default() }, self.site)?;
         self.contexts.get_mut("context", handle)?.default_stream = self.new_stream(handle, 0, 0)?;
@@ -134,6 +135,7 @@ impl Session {
         self.contexts.remove("context", handle, site)?;
         if !self.is_device_open(device) {
             self.reclaim_memory(|owner| owner == device);
+            self.reclaim_registrations(device);
             self.device(device).peers.clear();
         }
         Ok(())

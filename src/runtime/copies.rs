@@ -109,6 +109,7 @@ impl Session {
         let result = self.run_claimed(accesses, work);
         self.announce_progress();
         self.ensure_worker();
+        self.note_host_access(accesses);
         result
     }
 }

@@ -30,6 +30,11 @@ impl State {
         })
     }
 
+    /// What this process calls a card of the machine, if it sees it.
+    pub fn device_of_card(&self, card: usize) -> Option<usize> {
+        self.config.cards.iter().position(|&visible| visible == card)
+    }
+
     pub(super) fn device(&mut self, id: usize) -> &mut Device {
         self.devices.entry(id).or_default()
     }

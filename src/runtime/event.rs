@@ -38,6 +38,8 @@ pub(super) struct Event {
     pub waits: BTreeMap<StreamId, (TaskId, Passage)>,
     /// The waits for the latest record that no reset has followed, one for each stream.
     pub exposed_waits: BTreeMap<StreamId, TaskId>,
+    /// Present with `ACL_EVENT_IPC`.
+    pub sharing: Option<super::shared_events::Sharing>,
 }
 
 impl Event {
@@ -97,7 +99,7 @@ impl State {
         let event = self.events.get("event", handle)?;
         let record = event.latest.as_ref().and_then(|marker| marker.record());
         let stale = record.filter(|record| event.is_recorded_over && !event.is_reset && record.stream != stream);
-        if let Some(mismatch) = self.device_mismatch(event, stream) {
+        if let Some(mismatch) = self.device_mismatch(event, stream).filter(|_| event.sharing.is_none()) {
             let product = self.config.soc.product.name;
             let (kind, outcome) = match self.config.soc.generation() {
                 Generation::AtlasA2 => {

@@ -1,9 +1,10 @@
 //! Events: recording, waiting, querying and timing.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use super::event::{Event, EventKind};
-use super::queue::{Action, Passage, Stream};
+use super::queue::{Action, Condition, Passage, Stream};
 use super::{Handle, Session, State, Timeout};
 use crate::base::status::*;
 use crate::base::{Error, Result, TaskId};
@@ -29,6 +30,7 @@ impl State {
             awaited: None,
             waits: BTreeMap::new(),
             exposed_waits: BTreeMap::new(),
+            sharing: None,
         };
         self.events.insert(event, self.site)
     }
@@ -53,11 +55,18 @@ impl State {
 
     /// In milliseconds; negative if `end` was reached first.
     pub fn elapsed_time(&mut self, start: Handle, end: Handle) -> Result<f32> {
-        let events =
-            [("startEvent", self.events.get("startEvent", start)?), ("endEvent", self.events.get("endEvent", end)?)];
+        let times = self.times_of([("startEvent", start), ("endEvent", end)])?;
+        let (forward, backward) = (times[1].duration_since(times[0]), times[0].duration_since(times[1]));
+        Ok((forward.as_secs_f32() - backward.as_secs_f32()) * 1000.0)
+    }
+
+    /// When the latest record of each was reached. Learning so orders the host after them.
+    pub fn times_of<const N: usize>(&mut self, handles: [(&str, Handle); N]) -> Result<Vec<Instant>> {
+        let events = handles.iter().map(|&(name, handle)| Ok((name, self.events.get(name, handle)?)));
         let mut markers = Vec::new();
-        for (name, event) in events {
-            let never = || Error::new(ACL_ERROR_RT_INTERNAL_ERROR, format!("{name} was never recorded; both must be"));
+        for (name, event) in events.collect::<Result<Vec<_>>>()? {
+            event.check_not_shared(name)?;
+            let never = || Error::new(ACL_ERROR_RT_INTERNAL_ERROR, format!("{name} was never recorded; it must be"));
             markers.push((name, event.is_timed, event.latest.clone().ok_or_else(never)?));
         }
         let mut times = Vec::new();
@@ -75,8 +84,7 @@ impl State {
         for (_, _, marker) in &markers {
             self.observe_marker(marker);
         }
-        let (forward, backward) = (times[1].duration_since(times[0]), times[0].duration_since(times[1]));
-        Ok((forward.as_secs_f32() - backward.as_secs_f32()) * 1000.0)
+        Ok(times)
     }
 }
 
@@ -114,6 +122,9 @@ impl Session {
     fn poll_event(&mut self, handle: Handle) -> Result<Option<bool>> {
         let event = self.events.get("event", handle)?;
         let (context, latest) = (event.context, event.latest.clone());
+        if let Some(record) = event.foreign_record() {
+            return self.check_not_stopped(context).and_then(|()| self.observe_record(&record)).map(Some);
+        }
         let is_reached = latest.as_ref().map(|marker| self.observe_marker(marker));
         if let Some(record) = latest.and_then(|marker| marker.record()).filter(|_| is_reached == Some(false)) {
             self.help_after_query(record.stream, record.ticket);
@@ -138,7 +149,11 @@ impl Session {
         event.exposed_waits.clear();
         let marker = event.awaited.take().unwrap_or_default();
         (event.latest, event.is_reset) = (Some(marker.clone()), false);
+        let (is_awaited_elsewhere, ticket) = (event.announce(&marker), self.scheduler.last_ticket + 1);
         self.enqueue(stream, Default::default(), Action::Record(marker));
+        if is_awaited_elsewhere {
+            self.run_at_once(stream, ticket);
+        }
         Ok(())
     }
 
@@ -146,6 +161,10 @@ impl Session {
         self.events.get("event", handle)?.check_waitable()?;
         let stream = self.open_stream(stream)?;
         let event = self.events.get_mut("event", handle)?;
+        if let Some(record) = event.foreign_record() {
+            self.enqueue_gate(stream, Default::default(), Condition::Record(record), None);
+            return Ok(());
+        }
         let marker = match (&event.latest, event.kind) {
             (Some(latest), _) if !event.is_reset => latest.clone(),
             (None, EventKind::ExWithFlag) => return Ok(()),
@@ -172,14 +191,30 @@ impl Session {
         Ok(())
     }
 
+    /// The same, but the stream faults and goes on if it has stood there for `limit`.
+    pub fn wait_event_within(&mut self, stream: Handle, handle: Handle, limit: Option<Duration>) -> Result<()> {
+        self.events.get("event", handle)?;
+        let (id, ticket) = (self.find_stream(stream)?, self.scheduler.last_ticket + 1);
+        self.wait_event(stream, handle)?;
+        if let Some(limit) = limit.filter(|_| self.scheduler.last_ticket >= ticket) {
+            self.limit_wait(id, ticket, limit);
+        }
+        Ok(())
+    }
+
     pub fn synchronize_event(&mut self, handle: Handle, timeout: Timeout) -> Result<()> {
         let event = self.events.get("event", handle)?;
         let (context, latest) = (event.context, event.latest.clone());
-        if let Some(marker) = latest
+        if let Some(record) = event.foreign_record() {
+            self.await_record(&record, timeout)?;
+        } else if let Some(marker) = latest
             && let Some(record) = marker.record()
         {
             let waited = self.wait_for(record.stream, record.ticket, timeout);
-            waited.map_err(|error| error.with_status(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT))?;
+            waited.map_err(|error| match error.status {
+                ACL_ERROR_RT_STREAM_ABORT => error,
+                _ => error.with_status(ACL_ERROR_RT_EVENT_SYNC_TIMEOUT),
+            })?;
             self.observe_marker(&marker);
         }
         self.check_not_stopped(context)

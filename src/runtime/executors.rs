@@ -92,6 +92,7 @@ impl Session {
             };
             self.bind_all(compute, accesses, place)?;
             compute.saturates = self.streams[&id].saturates || self.always_saturates();
+            compute.overflowed = compute.saturates.then(|| self.overflow_flag_of(id)).flatten();
             compute.injected_fault = injected_fault(self);
             compute.shapes = resized.as_ref().map(|(_, shapes)| Arc::clone(shapes));
         }

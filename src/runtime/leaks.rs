@@ -45,6 +45,8 @@ impl State {
         let default_streams = self.contexts.iter().map(|(_, context, _)| context.default_stream).collect();
         leaks.add_table(&self.stream_handles, &default_streams);
         leaks.add_table(&self.events, &BTreeSet::new());
+        leaks.add_table(&self.notifies.table, &BTreeSet::new());
+        leaks.add_table(&self.allocators.descriptions, &BTreeSet::new());
         leaks.add_table(&self.executors, &BTreeSet::new());
         self.descriptors.list_leaks(&mut leaks);
         self.memory.list_leaks(&mut leaks);

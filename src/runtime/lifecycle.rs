@@ -103,7 +103,7 @@ impl Session {
         Ok(self.lifecycle.references)
     }
 
-    /// Destroys the streams and events that the program left in the chosen contexts.
+    /// Destroys the streams, events and notifies that the program left in the chosen contexts.
     pub(super) fn reclaim_queues(&mut self, chosen: impl Fn(Handle) -> bool, card_keeps_them: bool) {
         let (site, mut leaks) = (self.site, Leaks::default());
         let is_left = |handle, id| chosen(self.streams[&id].context) && !self.is_default_stream(handle, id);
@@ -119,6 +119,13 @@ impl Session {
             if self.destroy_event(handle).is_ok() {
                 self.lifecycle.reclaimed.insert(handle, card_keeps_them);
                 leaks.add(created, self.events.kind(), 0);
+            }
+        }
+        let notifies = self.notifies.table.iter().filter(|(_, notify, _)| chosen(notify.context));
+        for (handle, created) in notifies.map(|(handle, _, created)| (handle, created)).collect::<Vec<_>>() {
+            if self.destroy_notify(handle).is_ok() {
+                self.lifecycle.reclaimed.insert(handle, card_keeps_them);
+                leaks.add(created, self.notifies.table.kind(), 0);
             }
         }
         self.report_leaks(leaks, Some(site));

@@ -3,7 +3,10 @@
 //! One lock guards all bookkeeping, which gives the calls of all threads a single order. It is released while a
 //! kernel, a copy or a callback runs.
 
+mod allocators;
+mod batches;
 mod binding;
+mod builtin;
 mod callbacks;
 mod contexts;
 mod copies;
@@ -16,10 +19,12 @@ mod handles;
 mod leaks;
 mod lifecycle;
 mod memory;
+mod notifies;
 mod options;
 mod overlaps;
 mod queue;
 mod reuse;
+mod shared_events;
 mod streams;
 
 use std::collections::BTreeMap;
@@ -27,11 +32,14 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use allocators::Allocator;
+pub use batches::BatchedCopy;
+pub use builtin::{Distribution, Draw, Parameter, Reduction};
 pub use descriptors::{Descriptors, Tensor};
 pub use event::EventKind;
 pub use handles::{Handle, Table, is_handle};
-pub use memory::{Buffer, Direction, GIANT_PAGE, GRANULARITY, Shape, check_host_pages};
-pub use queue::{HostFunction, Timeout};
+pub use memory::{Buffer, Direction, GIANT_PAGE, GRANULARITY, Grantee, Key, Shape, Sort, check_host_pages};
+pub use queue::{Comparison, HostFunction, Timeout};
 
 use crate::base::{Finding, Observer, Record, Result, Site, Soc, Status, StreamId, Tuning, try_lock_within};
 
@@ -42,6 +50,8 @@ pub struct Config {
     pub tuning: Tuning,
     /// The number of visible devices, or why there is none.
     pub devices: Result<usize, String>,
+    /// For each of them, its number among the machine's cards.
+    pub cards: Vec<usize>,
     /// `None` takes the SoC's own capacity.
     pub device_memory: Option<u64>,
     /// Whether to look for the mistakes that the card lets pass.
@@ -76,6 +86,8 @@ pub struct State {
     /// For each device, how many of its hardware events are taken.
     hardware_events: BTreeMap<usize, usize>,
     subscribers: callbacks::Subscribers,
+    notifies: notifies::Notifies,
+    pub allocators: allocators::Allocators,
     executors: Table<executors::Executor>,
     past_calls: reuse::PastCalls,
     memory: memory::Memory,
@@ -102,6 +114,8 @@ impl Runtime {
             events: Table::new(HandleKind::Event),
             hardware_events: BTreeMap::new(),
             subscribers: BTreeMap::new(),
+            notifies: Default::default(),
+            allocators: Default::default(),
             executors: Table::new(HandleKind::Executor),
             past_calls: Default::default(),
             memory: Default::default(),

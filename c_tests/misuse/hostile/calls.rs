@@ -6,10 +6,12 @@ use std::fs;
 use super::samples::Samples;
 use crate::support::{self, Language};
 
-const HANDLES: [(&str, &str); 13] = [
+const HANDLES: [(&str, &str); 15] = [
     ("aclrtContext", "CONTEXT"),
     ("aclrtStream", "STREAM"),
     ("aclrtEvent", "EVENT"),
+    ("aclrtNotify", "NOTIFY"),
+    ("aclrtAllocatorDesc", "ALLOCATOR"),
     ("aclrtDrvMemHandle", "PHYSICAL"),
     ("aclDataBuffer*", "DATA_BUFFER"),
     ("aclTensor*", "TENSOR"),
@@ -104,6 +106,40 @@ fn body(function: &str, result: &str, parameters: &str) -> String {
     }
 }
 
+/// Those that would hardly ever be valid by chance, or that must never be the driver's own arrays.
+fn special_argument(function: &str, kind: &str, name: &str, is_const: bool) -> Option<&'static str> {
+    Some(match (kind, name) {
+        ("void*", "ptr" | "pHost") if function.starts_with("aclrtHost") => "registrable()",
+        ("uint64_t", "size") if function.contains("Host") => "pick(BYTES)",
+        (_, "flag") if function == "aclrtHostRegisterV2" => "ONE_OF(2, 2, 0x10000000, 0x10000002, 8, pick(FLAGS))",
+        (_, "flag") if function == "aclrtCreateEventExWithFlag" => "(below(3) ? pick(FLAGS) : ACL_EVENT_IPC)",
+        ("char*", "key") if !is_const => "place_for_key()",
+        ("char*", "key") => "some_key()",
+        ("size_t", "len") => "ONE_OF(65, 65, 65, 64, 0)",
+        ("aclrtIpcEventHandle*", _) => "place_for_key()",
+        ("aclrtIpcEventHandle", _) => "some_event_handle()",
+        ("uint64_t", "shareableHandle") => "(below(4) ? *(uint64_t *)keys[below(KEYS)] : (uint64_t)odd_number())",
+        (_, "shareableHandle") if function.contains("Export") => "place_for_key()",
+        (_, "shareableHandle") => "some_key()",
+        ("aclrtMemAccessDesc*", _) => "access_descriptions()",
+        ("aclrtMemLocation*", _) => "pick(NUMBERS)",
+        ("aclrtNotify*", "notifies") => "array_or_wild(NOTIFY)",
+        ("void**", "dsts") => "array_or_wild(DEVICE)",
+        ("void**", "srcs") => "array_or_wild(PINNED)",
+        ("size_t*", "destMaxs" | "sizes") => "array_or_wild(BYTES)",
+        ("size_t", "numAttrs") => "(below(4) ? 1 : pick(COUNT))",
+        ("aclrtMemcpyBatchAttr*", _) => "batch_attributes()",
+        ("aclrtRandomNumTaskInfo*", _) => "random_task()",
+        ("aclrtReduceKind", _) => "(10 + pick(NUMBER))",
+        ("void*", "reserve") => "(below(8) ? 0 : pick(PLAIN))",
+        ("size_t", "outputSize") => "(below(4) ? 64 : pick(BYTES))",
+        (_, "func") => "pick(FUNCTION)",
+        // These count seconds, and a wait that is sure to end by itself is no deadlock.
+        (_, "timeout") if mentions(function, &["Notify", "WaitEvent"]) => "ONE_OF(0, 0, -1)",
+        _ => return None,
+    })
+}
+
 fn argument(function: &str, parameter: &str) -> String {
     let (kind, name) = split_name(parameter);
     let memory = match function {
@@ -114,7 +150,12 @@ fn argument(function: &str, parameter: &str) -> String {
     let is_destructor = mentions(function, &["Destroy", "Free", "Release"]);
     let take = |sort: &str| format!("{}({sort})", if is_destructor { "doomed" } else { "pick" });
     let value = match (kind.as_str(), name) {
+        // A wait for what has been exported may rightly last for good, so that is in no pool.
+        ("aclrtNotify", _) if mentions(function, &["Export", "Import"]) => "notify_to_export()".to_owned(),
+        ("aclrtNotify*", _) if function.contains("Import") => take("PLAIN"),
+        ("void*", "devAddr") if function.starts_with("aclrtValue") => "private_word()".to_owned(),
         _ if let Some(sort) = handle(&kind) => take(sort),
+        _ if let Some(value) = special_argument(function, &kind, name, parameter.contains("const")) => value.to_owned(),
         ("aclTensor**", _) => take("TENSORS"),
         ("aclScalar**", _) => take("SCALARS"),
         ("void**", _) if mentions(function, &["Malloc", "Reserve"]) => format!("out({memory})"),

@@ -7,6 +7,7 @@
 
 #include "arguments.h"
 #include "samples.h"
+#include "special.h"
 
 // A run may take any time, but SIGALRM ends one that stops moving.
 enum { HANG_SECONDS = 120, MOST_THREADS = 16, DEADLOCK = ACL_ERROR_RT_STREAM_SYNC_TIMEOUT };
@@ -30,7 +31,7 @@ static void release(Sort sort, void *object) {
     static aclError (*const releasers[POOLS])(void *) = {
         [CONTEXT] = aclrtDestroyContext, [STREAM] = aclrtDestroyStreamForce, [EVENT] = aclrtDestroyEvent,
         [PHYSICAL] = aclrtFreePhysical,  [DEVICE] = aclrtFree,               [PINNED] = aclrtFreeHost,
-        [RANGE] = aclrtReleaseMemAddress,
+        [RANGE] = aclrtReleaseMemAddress, [NOTIFY] = aclrtDestroyNotify,
     };
     if (sort == RANGE) {
         aclrtUnmapMem(object);

@@ -17,8 +17,6 @@ absent_functions! {
     MsprofSysCycleTime
     rtDevBinaryRegister rtFunctionRegister rtGetC2cCtrlAddr rtKernelLaunch
     aclrtBinaryGetFunction aclrtBinaryLoadFromData aclrtGetFunctionAddr
-    aclrtDeviceGetBareTgid aclrtMemExportToShareableHandle aclrtMemImportFromShareableHandle
-    aclrtMemSetPidToShareableHandle
 }
 
 /// # Safety

@@ -1,10 +1,14 @@
 //! Events.
 
+use std::time::Duration;
+
 use strum::VariantArray;
 
+use super::shared_event::create_shared;
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, Call, Out, c_types::*};
+use crate::os::uptime_at;
 use crate::runtime::{EventKind, Timeout};
 
 pub const ACL_EVENT_SYNC: u32 = 0x01;
@@ -69,15 +73,18 @@ pub unsafe extern "C" fn aclrtCreateEventWithFlag(event: *mut aclrtEvent, flag: 
 pub unsafe extern "C" fn aclrtCreateEventExWithFlag(event: *mut aclrtEvent, flag: u32) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("event", event) };
-    boundary::produce("aclrtCreateEventExWithFlag", out, |call| create(call, EventKind::ExWithFlag, flag))
+    boundary::produce("aclrtCreateEventExWithFlag", out, |call| match flag {
+        ACL_EVENT_IPC => create_shared(call),
+        _ => create(call, EventKind::ExWithFlag, flag),
+    })
 }
 
 fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
     const COMBINABLE: u32 = ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | UNNAMED_SYNC | ACL_EVENT_TIME_LINE;
     if flag == 0 || flag & !COMBINABLE != 0 {
-        // These serve kernels, graphs and other processes, none of which is simulated.
+        // These serve kernels and graphs.
         let is_unsupported = match kind {
-            EventKind::ExWithFlag => flag == ACL_EVENT_IPC,
+            EventKind::ExWithFlag => false,
             _ => flag == ACL_EVENT_DEVICE_USE_ONLY || flag == ACL_EVENT_EXTERNAL,
         };
         let message = format!(
@@ -114,6 +121,17 @@ pub extern "C" fn aclrtResetEvent(event: aclrtEvent, stream: aclrtStream) -> acl
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtStreamWaitEvent(stream: aclrtStream, event: aclrtEvent) -> aclError {
     boundary::call("aclrtStreamWaitEvent", |call| call.wait_event(stream.addr(), event.addr()))
+}
+
+/// The same, but the stream faults once it has waited for `timeout` seconds. 0 means no limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtStreamWaitEventWithTimeout(stream: aclrtStream, event: aclrtEvent, timeout: i32) -> aclError {
+    boundary::call("aclrtStreamWaitEventWithTimeout", |call| {
+        let seconds = u64::try_from(timeout).map_err(|_| {
+            Error::new(ACL_ERROR_RT_PARAM_INVALID, format!("timeout is {timeout}; it must be 0 or more seconds"))
+        })?;
+        call.wait_event_within(stream.addr(), event.addr(), (seconds > 0).then(|| Duration::from_secs(seconds)))
+    })
 }
 
 /// The older query, for which an event that was never recorded is complete.
@@ -163,6 +181,16 @@ pub extern "C" fn aclrtSynchronizeEvent(event: aclrtEvent) -> aclError {
 pub extern "C" fn aclrtSynchronizeEventWithTimeout(event: aclrtEvent, timeout: i32) -> aclError {
     boundary::call("aclrtSynchronizeEventWithTimeout", |call| {
         call.synchronize_event(event.addr(), Timeout::from_milliseconds(timeout, ACL_ERROR_RT_PARAM_INVALID)?)
+    })
+}
+
+/// When the event was reached, in microseconds since the machine started.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtEventGetTimestamp(event: aclrtEvent, timestamp: *mut u64) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("timestamp", timestamp) };
+    boundary::produce("aclrtEventGetTimestamp", out, |call| {
+        Ok(uptime_at(call.times_of([("event", event.addr())])?[0]).as_micros() as u64)
     })
 }
 

@@ -4,8 +4,8 @@ use std::ffi::c_void;
 
 use strum::VariantArray;
 
-use crate::base::Error;
 use crate::base::status::*;
+use crate::base::{Error, NEWER};
 use crate::boundary::{self, Out, c_types::*};
 use crate::runtime::Timeout;
 
@@ -121,6 +121,15 @@ pub extern "C" fn aclrtDestroyStream(stream: aclrtStream) -> aclError {
 pub extern "C" fn aclrtDestroyStreamForce(stream: aclrtStream) -> aclError {
     boundary::call("aclrtDestroyStreamForce", |call| {
         call.destroy_stream(stream.addr(), true).or_else(|error| call.excuse_destruction(stream.addr(), error))
+    })
+}
+
+/// Drops the work that has not started, and leaves the stream usable. A wait for it in another thread fails.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtStreamAbort(stream: aclrtStream) -> aclError {
+    boundary::call("aclrtStreamAbort", |call| {
+        super::only_on(call, NEWER)?;
+        call.abort_stream(stream.addr())
     })
 }
 

@@ -2,10 +2,12 @@
 
 mod acl;
 mod aclnn;
+mod graph_engine;
 mod runtime;
 
 pub use acl::*;
 pub use aclnn::*;
+pub use graph_engine::*;
 pub use runtime::*;
 
 /// `aclError` and `aclnnStatus`.

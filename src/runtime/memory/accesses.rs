@@ -32,6 +32,7 @@ impl State {
             if let Some(finding) = region.misuse_of_block(name).or_else(|| region.use_of_padding(name)) {
                 self.report(self.site, &finding);
             }
+            region.storage.add_host_twin(accesses, original);
             // Memory that was allocated in order and is mapped in order needs only one twin.
             let placements = region.placements.chunk_by(|a, b| a.pages.offsets.end == b.pages.offsets.start);
             let is_shared = region.may_have_aliases();

@@ -78,6 +78,7 @@ impl State {
     pub fn free_pinned(&mut self, address: usize) -> Result<()> {
         let storage = self.free("hostPtr", address, |state| matches!(state, BlockState::Allocated(_, Pool::Pinned)))?;
         self.memory.pinned.forget_sources_in(storage.addresses.clone());
+        self.end_registrations_in(storage.addresses.clone());
         if let Some(offset) = storage.overrun() {
             let length = storage.addresses.len();
             let message = format!("the host has written at offset {offset} of these {length} bytes of pinned memory");
@@ -97,6 +98,7 @@ impl State {
     }
 
     pub(super) fn announce_free(&mut self, bytes: Range<usize>, pinned: bool) {
+        self.memory.loans.end_exports_in(&bytes);
         let after = self.caller_order();
         self.observer.observe(&Record::Freed { site: self.site, bytes, pinned, after: &after });
     }
@@ -120,7 +122,10 @@ impl State {
                 starts.push(start);
             }
         }
-        starts.iter().for_each(|&start| drop(self.release_block(start)));
+        for &start in &starts {
+            let (storage, _) = self.release_block(start);
+            self.memory.loans.end_exports_in(&storage.addresses);
+        }
         self.memory.reclaimed.extend(starts);
         self.report_leaks(leaks, Some(self.site));
     }

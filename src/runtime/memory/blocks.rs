@@ -10,9 +10,11 @@ use super::mapping::{Mapping, SharedFile};
 use super::physical::{Pages, Placements};
 use super::pinned::PinnedTraffic;
 use super::region::Pool;
+use super::registered::Registration;
+use super::sharing::{Files, Loans};
 use super::storage::Storage;
 use crate::base::status::*;
-use crate::base::{Error, Finding, Kind, Result, Role, Site};
+use crate::base::{Error, Finding, IntervalMap, Kind, Result, Role, Site};
 use crate::runtime::handles::{HandleKind, Table};
 use crate::runtime::leaks::Leaks;
 
@@ -41,6 +43,8 @@ pub(super) enum BlockState {
     Allocated(Arc<Storage>, Pool),
     /// Addresses that physical memory is mapped into.
     Reserved(Arc<Storage>, Placements),
+    /// Device addresses for the memory of the host or of another process.
+    Borrowed(Arc<Storage>, Pool),
     Freed(Site),
 }
 
@@ -63,6 +67,11 @@ pub struct Memory {
     pub(super) physical: Table<Arc<Pages>>,
     pub(super) physical_file: Option<Arc<SharedFile>>,
     pub pinned: PinnedTraffic,
+    pub(super) registered: IntervalMap<Registration>,
+    /// The pinned allocations that a device maps at the host's own addresses.
+    pub(super) unified: BTreeSet<usize>,
+    pub(super) files: Files,
+    pub(super) loans: Loans,
 }
 
 impl Default for Memory {
@@ -75,6 +84,10 @@ impl Default for Memory {
             physical: Table::new(HandleKind::PhysicalMemory),
             physical_file: None,
             pinned: PinnedTraffic::default(),
+            registered: IntervalMap::default(),
+            unified: BTreeSet::new(),
+            files: Files::default(),
+            loans: Loans::default(),
         }
     }
 }
@@ -183,10 +196,12 @@ impl Memory {
                 BlockState::Allocated(_, Pool::Device(_)) => "device memory",
                 BlockState::Allocated(_, Pool::Pinned) => "pinned memory",
                 BlockState::Reserved(..) => "an address range",
-                BlockState::Freed(_) => continue,
+                BlockState::Borrowed(ref storage, _) if !storage.is_window() => "imported memory",
+                BlockState::Borrowed(..) | BlockState::Freed(_) => continue,
             };
             leaks.add(block.allocated, what, block.length);
         }
+        self.list_registrations(leaks);
         self.physical.iter().for_each(|(_, pages, created)| leaks.add(created, "physical memory", pages.offsets.len()));
     }
 }
@@ -195,6 +210,8 @@ fn releaser(block: &Block) -> &'static str {
     match block.state {
         BlockState::Allocated(_, Pool::Pinned) => "aclrtFreeHost",
         BlockState::Reserved(..) => "aclrtReleaseMemAddress",
+        BlockState::Borrowed(ref storage, _) if storage.is_window() => "aclrtHostUnregister",
+        BlockState::Borrowed(..) => "aclrtIpcMemClose",
         _ => "aclrtFree",
     }
 }

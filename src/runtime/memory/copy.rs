@@ -39,6 +39,10 @@ impl Buffer {
         }
     }
 
+    pub(in crate::runtime) fn address(self) -> usize {
+        self.address
+    }
+
     pub fn is_same_as(self, other: Buffer) -> bool {
         (self.address, self.pitch) == (other.address, other.pitch)
     }
@@ -196,6 +200,8 @@ impl State {
             if let (Some(Pool::Device(target)), Some(Pool::Device(source))) = (to.pool(), from.pool())
                 && state.config.soc.product.needs_peer_access()
                 && !state.has_access(source, target)
+                && !to.is_granted_to(source)
+                && !from.is_granted_to(target)
             {
                 state.check_access(from.name, target, source)?;
             }

@@ -12,11 +12,13 @@ use crate::runtime::State;
 impl Memory {
     /// The bytes `offsets` after `address`, which must stay inside the allocation that `address` is in, with its padding.
     ///
-    /// `None` for memory that the library did not allocate.
+    /// `None` for memory that the library did not allocate, and the program has not registered.
     #[inline(always)]
     pub fn resolve(&self, name: &str, address: usize, offsets: Range<usize>) -> Result<Option<Region>, Finding> {
         let Some((start, block)) = self.block_at(address) else {
-            return self.stray_address(name, address).map_or(Ok(None), Err);
+            self.stray_address(name, address).map_or(Ok(()), Err)?;
+            let addresses = address.saturating_add(offsets.start)..address.saturating_add(offsets.end);
+            return self.resolve_registered(name, addresses);
         };
         let explain = |kind, message| Finding::new(kind, message).with(Role::Allocation, block.allocated);
         let (offset, length) = (address - start, block.length);
@@ -32,6 +34,10 @@ impl Memory {
                 format!("{name} needs {needed} bytes, counted from the start of its allocation, which has {length}"),
             )),
             BlockState::Allocated(storage, pool) => {
+                Ok(Some(Region::new(storage.clone(), extent, *pool, Box::default())))
+            }
+            BlockState::Borrowed(storage, pool) => {
+                storage.check_still_lent(name, &extent)?;
                 Ok(Some(Region::new(storage.clone(), extent, *pool, Box::default())))
             }
             BlockState::Reserved(storage, placements) => {
@@ -70,7 +76,7 @@ impl Memory {
                 .next()
                 .map(|(&start, block)| (start, block))
         }) {
-            Some((start, Block { state: BlockState::Allocated(..), length, .. })) => {
+            Some((start, Block { state: BlockState::Allocated(..) | BlockState::Borrowed(..), length, .. })) => {
                 Some(addresses.start.max(start)..addresses.end.min(start + length))
             }
             Some((_, Block { state: BlockState::Reserved(..), .. })) => None,

@@ -1,9 +1,10 @@
 //! Memory from the kernel.
 
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io;
 use std::ops::Range;
 use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::fs::PermissionsExt;
 use std::sync::Mutex;
 
 use once_cell::sync::Lazy;
@@ -155,12 +156,23 @@ impl SharedFile {
             return Err(io::Error::last_os_error());
         }
         // SAFETY: the descriptor is new, and nothing else owns it.
-        Ok(SharedFile { file: unsafe { File::from_raw_fd(descriptor) }, length: Mutex::new(0) })
+        let file = unsafe { File::from_raw_fd(descriptor) };
+        file.set_permissions(Permissions::from_mode(0o600)).map(|()| SharedFile::of(file))
+    }
+
+    /// Only the process that made a file appends to it.
+    pub fn of(file: File) -> SharedFile {
+        SharedFile { file, length: Mutex::new(0) }
+    }
+
+    pub fn descriptor(&self) -> i32 {
+        self.file.as_raw_fd()
     }
 
     pub fn append(&self, length: usize) -> io::Result<Range<usize>> {
         let mut used = lock(&self.length);
         let end = used.checked_add(length).ok_or(io::ErrorKind::FileTooLarge)?;
+        crate::os::check_file_size(end as u64)?;
         self.file.set_len(end as u64)?;
         Ok(std::mem::replace(&mut *used, end)..end)
     }

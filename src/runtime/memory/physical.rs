@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
-use std::sync::{Arc, Weak};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, OnceLock, Weak};
 
 use super::mapping::SharedFile;
+use super::sharing::Share;
 use super::written::Written;
 use crate::base::{Access, Finding, Kind, Role, Site};
 
@@ -21,19 +22,30 @@ pub(super) struct Pages {
     pub placements: AtomicUsize,
     /// The handle and the live mappings. The device's capacity returns when none is left.
     pub holders: AtomicUsize,
+    /// Present once they have been exported, or if they were imported.
+    pub share: OnceLock<Arc<Share>>,
 }
 
 impl Pages {
     pub fn new(file: Arc<SharedFile>, length: usize, device: usize) -> io::Result<Pages> {
         let offsets = file.append(length)?;
         let written = Written::new(Access::FIRST_PHYSICAL + offsets.start..Access::FIRST_PHYSICAL + offsets.end);
-        Ok(Pages { file, offsets, device, written, placements: AtomicUsize::new(0), holders: AtomicUsize::new(1) })
+        Ok(Pages { file, offsets, device, written, placements: 0.into(), holders: 1.into(), share: OnceLock::new() })
+    }
+
+    /// Where they are, which for imported ones is in the exporter's file.
+    pub fn bytes(&self) -> (Arc<SharedFile>, Range<usize>) {
+        let shared = self.share.get().and_then(|share| share.data.clone());
+        shared.unwrap_or_else(|| (self.file.clone(), self.offsets.clone()))
     }
 }
 
 impl Drop for Pages {
     fn drop(&mut self) {
-        self.file.discard(self.offsets.clone());
+        // Shared ones are discarded by the last process to let go.
+        if self.share.get().is_none() {
+            self.file.discard(self.offsets.clone());
+        }
     }
 }
 
@@ -41,9 +53,16 @@ impl Drop for Pages {
 pub(super) struct Placement {
     pub addresses: Range<usize>,
     pub pages: Arc<Pages>,
+    /// A bit for each other device that may use it.
+    pub granted: AtomicU64,
+    pub is_open_to_host: AtomicBool,
 }
 
 impl Placement {
+    pub fn new(addresses: Range<usize>, pages: Arc<Pages>) -> Placement {
+        Placement { addresses, pages, granted: 0.into(), is_open_to_host: false.into() }
+    }
+
     /// The physical address of its first byte.
     pub fn physical(&self) -> usize {
         Access::FIRST_PHYSICAL + self.pages.offsets.start

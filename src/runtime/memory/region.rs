@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::bytes::{Span, copy_bytes, fill_bytes};
 use super::ledger::Ledger;
@@ -71,6 +72,30 @@ impl Region {
     pub fn bytes(&self) -> Bytes<'_> {
         // SAFETY: regions of a reservation are made only where memory has been shown.
         unsafe { self.storage.bytes(self.addresses.clone()) }
+    }
+
+    pub(super) fn start(&self) -> usize {
+        self.addresses.start
+    }
+
+    /// Whether it is the host's memory under a device address.
+    pub fn is_window(&self) -> bool {
+        self.storage.is_window()
+    }
+
+    /// The region must be one aligned word, which the host or another process may be using too.
+    fn word(&self) -> &AtomicU64 {
+        // SAFETY: any bits are a valid word, and words may be shared like the bytes that they are made of.
+        let (_, words, _) = unsafe { self.bytes().align_to::<AtomicU64>() };
+        &words[0]
+    }
+
+    pub fn load_word(&self) -> u64 {
+        self.word().load(SeqCst)
+    }
+
+    pub fn store_word(&self, value: u64) {
+        self.word().store(value, SeqCst);
     }
 
     /// The bytes as they are now, if the host has room for them.
@@ -187,6 +212,11 @@ impl Region {
     }
 
     pub(super) fn mark_unwritten(&self, addresses: Range<usize>) {
+        // The host or another process may write it unseen.
+        let is_shared = |placement: &Arc<Placement>| placement.pages.share.get().is_some();
+        if self.is_open_to_host() || self.storage.is_shared() || self.placements.iter().any(is_shared) {
+            return;
+        }
         let bytes = Footprint::contiguous(addresses.start, addresses.len());
         self.parts().for_each(|part| part.inward(&bytes).for_each(|piece| part.written.forget(piece.extent())));
     }

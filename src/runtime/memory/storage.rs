@@ -2,16 +2,18 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rangemap::RangeSet;
 
+use super::borrowed::Moved;
 use super::bytes::{Span, fill_bytes};
 use super::ledger::Ledger;
 use super::mapping::{HUGE_PAGE, Mapping, PAGE};
 use super::marks::Marks;
 use super::physical::Placement;
+use super::sharing::Share;
 use super::written::Written;
 use super::zeroed::Zeroed;
 use crate::base::{Bytes, Site, lock};
@@ -23,7 +25,7 @@ const SLACK_BYTE: u8 = 0xA5;
 /// Fewer zeros are written quicker than the kernel can be asked about their pages.
 const FEWEST_LAZY_ZEROS: usize = 64 << 10;
 
-enum Backing {
+pub(super) enum Backing {
     /// With the parts that have been given huge pages.
     Device(Zeroed, Mutex<RangeSet<usize>>),
     Reserved(Mapping),
@@ -33,6 +35,16 @@ enum Backing {
         pages: Range<usize>,
         ledger: Box<Ledger>,
     },
+    /// The program's own memory.
+    Registered(Box<Ledger>),
+    /// Device addresses for the bytes of `host` from `origin`.
+    Window {
+        host: Arc<Storage>,
+        origin: usize,
+        is_used: AtomicBool,
+    },
+    /// Another process's device memory.
+    Imported(#[expect(dead_code, reason = "it is held for its bytes")] Mapping, Arc<Share>),
 }
 
 /// Shared by the allocation and by the tasks that use it, so that a free never leaves a task dangling.
@@ -45,17 +57,19 @@ pub(super) struct Storage {
     /// Of `aclrtMalloc` memory only; physical memory keeps its own account.
     pub written: Written,
     pub marks: Marks,
-    /// Where the bytes really are.
-    start: usize,
-    backing: Backing,
+    /// Where the bytes really are: in the backing, unless they have been moved.
+    pub start: AtomicUsize,
+    pub backing: Backing,
+    pub moved: OnceLock<Moved>,
 }
 
 impl Storage {
     pub fn device(addresses: Range<usize>, padded_end: usize, allocated: Site) -> io::Result<Storage> {
         let bytes = Zeroed::new(padded_end - addresses.start)?;
-        let (written, start) = (Written::new(addresses.clone()), bytes.start());
+        let (written, start) = (Written::new(addresses.clone()), bytes.start().into());
         let backing = Backing::Device(bytes, Mutex::default());
-        Ok(Storage { addresses, padded_end, allocated, written, marks: Marks::default(), start, backing })
+        let (marks, moved) = (Marks::default(), OnceLock::new());
+        Ok(Storage { addresses, padded_end, allocated, written, marks, start, backing, moved })
     }
 
     /// `addresses` are in `chunk`, and no other allocation shares their pages.
@@ -74,21 +88,22 @@ impl Storage {
         Ok(Storage::unpadded(addresses, mapping.range().start, Backing::Reserved(mapping), allocated))
     }
 
-    fn unpadded(addresses: Range<usize>, start: usize, backing: Backing, allocated: Site) -> Storage {
-        let (written, marks) = (Written::new(0..0), Marks::default());
-        Storage { padded_end: addresses.end, addresses, allocated, written, marks, start, backing }
+    pub fn unpadded(addresses: Range<usize>, start: usize, backing: Backing, allocated: Site) -> Storage {
+        let (written, marks, start, moved) = (Written::new(0..0), Marks::default(), start.into(), OnceLock::new());
+        Storage { padded_end: addresses.end, addresses, allocated, written, marks, start, backing, moved }
     }
 
     pub fn show(&self, placement: &Placement) -> io::Result<()> {
         let Backing::Reserved(mapping) = &self.backing else {
             return Err(io::ErrorKind::Unsupported.into());
         };
-        mapping.show(self.real(placement.addresses.clone()), &placement.pages.file, placement.pages.offsets.start)
+        let (file, offsets) = placement.pages.bytes();
+        mapping.show(self.real(placement.addresses.clone()), &file, offsets.start)
     }
 
-    fn real(&self, addresses: Range<usize>) -> Range<usize> {
+    pub fn real(&self, addresses: Range<usize>) -> Range<usize> {
         assert!(self.addresses.start <= addresses.start && addresses.end <= self.padded_end);
-        let start = self.start + (addresses.start - self.addresses.start);
+        let start = self.start.load(Relaxed) + (addresses.start - self.addresses.start);
         start..start + addresses.len()
     }
 
@@ -103,7 +118,7 @@ impl Storage {
 
     /// Of pinned memory: its ledger and all of its bytes.
     pub fn ledger(&self) -> Option<(&Ledger, Span<'_>)> {
-        let Backing::Pinned { ledger, .. } = &self.backing else {
+        let (Backing::Pinned { ledger, .. } | Backing::Registered(ledger)) = &self.backing else {
             return None;
         };
         // SAFETY: this is no reservation.
@@ -133,9 +148,13 @@ impl Storage {
     pub unsafe fn zero_lazily(&self, addresses: Range<usize>) -> bool {
         let (mapping, is_shared) = match &self.backing {
             _ if addresses.len() < FEWEST_LAZY_ZEROS => return false,
-            Backing::Device(bytes, _) => (bytes.mapping(), false),
+            Backing::Device(bytes, _) => match self.moved.get() {
+                Some(Moved::Shared(mapping, _)) => (Some(mapping), true),
+                _ => (bytes.mapping(), false),
+            },
             Backing::Reserved(mapping) => (Some(mapping), true),
             Backing::Pinned { chunk, .. } => (Some(&**chunk), false),
+            Backing::Registered(_) | Backing::Window { .. } | Backing::Imported(..) => return false,
         };
         // SAFETY: all of the storage can be written, but for what the caller has ruled out.
         mapping.map(|mapping| unsafe { mapping.zero(self.real(addresses), is_shared) }).is_some()

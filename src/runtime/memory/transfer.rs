@@ -46,6 +46,10 @@ impl Rows {
         self.region.as_ref().map(|region| region.pool)
     }
 
+    pub fn is_granted_to(&self, device: usize) -> bool {
+        self.region.as_ref().is_some_and(|region| region.is_granted_to(device))
+    }
+
     pub fn footprint(&self) -> Footprint {
         Footprint::strided(self.addresses.start, self.shape.width, [(self.shape.height, self.pitch)])
     }

@@ -31,7 +31,7 @@ impl Memory {
         }
     }
 
-    fn new_pages(&mut self, length: usize, device: usize) -> io::Result<Pages> {
+    pub(super) fn new_pages(&mut self, length: usize, device: usize) -> io::Result<Pages> {
         let file = match &self.physical_file {
             Some(file) => file.clone(),
             None => self.physical_file.insert(Arc::new(SharedFile::new()?)).clone(),
@@ -109,7 +109,7 @@ impl State {
     }
 
     fn let_go_of(&mut self, pages: &Pages) {
-        if pages.holders.fetch_sub(1, Relaxed) == 1 {
+        if pages.holders.fetch_sub(1, Relaxed) == 1 && !pages.is_imported() {
             self.device(pages.device).used_bytes -= pages.offsets.len() as u64;
         }
     }
@@ -136,7 +136,7 @@ impl State {
                 "handle is of device {ours}, but the range at virPtr holds memory of device {theirs}; it takes only one's"
             )));
         }
-        place(storage, placements, Placement { addresses, pages }).map_err(|error| out_of_host_memory(size, &error))
+        place(storage, placements, Placement::new(addresses, pages)).map_err(|error| out_of_host_memory(size, &error))
     }
 
     /// The pages stay in place, so that queued work which uses them stays valid.
@@ -147,6 +147,7 @@ impl State {
             let message = format!("virPtr ({address:#x}) is not the start of a mapping that aclrtMapMem made");
             return Err(Finding::new(Kind::BadFree, message).refuse(ACL_ERROR_RT_PARAM_INVALID));
         };
+        self.memory.close_to_host(&placement);
         self.let_go_of(&placement.pages);
         self.announce_free(placement.addresses.clone(), false);
         Ok(())

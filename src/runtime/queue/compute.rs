@@ -1,5 +1,6 @@
 //! An operator's kernel bound to memory.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
@@ -21,6 +22,7 @@ pub struct Compute {
     /// of the workspace may be missing.
     pub is_staged: bool,
     pub saturates: bool,
+    pub overflowed: Option<&'static AtomicBool>,
     pub injected_fault: Option<Status>,
     /// Where phase two waits for the shapes that the data decides.
     pub shapes: Option<Arc<OnceLock<Shapes>>>,
@@ -33,6 +35,7 @@ impl Compute {
             regions: SmallVec::new(),
             is_staged: false,
             saturates: false,
+            overflowed: None,
             injected_fault: None,
             shapes: None,
         }
@@ -62,7 +65,7 @@ impl Compute {
         let (mut memory, mut views) = (memory.into_iter(), SmallVec::new());
         bind_views(&self.work.operands, &mut memory, self.regions.iter().any(Region::may_have_aliases), &mut views);
         let workspace = memory.next().expect("it comes last");
-        work(&Launch { operands: &views, workspace, tuning, saturates: self.saturates })
+        work(&Launch { operands: &views, workspace, tuning, saturates: self.saturates, overflowed: self.overflowed })
     }
 
     /// The bytes that the kernel uses of an access in part.

@@ -3,12 +3,17 @@
 //! Whoever waits does the work: a synchronising thread runs the tasks itself, which spares a launch the cost of
 //! waking a thread. Workers exist so that a host that only polls sees progress, and to run host functions.
 
+mod abort;
 mod agenda;
+mod builtin;
 mod callback;
 mod claims;
 mod compute;
+mod gates;
+mod latch;
 mod listing;
 mod order;
+mod published;
 mod run;
 mod staging;
 mod stall;
@@ -18,14 +23,21 @@ mod turns;
 mod unwritten;
 mod verdicts;
 mod wait;
+mod words;
 mod workers;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
+pub(super) use builtin::{Builtin, Effect};
 pub(super) use compute::Compute;
+pub(super) use gates::Condition;
+pub(super) use latch::SharedLatch;
+pub(super) use published::PublishedRecord;
 pub use wait::Timeout;
+pub use words::Comparison;
+pub(super) use words::{WORD_BYTES, Watch};
 
 use super::memory::Transfer;
 use super::{Handle, NO_SITE, State};
@@ -56,6 +68,7 @@ impl Task {
 pub(super) enum Action {
     Compute(Compute),
     Transfer(Transfer),
+    Builtin(Box<Builtin>),
     Record(Arc<Marker>),
     Wait(Arc<Marker>, Option<Passage>),
     Callback(Callback),
@@ -86,6 +99,8 @@ pub(super) struct Marker {
     /// The streams whose next task to be ordered, and whose next task to run, is a wait for it.
     until_ordered: Mutex<Vec<StreamId>>,
     until_reached: Mutex<Vec<StreamId>>,
+    /// How other processes know it, if its event is shared.
+    published: OnceLock<PublishedRecord>,
 }
 
 impl Marker {
@@ -160,6 +175,8 @@ pub(super) struct Stream {
     pub last: Ticket,
     finished: Ticket,
     observed: Ticket,
+    /// The number of its latest abort, among those of all streams.
+    last_abort: u64,
     /// The last task whose run has been needed for a finding.
     wanted: Ticket,
     /// The tasks that it dropped when it was destroyed, if any of its tasks has been wanted.
@@ -187,6 +204,8 @@ pub(super) struct Scheduler {
     /// Streams whose wait has just learnt of its record, so that their tasks can be ordered.
     released: VecDeque<StreamId>,
     claims: claims::Claims,
+    gates: gates::Gates,
+    aborts: u64,
     indices: listing::Watched,
     /// How many queued or running tasks are tracked late.
     tracked_late: usize,

@@ -60,9 +60,11 @@ impl Session {
             if let Action::Record(marker) = &task.action {
                 marker.reached.get_or_init(std::time::Instant::now);
                 self.wake_waiters_of(marker);
+                self.publish_record(marker);
             }
         }
         self.memory.pinned.forget(id);
+        self.scheduler.gates.remove(id);
         let stream = self.stream_mut(id);
         if stream.wanted > 0 {
             stream.abandoned = dropped;
@@ -138,7 +140,7 @@ impl State {
     }
 
     /// One record can release a chain of streams.
-    fn order_released_streams(&mut self) {
+    pub(super) fn order_released_streams(&mut self) {
         while let Some(id) = self.scheduler.released.pop_front() {
             while self.order_next(id, false) {}
         }
@@ -152,7 +154,7 @@ impl State {
         *choose(self.stream_mut(id)) = clock;
     }
 
-    fn has_observed(&self, id: StreamId, ticket: Ticket) -> bool {
+    pub(super) fn has_observed(&self, id: StreamId, ticket: Ticket) -> bool {
         self.streams.get(&id).is_none_or(|stream| stream.observed >= ticket)
     }
 

@@ -25,7 +25,7 @@ impl State {
     }
 
     /// Keeps a task's failure for the next synchronisation, or for good if its context stops on failure.
-    fn fault(&mut self, task: TaskId, mut error: Error) {
+    pub(super) fn fault(&mut self, task: TaskId, mut error: Error) {
         error.finding.take().iter().for_each(|finding| self.report(task.site, finding));
         error.launch = Some(task.site);
         match self.contexts.get_mut("context", self.streams[&task.stream].context) {
@@ -51,6 +51,9 @@ impl Session {
         }
         let context = stream.context;
         let is_stopped = self.check_not_stopped(context).is_err();
+        if !self.scheduler.gates.words.is_empty() {
+            self.scheduler.gates.words.note_writes(Some(task), &front.accesses);
+        }
         let (started, mut released_by) = (self.now_if_timed(), None);
         let result = match front.action {
             Action::Record(marker) => {
@@ -58,6 +61,7 @@ impl Session {
                 tsan::release(&*marker);
                 tsan::release(&*self.streams[&id]);
                 self.wake_waiters_of(&marker);
+                self.publish_record(&marker);
                 Ok(())
             }
             Action::Wait(marker, passage) => {
@@ -77,6 +81,7 @@ impl Session {
                 }
                 if is_stopped { Ok(()) } else { self.run_transfer(task, &front.accesses, transfer) }
             }
+            Action::Builtin(builtin) => self.run_builtin(task, *builtin, is_late, is_stopped),
             Action::Callback(_) if is_stopped => Ok(()),
             Action::Callback(callback) => return self.dispatch_callback(task, callback),
         };
@@ -129,6 +134,7 @@ impl Session {
         } else if !stream.is_on_agenda && !stream.queue.is_empty() {
             self.put_on_agenda(task.stream);
         }
+        self.open_gates();
         self.announce_progress();
     }
 }

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Front;
+use super::gates::{Prospect, awaited_by};
 use super::threads::{self, Sleepers};
 use crate::base::status::ACL_ERROR_RT_STREAM_SYNC_TIMEOUT;
 use crate::base::{Error, Finding, Kind, Result, Role, StreamId};
@@ -27,8 +28,10 @@ impl Session {
     /// Waits a moment, and fails once two looks in a row have found every other thread asleep for good.
     pub(super) fn await_program(&mut self, stall: &mut Stall, id: StreamId, front: Front) -> Result<()> {
         let look = self.look_at_threads();
+        let prospect = if self.open_gates() { Prospect::Good } else { self.prospect_of_gates() };
+        let look = look.filter(|_| prospect != Prospect::Good);
         let is_unchanged = look.is_some() && look == stall.last_look;
-        let may_be_woken = look.as_ref().is_some_and(|(_, sleepers)| sleepers.may_be_woken);
+        let may_be_woken = prospect == Prospect::Faint || look.as_ref().is_some_and(|(_, all)| all.may_be_woken);
         stall.last_look = look;
         if !is_unchanged {
             stall.unchanged_since = None;
@@ -75,7 +78,7 @@ fn stuck(verdict: &str, id: StreamId, front: Front) -> Finding {
                 .with(Role::Launch, record.site)
         }
         Front::Waiting { site, .. } => {
-            finding("waits for an event that is not recorded, and no other thread can run").with(Role::Wait, site)
+            finding(&format!("waits for {}, and no other thread can run", awaited_by(site))).with(Role::Wait, site)
         }
         Front::Callback { site, .. } => {
             finding("is held by a callback whose thread is itself waiting").with(Role::Launch, site)

@@ -71,6 +71,7 @@ impl Task {
         match &self.action {
             Action::Compute(compute) => compute.mark_written(&self.accesses, None),
             Action::Transfer(transfer) => transfer.track_writes(),
+            Action::Builtin(builtin) => builtin.mark_written(),
             _ => {}
         }
     }

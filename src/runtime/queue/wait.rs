@@ -125,6 +125,7 @@ impl Session {
 
     fn wait(&mut self, id: StreamId, ticket: Ticket, timeout: Timeout, observes: bool) -> Result<()> {
         let (mut stall, is_limited) = (Stall::default(), timeout.0.is_some());
+        let aborts = self.scheduler.aborts;
         let may_run = |state: &State, id| !is_limited || (state.has_small_front(id) && !timeout.has_expired());
         while let Some((critical, front)) = self.work_towards((id, ticket), observes, may_run) {
             match front {
@@ -147,7 +148,7 @@ impl Session {
             let next_look = matches!(front, Front::HostFunction { .. }).then_some(STALL_CHECK);
             self.await_progress(timeout.remaining().or(next_look));
         }
-        Ok(())
+        self.check_not_aborted(id, aborts)
     }
 
     /// After a query has said no: brings the answer to the next one closer, without waiting.

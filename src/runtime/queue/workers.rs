@@ -87,6 +87,7 @@ impl Session {
             }
             if std::mem::replace(&mut seen, self.scheduler.last_ticket) != seen
                 || self.scheduler.turns.is_anyone_waiting()
+                || !self.scheduler.gates.is_empty()
             {
                 naps_left = NAPS_BEFORE_SLEEP;
             }
@@ -94,6 +95,8 @@ impl Session {
                 naps_left -= 1;
                 self.sleep(&self.runtime.work, Some(NAP));
                 self.waive_overdue_turns();
+                self.open_gates();
+                self.finish_pinned_work();
             } else {
                 self.sleep_until_needed();
             }

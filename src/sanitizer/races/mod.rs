@@ -88,7 +88,10 @@ impl Races {
 
     pub fn follow(&mut self, record: &Record, report: Report) {
         match *record {
-            Record::Queued { accesses: [], .. } | Record::Ordered { accesses: [], .. } => {}
+            Record::Queued { accesses: [], .. } => {}
+            Record::Ordered { task, accesses: [], .. } => {
+                self.streams.update(task.stream, |pending| pending.unordered.forgotten = task.ticket);
+            }
             Record::Queued { task, accesses, after: None } => {
                 let unordered = &mut self.streams.admit(task.stream, accesses).unordered;
                 unordered.add(task, accesses, Window { after: unordered.forgotten, through: Ticket::MAX });

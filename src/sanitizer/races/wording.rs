@@ -12,12 +12,12 @@ pub fn conflict(stream: Option<StreamId>, access: &Access, bytes: &Footprint, (t
     let (ours, theirs) = (bytes.extent(), theirs.extent());
     let message = format!(
         "this call {} {}{} while {} on stream {} may still be {} the same memory as {} ({}{})",
-        if access.writes { "writes" } else { "reads" },
+        if access.changes_bytes() { "writes" } else { "reads" },
         access.name,
         stream.map_or(String::new(), |stream| format!(" on stream {stream}")),
         other.task.site.function,
         other.task.stream,
-        if other.access.writes { "writing" } else { "reading" },
+        if other.access.changes_bytes() { "writing" } else { "reading" },
         other.access.name,
         if has_gaps { "some of the " } else { "" },
         describe(&(ours.start.max(theirs.start)..ours.end.min(theirs.end))),
@@ -41,7 +41,9 @@ pub fn early_free(bytes: &Range<usize>, is_pinned: bool, Use { task, access }: &
 /// Whether the callback has run yet plays no part, since that is a matter of timing.
 pub fn unless_signalled(finding: Finding, other: &Use, signalled: Ticket) -> Finding {
     match other.task.ticket <= signalled {
-        true => uncertain(finding, "this is safe if the host has waited for a callback that follows that work"),
+        true => {
+            uncertain(finding, "this is safe if the host has waited for a callback or a process that follows that work")
+        }
         false => finding,
     }
 }

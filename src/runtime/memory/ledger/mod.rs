@@ -43,6 +43,12 @@ impl Ledger {
 }
 
 impl Book {
+    /// From now on downloads show at once, and the sources of uploads are not watched.
+    pub fn bypass(&mut self, memory: Span) {
+        self.sources.stop_watching();
+        self.unseen.bypass(memory);
+    }
+
     /// Lets the host see a download. Uploads from its bytes are meant to send them.
     pub fn publish(&mut self, memory: Span, stream: StreamId, bytes: &Footprint) {
         self.sources.rewrite(memory, bytes, || self.unseen.show(memory, bytes));

@@ -73,10 +73,18 @@ pub struct Sources {
     watches: BTreeMap<SourceKey, Watch>,
     by_address: IntervalMap<SourceKey>,
     pub changes: Vec<Change>,
+    is_off: bool,
 }
 
 impl Sources {
+    pub fn stop_watching(&mut self) {
+        *self = Sources { changes: std::mem::take(&mut self.changes), is_off: true, ..Sources::default() };
+    }
+
     pub fn add(&mut self, memory: Span, key: &SourceKey, upload: Upload, editors: Vec<Arc<Editor>>) {
+        if self.is_off {
+            return;
+        }
         let watch = self.watches.entry(key.clone()).or_insert_with(|| {
             self.by_address.values_mut(key.1.extent().into()).push(key.clone());
             Watch::default()

@@ -17,6 +17,7 @@ pub struct Unseen {
     shadow: Option<Zeroed>,
     targets: IntervalMap<(StreamId, Footprint)>,
     served_bytes: usize,
+    is_bypassed: bool,
 }
 
 impl Unseen {
@@ -32,6 +33,10 @@ impl Unseen {
         bytes: Footprint,
         write: impl FnOnce(Span),
     ) -> io::Result<bool> {
+        if self.is_bypassed {
+            write(memory);
+            return Ok(false);
+        }
         if self.shadow.is_none() {
             (self.shadow, self.served_bytes) = (Some(Zeroed::new(memory.bytes.len())?), 0);
         }
@@ -44,7 +49,15 @@ impl Unseen {
 
     /// The bytes must have been staged.
     pub fn show(&self, memory: Span, bytes: &Footprint) {
-        bytes.runs().for_each(|run| copy_bytes(memory.at(run.clone()), self.shadow(memory).at(run)));
+        if !self.is_bypassed {
+            bytes.runs().for_each(|run| copy_bytes(memory.at(run.clone()), self.shadow(memory).at(run)));
+        }
+    }
+
+    /// Shows all that is staged, and stages nothing more.
+    pub fn bypass(&mut self, memory: Span) {
+        self.targets.values().for_each(|(_, bytes)| self.show(memory, bytes));
+        *self = Unseen { is_bypassed: true, ..Unseen::default() };
     }
 
     pub fn remove(&mut self, memory: Span, stream: StreamId, bytes: &Footprint) {
