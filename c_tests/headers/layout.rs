@@ -27,7 +27,10 @@ typedef int aclError;
 typedef uint16_t aclFloat16;
 typedef void *aclrtContext;
 typedef void *aclrtEvent;
+typedef void *aclrtLabel;
+typedef void *aclrtLabelList;
 typedef void *aclrtStream;
+typedef void *aclrtTaskGrp;
 typedef struct aclDataBuffer aclDataBuffer;"#;
 
 const BASE: &str = r#"#include "acl_base_rt.h"
@@ -37,6 +40,8 @@ const RT: &str = r#"#include <stdbool.h>
 
 #include "acl_base.h"
 
+typedef void *aclmdlRI;
+typedef void *aclmdlRICondHandle;
 typedef void *aclrtDrvMemHandle;"#;
 
 // Programs that declare these types themselves do so under the same guard. `OK` would clash with too much C.

@@ -94,6 +94,10 @@ pub enum Record<'a> {
         task: TaskId,
         listing: &'a Arc<dyn Listing>,
     },
+    /// A graph is launched. Its tasks have this call's serial.
+    Replayed {
+        site: Site,
+    },
     /// The host now knows that the stream has finished everything up to the ticket.
     Observed {
         stream: StreamId,

@@ -18,6 +18,8 @@ pub struct Site {
     /// All else that is known of where the call came from.
     pub stack: StackId,
     /// Tells this call from others at the same place, and has no part in comparisons. 0 stands for no call.
+    ///
+    /// A replayed task has the place of the call that was captured, and the serial of the replay.
     pub serial: u32,
 }
 
@@ -79,4 +81,6 @@ pub enum Role {
     Destruction,
     Wait,
     Synchronization,
+    Capture,
+    Replay,
 }

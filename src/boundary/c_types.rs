@@ -13,6 +13,11 @@ pub type aclrtContext = *mut c_void;
 pub type aclrtStream = *mut c_void;
 pub type aclrtEvent = *mut c_void;
 pub type aclrtDrvMemHandle = *mut c_void;
+pub type aclmdlRI = *mut c_void;
+pub type aclmdlRICondHandle = *mut c_void;
+pub type aclrtTaskGrp = *mut c_void;
+pub type aclrtLabel = *mut c_void;
+pub type aclrtLabelList = *mut c_void;
 
 macro_rules! opaque_types {
     ($($name:ident),*) => {$(
@@ -51,6 +56,8 @@ enum_codes!(aclrtMemHandleType, aclrtMemAllocationType, aclrtMemLocationType, ac
 enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrtDevResLimitType, aclrtErrorType);
 enum_codes!(aclrtFloatOverflowMode, aclSysParamOpt, aclCompileOpt, aclCANNPackageName, HcclResult, HcclConfig);
 enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
+enum_codes!(aclmdlRICaptureMode, aclmdlRICaptureStatus, aclmdlRICondHandleFlag, aclmdlRICondTaskType);
+enum_codes!(aclrtCondition, aclrtCompareDataType);
 
 pub(crate) trait Require {
     type Known;

@@ -39,7 +39,7 @@ pub struct Slot<T>(*mut T);
 
 impl<T> Out<T> {
     /// # Safety
-    /// `pointer` must be null, device memory, or writable for one `T` until the export returns.
+    /// `pointer` must be null, device memory, or writable for as many `T` as the call names until the export returns.
     pub unsafe fn new(name: &'static str, pointer: *mut T) -> Out<T> {
         Out { name, pointer, statuses: RUNTIME }
     }
@@ -65,6 +65,20 @@ impl<T> Out<T> {
 
     pub fn check(self, call: &Call) -> Result<Slot<T>> {
         self.check_bytes(call, size_of::<T>())
+    }
+
+    /// For an array. `values` gives at most `count`, and is called only once there is room for them.
+    pub fn write_all(
+        self,
+        call: &mut Call,
+        count: usize,
+        values: impl FnOnce(&mut Call) -> Result<Vec<T>>,
+    ) -> Result<()> {
+        let slot = self.check_bytes(call, count.saturating_mul(size_of::<T>()))?;
+        for (position, value) in values(call)?.into_iter().take(count).enumerate() {
+            Slot(slot.0.wrapping_add(position)).write(value);
+        }
+        Ok(())
     }
 
     fn check_bytes(self, call: &Call, bytes: usize) -> Result<Slot<T>> {

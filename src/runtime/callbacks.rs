@@ -74,8 +74,7 @@ impl Session {
             return Err(Error::new(ACL_ERROR_RT_STREAM_SUBSCRIBE, message));
         }
         stream.has_host_functions = true;
-        self.enqueue_callback(id, Callback { function, subscriber: None, blocks: true, is_launchers_own: false });
-        Ok(())
+        self.enqueue_callback(id, Callback { function, subscriber: None, blocks: true, is_launchers_own: false })
     }
 
     pub fn launch_callback(&mut self, stream: Handle, function: HostFunction, blocks: bool) -> Result<()> {
@@ -91,14 +90,14 @@ impl Session {
             return Err(Error::new(ACL_ERROR_RT_STREAM_NO_CB_REG, message));
         }
         let is_launchers_own = subscriber == Some(posix_thread());
-        self.enqueue_callback(id, Callback { function, subscriber, blocks, is_launchers_own });
-        Ok(())
+        self.enqueue_callback(id, Callback { function, subscriber, blocks, is_launchers_own })
     }
 
-    fn enqueue_callback(&mut self, id: StreamId, callback: Callback) {
-        self.enqueue(id, Default::default(), Action::Callback(callback));
+    fn enqueue_callback(&mut self, id: StreamId, callback: Callback) -> Result<()> {
+        self.enqueue(id, Default::default(), Action::Callback(callback))?;
         // The host may wait for it by its own means, and would then wait out a worker's nap.
         self.wake_worker_if_needed();
+        Ok(())
     }
 
     /// Waits until a callback is due on this thread, and runs those that are.

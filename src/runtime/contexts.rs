@@ -141,6 +141,7 @@ impl Session {
 
     pub fn synchronize_device(&mut self, timeout: Timeout) -> Result<()> {
         let context = self.current_context()?;
+        self.check_no_capture_in(context)?;
         let streams = self.wait_for_streams(|stream| stream.context == context, timeout)?;
         self.check_not_stopped(context)?;
         let faults: Vec<_> = streams.iter().filter_map(|id| self.streams.get_mut(id)?.fault.take()).collect();

@@ -9,7 +9,7 @@ use crate::base::{Accesses, Error, Finding, Kind, Result};
 impl Session {
     /// Copies at once and waits for no stream, not even the default one.
     pub fn copy_now(&mut self, to: Buffer, from: Buffer, shape: Shape) -> Result<()> {
-        self.current_context()?;
+        self.check_capture_modes()?;
         let transfers = self.plan_copy(to, from, shape)?;
         self.transfer_now(transfers)
     }
@@ -25,12 +25,12 @@ impl Session {
             let message = format!("dst and src say {actual:?}; one must be host memory and the other device memory");
             return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
         }
-        self.current_context()?;
+        self.check_capture_modes()?;
         self.transfer_now(transfers)
     }
 
     pub fn fill_now(&mut self, to: Buffer, byte: u8, count: usize) -> Result<()> {
-        self.current_context()?;
+        self.check_capture_modes()?;
         let transfers = self.plan_fill(to, byte, count)?;
         self.transfer_now(transfers)
     }
@@ -44,7 +44,7 @@ impl Session {
         stream: Handle,
         check: impl FnOnce(Direction) -> Result<()>,
     ) -> Result<()> {
-        self.stream_id(stream)?;
+        let id = self.stream_id(stream)?;
         let mut transfers = self.plan_copy(to, from, shape)?;
         direction(&transfers, claimed)?.map(check).transpose()?;
         if to.is_same_as(from) {
@@ -54,6 +54,7 @@ impl Session {
             self.open_stream(stream)?;
             transfers.iter_mut().try_for_each(|transfer| self.keep_source(transfer))?;
         } else if let Some(name) = transfers.first().and_then(Transfer::pageable_end) {
+            self.check_pageable_copy(id, name)?;
             if claimed == Direction::DeviceToDevice {
                 // The card takes the program's word, and lets the device loose on the host's address.
                 let message = format!("{name} is pageable host memory, but kind is ACL_MEMCPY_DEVICE_TO_DEVICE");
@@ -77,8 +78,7 @@ impl Session {
         transfers.into_iter().try_for_each(|transfer| {
             // Queueing may release the lock, and the stream may be gone after that.
             let (id, accesses) = (self.open_stream(stream)?, self.accesses_of(&transfer)?);
-            self.enqueue(id, accesses, Action::Transfer(transfer));
-            Ok(())
+            self.enqueue(id, accesses, Action::Transfer(transfer))
         })
     }
 

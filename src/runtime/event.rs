@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::graphs::EventUse;
 use super::queue::{Marker, Passage};
 use super::{Handle, State};
 use crate::base::status::*;
@@ -38,6 +39,7 @@ pub(super) struct Event {
     pub waits: BTreeMap<StreamId, (TaskId, Passage)>,
     /// The waits for the latest record that no reset has followed, one for each stream.
     pub exposed_waits: BTreeMap<StreamId, TaskId>,
+    pub in_graphs: EventUse,
 }
 
 impl Event {

@@ -29,6 +29,7 @@ impl State {
             awaited: None,
             waits: BTreeMap::new(),
             exposed_waits: BTreeMap::new(),
+            in_graphs: Default::default(),
         };
         self.events.insert(event, self.site)
     }
@@ -44,6 +45,9 @@ impl State {
         event.check_waitable()?;
         event.check_not_ex()?;
         let stream = self.open_stream(stream)?;
+        if self.divert_reset(handle, stream)? {
+            return Ok(());
+        }
         self.check_reset(handle, stream)?;
         let event = self.events.get_mut("event", handle)?;
         event.is_reset = true;
@@ -55,6 +59,8 @@ impl State {
     pub fn elapsed_time(&mut self, start: Handle, end: Handle) -> Result<f32> {
         let events =
             [("startEvent", self.events.get("startEvent", start)?), ("endEvent", self.events.get("endEvent", end)?)];
+        self.check_visible_to_host("startEvent", start)?;
+        self.check_visible_to_host("endEvent", end)?;
         let mut markers = Vec::new();
         for (name, event) in events {
             let never = || Error::new(ACL_ERROR_RT_INTERNAL_ERROR, format!("{name} was never recorded; both must be"));
@@ -83,18 +89,21 @@ impl State {
 impl Session {
     /// `aclrtQueryEventStatus`: of the events never recorded, only the Ex kind counts as complete.
     pub fn is_event_recorded(&mut self, handle: Handle) -> Result<bool> {
+        self.check_visible_to_host("event", handle)?;
         let is_ex = self.events.get("event", handle)?.kind == EventKind::ExWithFlag;
         Ok(self.poll_event(handle)?.unwrap_or(is_ex))
     }
 
     /// `aclrtQueryEvent`: an event that was never recorded counts as complete.
     pub fn is_event_complete(&mut self, handle: Handle) -> Result<bool> {
+        self.check_visible_to_host("event", handle)?;
         self.events.get("event", handle)?.check_not_ex()?;
         Ok(self.poll_event(handle)?.unwrap_or(true))
     }
 
     /// `aclrtQueryEventWaitStatus`: whether every stream has got past its waits. Learning so orders the host after them.
     pub fn are_event_waits_over(&mut self, handle: Handle) -> Result<bool> {
+        self.check_visible_to_host("event", handle)?;
         let event = self.events.get("event", handle)?;
         event.check_not_ex()?;
         self.check_not_stopped(event.context)?;
@@ -125,6 +134,9 @@ impl Session {
         self.events.get("event", handle)?;
         let stream = self.open_stream(stream)?;
         self.check_record(handle, stream)?;
+        if self.divert_record(handle, stream)? {
+            return Ok(());
+        }
         let Event { kind, holds_hardware, device, .. } = *self.events.get("event", handle)?;
         // Ascend950 counts this kind's records on their stream instead.
         let needs_hardware = kind == EventKind::Plain && !holds_hardware && !self.config.soc.has_register_cores();
@@ -138,13 +150,15 @@ impl Session {
         event.exposed_waits.clear();
         let marker = event.awaited.take().unwrap_or_default();
         (event.latest, event.is_reset) = (Some(marker.clone()), false);
-        self.enqueue(stream, Default::default(), Action::Record(marker));
-        Ok(())
+        self.enqueue(stream, Default::default(), Action::Record(marker))
     }
 
     pub fn wait_event(&mut self, stream: Handle, handle: Handle) -> Result<()> {
         self.events.get("event", handle)?.check_waitable()?;
         let stream = self.open_stream(stream)?;
+        if self.divert_wait(handle, stream)? {
+            return Ok(());
+        }
         let event = self.events.get_mut("event", handle)?;
         let marker = match (&event.latest, event.kind) {
             (Some(latest), _) if !event.is_reset => latest.clone(),
@@ -168,11 +182,11 @@ impl Session {
                 event.exposed_waits.retain(|stream, _| streams.contains_key(stream));
             }
         }
-        self.enqueue(stream, Default::default(), Action::Wait(marker, passage));
-        Ok(())
+        self.enqueue(stream, Default::default(), Action::Wait(marker, passage))
     }
 
     pub fn synchronize_event(&mut self, handle: Handle, timeout: Timeout) -> Result<()> {
+        self.check_visible_to_host("event", handle)?;
         let event = self.events.get("event", handle)?;
         let (context, latest) = (event.context, event.latest.clone());
         if let Some(marker) = latest

@@ -95,7 +95,7 @@ impl Session {
             compute.injected_fault = injected_fault(self);
             compute.shapes = resized.as_ref().map(|(_, shapes)| Arc::clone(shapes));
         }
-        self.enqueue_task(id, task);
+        self.enqueue_task(id, task).map_err(|error| error.with_status(ACLNN_ERR_RUNTIME_ERROR))?;
         if let Some((work, shapes)) = resized {
             self.synchronize_stream(stream, Timeout::NONE)
                 .map_err(|error| error.with_status(ACLNN_ERR_RUNTIME_ERROR))?;

@@ -7,11 +7,11 @@ use strum::{Display, FromRepr};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Result, Role, Site};
 
-/// From the top: an 8-bit tag that no address has, the kind (4), the generation (22), the slot (26) and four zeros.
+/// From the top: an 8-bit tag that no address has, the kind (6), the generation (20), the slot (26) and four zeros.
 pub type Handle = usize;
 
 const TAG: usize = 0xAC;
-const GENERATIONS: usize = 1 << 22;
+const GENERATIONS: usize = 1 << 20;
 const SLOTS: usize = 1 << 26;
 /// How many dead slots keep their history before the oldest is reused.
 const REMEMBERED: usize = 512;
@@ -44,6 +44,16 @@ pub enum HandleKind {
     ScalarList,
     #[strum(to_string = "aclOpExecutor")]
     Executor,
+    #[strum(to_string = "aclmdlRI")]
+    Graph,
+    #[strum(to_string = "aclrtTaskGrp")]
+    TaskGroup,
+    #[strum(to_string = "aclmdlRICondHandle")]
+    Condition,
+    #[strum(to_string = "aclrtLabel")]
+    Label,
+    #[strum(to_string = "aclrtLabelList")]
+    LabelList,
 }
 
 impl HandleKind {
@@ -52,6 +62,11 @@ impl HandleKind {
         match self {
             HandleKind::Context => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_CONTEXT_NULL),
             HandleKind::Stream | HandleKind::Event => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE),
+            HandleKind::Graph
+            | HandleKind::TaskGroup
+            | HandleKind::Condition
+            | HandleKind::Label
+            | HandleKind::LabelList => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE),
             HandleKind::PhysicalMemory => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_PARAM_INVALID),
             HandleKind::DataBuffer => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_INVALID_PARAM),
             _ => (ACLNN_ERR_PARAM_NULLPTR, ACLNN_ERR_PARAM_INVALID),
@@ -137,7 +152,7 @@ impl<T> Table<T> {
     }
 
     fn handle(&self, position: usize) -> Handle {
-        TAG << 56 | (self.kind as usize) << 52 | self.slots[position].generation << 30 | position << 4
+        TAG << 56 | (self.kind as usize) << 50 | self.slots[position].generation << 30 | position << 4
     }
 
     fn slot(&self, handle: Handle) -> Option<&Slot<T>> {
@@ -154,7 +169,7 @@ impl<T> Table<T> {
         if handle == 0 {
             return bad("is null").refuse(null_status);
         }
-        let claimed = HandleKind::from_repr(handle >> 52 & 0xF).filter(|_| is_handle(handle) && handle & 0xF == 0);
+        let claimed = HandleKind::from_repr(handle >> 50 & 0x3F).filter(|_| is_handle(handle) && handle & 0xF == 0);
         let was_reused =
             self.slots.get(position_of(handle)).is_some_and(|slot| slot.generation > generation_of(handle));
         let finding = match (self.slot(handle), claimed) {

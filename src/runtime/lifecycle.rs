@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::contexts::has_had_context;
+use super::handles::HandleKind;
 use super::leaks::Leaks;
 use super::{Handle, Session, State};
 use crate::base::status::*;
@@ -103,9 +104,13 @@ impl Session {
         Ok(self.lifecycle.references)
     }
 
-    /// Destroys the streams and events that the program left in the chosen contexts.
+    /// Destroys the graphs, streams and events that the program left in the chosen contexts.
     pub(super) fn reclaim_queues(&mut self, chosen: impl Fn(Handle) -> bool, card_keeps_them: bool) {
         let (site, mut leaks) = (self.site, Leaks::default());
+        for (handle, created) in self.reclaim_graphs(&chosen) {
+            self.lifecycle.reclaimed.insert(handle, card_keeps_them);
+            leaks.add(created, HandleKind::Graph, 0);
+        }
         let is_left = |handle, id| chosen(self.streams[&id].context) && !self.is_default_stream(handle, id);
         let streams = self.stream_handles.iter().filter(|&(handle, &id, _)| is_left(handle, id));
         for (handle, created) in streams.map(|(handle, _, created)| (handle, created)).collect::<Vec<_>>() {

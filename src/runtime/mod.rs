@@ -12,6 +12,7 @@ mod devices;
 mod event;
 mod events;
 mod executors;
+mod graphs;
 mod handles;
 mod leaks;
 mod lifecycle;
@@ -29,6 +30,7 @@ use std::time::Duration;
 
 pub use descriptors::{Descriptors, Tensor};
 pub use event::EventKind;
+pub use graphs::{CaptureMode, Comparison, ConditionKind, MOST_LABELS};
 pub use handles::{Handle, Table, is_handle};
 pub use memory::{Buffer, Direction, GIANT_PAGE, GRANULARITY, Shape, check_host_pages};
 pub use queue::{HostFunction, Timeout};
@@ -78,6 +80,7 @@ pub struct State {
     subscribers: callbacks::Subscribers,
     executors: Table<executors::Executor>,
     past_calls: reuse::PastCalls,
+    graphs: graphs::Graphs,
     memory: memory::Memory,
     scheduler: queue::Scheduler,
 }
@@ -104,6 +107,7 @@ impl Runtime {
             subscribers: BTreeMap::new(),
             executors: Table::new(HandleKind::Executor),
             past_calls: Default::default(),
+            graphs: Default::default(),
             memory: Default::default(),
             scheduler: Default::default(),
         };

@@ -6,7 +6,10 @@ use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Record, Result, Role, StreamId};
 
 /// Persistent, CPU-scheduled and device-only streams, whose tasks are started by a model or a kernel.
-const PASSIVE_FLAGS: u32 = 0x04 | 0x10 | DEVICE_ONLY_FLAG;
+pub(super) const PASSIVE_FLAGS: u32 = PERSISTENT_FLAG | UNCAPTURABLE_FLAGS;
+pub(super) const UNCAPTURABLE_FLAGS: u32 = 0x10 | DEVICE_ONLY_FLAG;
+pub(super) const FAST_LAUNCH_FLAG: u32 = 0x01;
+pub(super) const PERSISTENT_FLAG: u32 = 0x04;
 const DEVICE_ONLY_FLAG: u32 = 0x20;
 
 impl State {
@@ -87,7 +90,7 @@ impl State {
     pub(super) fn open_stream(&mut self, handle: Handle) -> Result<StreamId> {
         let id = self.own_stream(handle)?;
         let Stream { context, flags, .. } = *self.streams[&id];
-        if flags & PASSIVE_FLAGS != 0 {
+        if flags & PASSIVE_FLAGS != 0 && !self.graphs.diverts(id) {
             let message = format!(
                 "stream has the flags {flags:#x}, so its work would only run from a model or a kernel; it must have \
                  none of ACL_STREAM_PERSISTENT, ACL_STREAM_CPU_SCHEDULE and ACL_STREAM_DEVICE_USE_ONLY"
@@ -128,6 +131,7 @@ impl Session {
     /// Whether the stream has finished its work. Learning so orders the host after that work.
     pub fn query_stream(&mut self, handle: Handle) -> Result<bool> {
         let id = self.stream_id(handle)?;
+        self.check_not_captured(id, "queried")?;
         let (context, last) = (self.streams[&id].context, self.streams[&id].last);
         let finished = self.has_finished(id, last);
         if finished {
@@ -140,6 +144,7 @@ impl Session {
 
     pub fn synchronize_stream(&mut self, handle: Handle, timeout: Timeout) -> Result<()> {
         let id = self.stream_id(handle)?;
+        self.check_not_captured(id, "synchronised")?;
         let context = self.streams[&id].context;
         self.wait_and_observe(id, timeout)?;
         self.check_not_stopped(context)?;
@@ -180,6 +185,7 @@ impl Session {
                 "stream is a context's default stream; only streams that the program created can be destroyed";
             return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
         }
+        self.check_destructible(id)?;
         if !force {
             self.wait_and_observe(id, Timeout::NONE)?;
         }
@@ -192,6 +198,7 @@ impl Session {
         let context = self.streams[&id].context;
         self.contexts.get_mut("context", context)?.stream_count -= 1;
         self.end_subscription(id);
+        self.dismiss_from_graphs(id);
         self.retire(id);
         self.observer.observe(&Record::StreamGone { stream: id });
         Ok(())

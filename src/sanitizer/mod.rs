@@ -44,6 +44,7 @@ impl Observer for Sanitizer {
         match (record, &mut self.races) {
             (&Record::Injected { site, status }, _) => lock(&self.reporter).add_injection(site, status),
             (&Record::Found { site, finding, count }, Some(_)) => lock(&self.reporter).add(site, finding, count),
+            (&Record::Replayed { site }, Some(_)) => lock(&self.reporter).note_replay(site),
             (_, Some(races)) => races.follow(record, &mut |site, finding| lock(&self.reporter).add(site, &finding, 1)),
             (_, None) => {}
         }

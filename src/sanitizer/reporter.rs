@@ -1,6 +1,6 @@
 //! The findings so far, each kept once with a count.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::counted;
 use super::files::{Destinations, Files, print};
@@ -13,6 +13,8 @@ use aclsim_protocol::text::Printable;
 
 /// Counts are saved for each of the first repeats and then ever more rarely, in case the process is killed.
 const EAGERLY_SAVED_REPEATS: u64 = 16;
+/// How many launches of graphs are kept, so that a finding about a replayed task can name its launch.
+const REMEMBERED_REPLAYS: usize = 4096;
 
 /// What the reporter needs from the process that it runs in.
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ pub struct Reporter {
     destinations: Destinations,
     files: Files,
     has_unsaved_counts: bool,
+    replays: VecDeque<Site>,
 }
 
 impl Reporter {
@@ -54,6 +57,7 @@ impl Reporter {
             destinations,
             files,
             has_unsaved_counts: false,
+            replays: VecDeque::new(),
         };
         (reporter, problems)
     }
@@ -125,6 +129,21 @@ impl Reporter {
         }
     }
 
+    pub(super) fn note_replay(&mut self, site: Site) {
+        if self.replays.len() == REMEMBERED_REPLAYS {
+            self.replays.pop_front();
+        }
+        self.replays.push_back(site);
+    }
+
+    /// The launches that those of the calls which were captured are replayed by.
+    fn replays_of(&self, calls: &[(Role, Site)]) -> Vec<(Role, Site)> {
+        let replays = |replay: &&Site| {
+            calls.iter().any(|(_, site)| site.serial == replay.serial && site.function != replay.function)
+        };
+        self.replays.iter().filter(replays).map(|&replay| (Role::Replay, (self.host.trace_back)(replay))).collect()
+    }
+
     pub(super) fn add(&mut self, site: Site, finding: &Finding, count: u64) {
         // A race is a pair of calls; the other related calls only help to understand a finding.
         let partner = finding.related.iter().find(|(role, _)| *role == Role::OtherAccess).map(|&(_, site)| site);
@@ -161,7 +180,8 @@ impl Reporter {
     /// Finds or makes the entry for a finding from calls that have not been seen yet.
     fn admit(&mut self, site: Site, finding: &Finding) -> Option<usize> {
         let &Finding { kind, severity, ref message, ref related } = finding;
-        let calls = [(Role::Call, site)].into_iter().chain(related.iter().copied());
+        let calls = [&[(Role::Call, site)], &related[..]].concat();
+        let calls = calls.iter().copied().chain(self.replays_of(&calls));
         let sites = calls.map(|(role, site)| (self.host.describe)(site, role)).collect();
         let (message, fix) = (message.clone(), kind.fix().to_owned());
         let mut entry = report::Finding { kind, severity, message, count: 0, sites, fix };

@@ -33,6 +33,9 @@ pub struct Family {
     /// Whether `aclrtGetErrorVerbose` works.
     pub has_error_details: bool,
     pub has_task_updates: bool,
+    pub has_capture: bool,
+    /// Conditional tasks, and records and waits with an `EXTERNAL` flag.
+    pub has_graph_extensions: bool,
     /// BF16, and infinity and NaN in place of saturation.
     pub has_full_floats: bool,
     /// The bytes that `aclrtMalloc` adds to each allocation.
@@ -52,6 +55,8 @@ impl Generation {
             copies_rows_on_device: true,
             has_error_details: true,
             has_task_updates: true,
+            has_capture: true,
+            has_graph_extensions: true,
             has_full_floats: true,
             padding: 32,
         };
@@ -62,6 +67,8 @@ impl Generation {
             copies_rows_on_device: false,
             has_error_details: false,
             has_task_updates: false,
+            has_capture: false,
+            has_graph_extensions: false,
             has_full_floats: false,
             ..newer
         };
@@ -77,6 +84,7 @@ impl Generation {
                 has_device_only_streams: true,
                 has_huge_streams: false,
                 has_task_updates: true,
+                has_capture: true,
                 ..older
             },
         }

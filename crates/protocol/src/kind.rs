@@ -42,6 +42,7 @@ pub enum Kind {
     Leak,
     Undocumented,
     UseAfterFork,
+    BadCapture,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, IntoStaticStr)]
@@ -92,6 +93,7 @@ impl Kind {
             Kind::UseAfterFork => {
                 "Fork before the first aclrtSetDevice, or start the child with exec (Python's spawn method)."
             }
+            Kind::BadCapture => "Move the call out of the capture, or give the graph what the message asks for.",
             Kind::Leak => "Release it with the matching destroy or free call once it is no longer needed.",
             Kind::Undocumented => "Keep to what the vendor's manual lists, or confirm this use on your CANN release.",
         }

@@ -1,6 +1,7 @@
 //! Host functions on a stream.
 
 use std::ffi::c_void;
+use std::sync::Arc;
 
 use strum::VariantArray;
 
@@ -23,11 +24,11 @@ c_enum!(aclrtCallbackBlockType, CallbackBlockType);
 
 /// # Safety
 /// `function` must be null, or safe to call with `data` from any thread.
-unsafe fn bind(function: aclrtCallback, data: *mut c_void) -> Result<HostFunction> {
+pub(super) unsafe fn bind(function: aclrtCallback, data: *mut c_void) -> Result<HostFunction> {
     let function =
         function.ok_or_else(|| Error::new(ACL_ERROR_RT_PARAM_INVALID, "fn is null; it must be a function"))?;
     let data = data.expose_provenance();
-    Ok(Box::new(move || {
+    Ok(Arc::new(move || {
         let _shown = tsan::show();
         // SAFETY: the caller vouches for this call.
         unsafe { function(std::ptr::with_exposed_provenance_mut(data)) }

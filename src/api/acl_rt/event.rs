@@ -59,7 +59,7 @@ pub unsafe extern "C" fn aclrtCreateEventWithFlag(event: *mut aclrtEvent, flag: 
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("event", event) };
     boundary::produce("aclrtCreateEventWithFlag", out, |call| {
-        let kind = EventKind::WithFlag { waits_for_first_record: flag & ACL_EVENT_SYNC != 0 };
+        let kind = EventKind::WithFlag { waits_for_first_record: flag & (ACL_EVENT_SYNC | ACL_EVENT_EXTERNAL) != 0 };
         create(call, if flag == PLAIN_FLAGS { EventKind::Plain } else { kind }, flag)
     })
 }
@@ -74,11 +74,12 @@ pub unsafe extern "C" fn aclrtCreateEventExWithFlag(event: *mut aclrtEvent, flag
 
 fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
     const COMBINABLE: u32 = ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | UNNAMED_SYNC | ACL_EVENT_TIME_LINE;
-    if flag == 0 || flag & !COMBINABLE != 0 {
-        // These serve kernels, graphs and other processes, none of which is simulated.
+    let is_external = flag == ACL_EVENT_EXTERNAL && kind != EventKind::ExWithFlag;
+    if flag == 0 || (flag & !COMBINABLE != 0 && !is_external) {
+        // These serve kernels and other processes, neither of which is simulated.
         let is_unsupported = match kind {
             EventKind::ExWithFlag => flag == ACL_EVENT_IPC,
-            _ => flag == ACL_EVENT_DEVICE_USE_ONLY || flag == ACL_EVENT_EXTERNAL,
+            _ => flag == ACL_EVENT_DEVICE_USE_ONLY,
         };
         let message = format!(
             "flag is {flag:#x}; it must combine ACL_EVENT_SYNC, ACL_EVENT_CAPTURE_STREAM_PROGRESS and ACL_EVENT_TIME_LINE"
@@ -87,7 +88,8 @@ fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
         return Err(Error::new(status, message));
     }
     let (is_waitable, is_timed) = (flag & (ACL_EVENT_SYNC | UNNAMED_SYNC) != 0, flag & ACL_EVENT_TIME_LINE != 0);
-    call.create_event(kind, is_waitable, is_timed).map(from_handle)
+    let event = call.create_event(kind, is_waitable || is_external, is_timed)?;
+    call.note_event_flag(event, flag).map(|()| from_handle(event))
 }
 
 /// Does not wait; queued records and waits still take effect.

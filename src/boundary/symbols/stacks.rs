@@ -18,22 +18,23 @@ const MOST_STACKS: usize = 1 << 18;
 static STACKS: LazyLock<Mutex<Stacks>> = LazyLock::new(Mutex::default);
 
 thread_local! {
-    static RUNNING: Cell<u32> = const { Cell::new(0) };
+    /// Its serial and its address, since the tasks of a replay share the serial.
+    static RUNNING: Cell<(u32, usize)> = const { Cell::new((0, 0)) };
 }
 
 /// Marks the call that this thread is in, while it lives. A callback's calls nest inside a wait.
 pub struct Running {
-    outer: u32,
+    outer: (u32, usize),
 }
 
 impl Running {
     #[inline]
     pub fn start(site: Site) -> Running {
-        Running { outer: RUNNING.replace(site.serial) }
+        Running { outer: RUNNING.replace((site.serial, site.address)) }
     }
 
     pub(super) fn is(site: Site) -> bool {
-        site.serial != 0 && site.serial == RUNNING.get()
+        site.serial != 0 && (site.serial, site.address) == RUNNING.get()
     }
 }
 

@@ -25,7 +25,7 @@ pub enum Pool {
 #[derive(Clone)]
 pub struct Region {
     pub(super) storage: Arc<Storage>,
-    addresses: Range<usize>,
+    pub(super) addresses: Range<usize>,
     pub pool: Pool,
     /// Of a reservation, the physical memory behind the addresses, in order.
     pub(super) placements: Box<[Arc<Placement>]>,

@@ -1,6 +1,7 @@
 //! Moving bytes: a copy or a fill of one or more rows, with both ends checked.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::blocks::out_of_host_memory;
 use super::bytes::{copy_bytes, fill_bytes};
@@ -77,7 +78,7 @@ pub(super) enum Source {
     Rows(Rows),
     Fill(u8),
     /// What a source of one row held when the copy was queued.
-    Kept(Zeroed),
+    Kept(Arc<Zeroed>),
 }
 
 pub struct Transfer {
@@ -152,7 +153,7 @@ impl Transfer {
         let width = self.to.shape.width;
         let kept = Zeroed::new(width).map_err(|error| out_of_host_memory(width, &error))?;
         self.write_into([kept.bytes()].into_iter());
-        self.from = Source::Kept(kept);
+        self.from = Source::Kept(Arc::new(kept));
         Ok(())
     }
 

@@ -123,7 +123,7 @@ impl Session {
         });
         // The card's one thread for host functions orders each after the one before.
         context.inspect(|_| tsan::acquire(&self.scheduler.turns));
-        self.run_visit(&visit, callback.function);
+        self.run_visit(&visit, &*callback.function);
         context.inspect(|_| tsan::release(&self.scheduler.turns));
         let running = &mut self.scheduler.callbacks.running;
         running.remove(running.iter().rposition(|running| running.thread == id).expect("pushed above"));

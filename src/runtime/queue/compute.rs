@@ -22,6 +22,8 @@ pub struct Compute {
     pub is_staged: bool,
     pub saturates: bool,
     pub injected_fault: Option<Status>,
+    /// Whether it is part of a graph, whose faults the card reports under one status.
+    pub is_replayed: bool,
     /// Where phase two waits for the shapes that the data decides.
     pub shapes: Option<Arc<OnceLock<Shapes>>>,
 }
@@ -34,6 +36,7 @@ impl Compute {
             is_staged: false,
             saturates: false,
             injected_fault: None,
+            is_replayed: false,
             shapes: None,
         }
     }

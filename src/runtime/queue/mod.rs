@@ -9,6 +9,7 @@ mod claims;
 mod compute;
 mod listing;
 mod order;
+mod reading;
 mod run;
 mod staging;
 mod stall;
@@ -25,9 +26,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 pub(super) use compute::Compute;
+pub(super) use reading::Reading;
 pub use wait::Timeout;
 
-use super::memory::Transfer;
+use super::memory::{Region, Transfer};
 use super::{Handle, NO_SITE, State};
 use crate::base::{Accesses, Clock, Error, Site, StreamId, TaskId, Ticket};
 
@@ -59,10 +61,13 @@ pub(super) enum Action {
     Record(Arc<Marker>),
     Wait(Arc<Marker>, Option<Passage>),
     Callback(Callback),
+    Read(Vec<Region>, Reading),
 }
 
-pub type HostFunction = Box<dyn FnOnce() + Send>;
+/// A graph runs it at each replay.
+pub type HostFunction = Arc<dyn Fn() + Send + Sync>;
 
+#[derive(Clone)]
 pub(super) struct Callback {
     pub function: HostFunction,
     /// The `pthread_t` of the thread that must run it; `None` for a worker.
@@ -91,6 +96,10 @@ pub(super) struct Marker {
 impl Marker {
     pub fn record(&self) -> Option<TaskId> {
         self.record.get().copied()
+    }
+
+    pub fn is_ordered(&self) -> bool {
+        self.clock.get().is_some()
     }
 
     pub fn reached_at(&self) -> Option<Instant> {

@@ -1,50 +1,30 @@
 //! Queueing tasks, and working out what each comes after. The order follows from the calls alone, never from timing.
 
 use super::{Action, Activity, Marker, Stream, Task};
-use crate::base::{Accesses, Clock, Record, StreamId, TaskId, Ticket, lock};
+use crate::base::{Accesses, Clock, Record, Result, StreamId, TaskId, Ticket, lock};
 use crate::os::tsan;
 use crate::runtime::{Session, State};
 
 impl Session {
-    pub(in crate::runtime) fn enqueue(&mut self, stream: StreamId, accesses: Accesses, action: Action) {
-        self.enqueue_task(stream, Task::new(accesses, action));
+    pub(in crate::runtime) fn enqueue(&mut self, stream: StreamId, accesses: Accesses, action: Action) -> Result<()> {
+        self.enqueue_task(stream, Task::new(accesses, action))
     }
 
-    pub(in crate::runtime) fn enqueue_task(&mut self, stream: StreamId, mut task: Box<Task>) {
-        let state = &mut **self;
-        state.scheduler.last_ticket += 1;
-        state.scheduler.queued += 1;
-        let id = TaskId { stream, ticket: state.scheduler.last_ticket, site: state.site };
-        if let Action::Record(marker) = &task.action {
-            marker.record.get_or_init(|| id);
+    /// Every call's task passes here, so a graph takes or refuses whatever is given to one of its streams.
+    pub(in crate::runtime) fn enqueue_task(&mut self, stream: StreamId, task: Box<Task>) -> Result<()> {
+        if self.graphs.diverts(stream) {
+            return self.divert(stream, *task);
         }
-        if matches!(task.action, Action::Record(_) | Action::Callback(_)) {
-            tsan::release(&*task);
-        }
-        task.id = id;
-        let inside_callback = state.caller_order();
-        let queue = state.stream_mut(stream);
-        queue.last = id.ticket;
-        queue.queue.push_back(task);
-        queue.unordered += 1;
-        let (is_next, length) = (queue.unordered == 1, queue.queue.len());
-        if is_next {
-            queue.ordered_after.join(&inside_callback);
-        }
-        if length == 1 && !queue.is_on_agenda {
-            state.put_on_agenda(stream);
-        }
-        if !(is_next && state.order_next(stream, true)) {
-            let accesses = &state.streams[&stream].queue[length - 1].accesses;
-            state.observer.observe(&Record::Queued { task: id, accesses, after: None });
-        }
-        if !state.scheduler.released.is_empty() {
-            state.order_released_streams();
+        let length = self.push(stream, task);
+        if !self.scheduler.released.is_empty() {
+            self.order_released_streams();
+            self.resume_replays();
             self.announce_progress();
         }
         self.ensure_worker();
         self.run_wanted_tasks();
         self.limit_backlog(stream, length);
+        Ok(())
     }
 
     /// Drops the tasks of a destroyed stream that have not started, releasing whoever waits for its records.
@@ -52,6 +32,7 @@ impl Session {
         self.stream_mut(id).is_retired = true;
         self.scheduler.released.push_back(id);
         self.order_released_streams();
+        self.resume_replays();
         self.note_wanted_tasks();
         let dropped = std::mem::take(&mut self.stream_mut(id).queue);
         self.scheduler.queued -= dropped.len();
@@ -76,6 +57,49 @@ impl Session {
 }
 
 impl State {
+    /// Returns the length of the queue.
+    #[inline(always)]
+    fn push(&mut self, stream: StreamId, mut task: Box<Task>) -> usize {
+        self.scheduler.last_ticket += 1;
+        self.scheduler.queued += 1;
+        let id = TaskId { stream, ticket: self.scheduler.last_ticket, site: self.site };
+        if let Action::Record(marker) = &task.action {
+            marker.record.get_or_init(|| id);
+        }
+        if matches!(task.action, Action::Record(_) | Action::Callback(_)) {
+            tsan::release(&*task);
+        }
+        task.id = id;
+        let inside_callback = self.caller_order();
+        let queue = self.stream_mut(stream);
+        queue.last = id.ticket;
+        queue.queue.push_back(task);
+        queue.unordered += 1;
+        let (is_next, length) = (queue.unordered == 1, queue.queue.len());
+        if is_next {
+            queue.ordered_after.join(&inside_callback);
+        }
+        if length == 1 && !queue.is_on_agenda {
+            self.put_on_agenda(stream);
+        }
+        if !(is_next && self.order_next(stream, true)) {
+            let accesses = &self.streams[&stream].queue[length - 1].accesses;
+            self.observer.observe(&Record::Queued { task: id, accesses, after: None });
+        }
+        length
+    }
+
+    /// Queues a task of a replay without letting go of the lock. The caller sees to workers and wanted tasks.
+    pub(in crate::runtime) fn submit(&mut self, stream: StreamId, task: Box<Task>) {
+        self.push(stream, task);
+        self.order_released_streams();
+    }
+
+    /// Whether all of the stream's tasks have their place.
+    pub(in crate::runtime) fn is_ordered(&self, stream: StreamId) -> bool {
+        self.streams[&stream].unordered == 0
+    }
+
     /// Once its running task has ended, so that the observer hears of its tasks in order.
     pub(super) fn remove_retired(&mut self, id: StreamId) {
         if let Some(stream) = self.streams.remove(&id).filter(|stream| !stream.abandoned.is_empty()) {

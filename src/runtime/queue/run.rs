@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{Action, Activity, Task};
+use crate::base::status::ACL_ERROR_RT_MODEL_EXECUTE;
 use crate::base::{Error, Record, Result, StreamId, TaskId};
 use crate::os::tsan;
 use crate::runtime::memory::Region;
@@ -30,7 +31,7 @@ impl State {
         error.launch = Some(task.site);
         match self.contexts.get_mut("context", self.streams[&task.stream].context) {
             Ok(context) if context.stops_on_failure => drop(context.fault.get_or_insert(error)),
-            _ => self.stream_mut(task.stream).fault = Some(error),
+            _ => self.stream_mut(self.graphs.owner_of(task.stream)).fault = Some(error),
         }
     }
 }
@@ -77,6 +78,10 @@ impl Session {
                 }
                 if is_stopped { Ok(()) } else { self.run_transfer(task, &front.accesses, transfer) }
             }
+            Action::Read(regions, reading) => {
+                self.run_reading(&front.accesses, &regions, &reading, is_stopped);
+                Ok(())
+            }
             Action::Callback(_) if is_stopped => Ok(()),
             Action::Callback(callback) => return self.dispatch_callback(task, callback),
         };
@@ -110,6 +115,8 @@ impl Session {
         });
         tracked_late.zip(unwritten).inspect(|(site, finding)| self.report(*site, finding));
         let result = result.map(|finding| finding.iter().for_each(|finding| self.report(id.site, finding)));
+        let status = compute.is_replayed.then_some(ACL_ERROR_RT_MODEL_EXECUTE);
+        let result = result.map_err(|error| Error { status: status.unwrap_or(error.status), ..error });
         // A doubt may have arisen while the kernel ran.
         if is_indexed
             && (!is_observed_next || self.streams[&id.stream].wanted > 0)

@@ -66,6 +66,10 @@ impl State {
                     return (first, self.front(first));
                 }
                 Front::Waiting { record: Some(record), .. } => chain.push((record.stream, record.ticket)),
+                front @ Front::Waiting { .. } => match self.replay_obstacle(id, self.streams[&id].queue[0].id.ticket) {
+                    Some(obstacle) => chain.push(obstacle),
+                    None => return (id, front),
+                },
                 front => return (id, front),
             }
         }
@@ -165,10 +169,15 @@ impl Session {
     }
 
     /// Never waits for something that only the program can release.
-    pub(super) fn run_through(&mut self, id: StreamId, ticket: Ticket) {
+    pub(in crate::runtime) fn run_through(&mut self, id: StreamId, ticket: Ticket) {
         while let Some((_, Front::Busy)) = self.work_towards((id, ticket), false, |_, _| true) {
             self.await_progress(None);
         }
+    }
+
+    /// After many tasks have been queued at once.
+    pub(in crate::runtime) fn drain_backlog(&mut self, id: StreamId) {
+        self.limit_backlog(id, self.streams.get(&id).map_or(0, |stream| stream.queue.len()));
     }
 
     pub(super) fn limit_backlog(&mut self, id: StreamId, length: usize) {

@@ -1,0 +1,152 @@
+//! What a graph keeps of a task, and how that becomes a task again.
+
+use std::sync::Arc;
+
+use super::branches::Branch;
+use super::{Diversion, LaneId, Origin};
+use crate::base::status::*;
+use crate::base::{Access, Accesses, Error, Finding, Kind, Result, Role, Site, StreamId};
+use crate::os::posix_thread;
+use crate::runtime::memory::{Detached, DetachedTransfer};
+use crate::runtime::overlaps::may_coincide;
+use crate::runtime::queue::{Action, Callback, Compute, Task};
+use crate::runtime::{Handle, Session, State};
+
+pub(super) struct Node {
+    /// The call that made it.
+    pub site: Site,
+    pub step: Step,
+}
+
+// Nodes are boxed whole, and launches are the common case.
+#[allow(clippy::large_enum_variant)]
+pub(super) enum Step {
+    /// With the task group that it is in.
+    Task(Template, Option<Handle>),
+    /// The two ends of a link between lanes, which each replay makes anew.
+    Signal(usize),
+    Await(usize),
+    /// Uses of the program's own event, in the state that it has when a replay gets there.
+    Record(Handle),
+    Wait(Handle),
+    Reset(Handle),
+    /// A record or a wait with an `EXTERNAL` flag, which is tied to its event when a replay is launched.
+    SharedRecord(Handle),
+    SharedWait(Handle),
+    Branch(Branch),
+    /// Lets the launching stream go on.
+    End,
+}
+
+#[allow(clippy::large_enum_variant)]
+pub(super) enum Template {
+    /// It has no regions. `accesses` and `memory` go with those that it had.
+    Compute {
+        compute: Compute,
+        accesses: Vec<Access>,
+        memory: Vec<Detached>,
+    },
+    Transfer(DetachedTransfer),
+    Callback(Callback),
+}
+
+impl Template {
+    /// `None` for a kind of task that cannot be run again.
+    pub fn of(task: Task) -> Option<Template> {
+        match task.action {
+            Action::Compute(mut compute) => {
+                let regions = std::mem::take(&mut compute.regions);
+                let accesses = task.accesses[..regions.len()].to_vec();
+                let memory = regions.iter().zip(&accesses).map(|(region, access)| region.detach(access.name)).collect();
+                let compute = Compute { shapes: None, is_replayed: true, ..compute };
+                Some(Template::Compute { compute, accesses, memory })
+            }
+            Action::Transfer(transfer) => transfer.detach().map(Template::Transfer),
+            Action::Callback(callback) => Some(Template::Callback(callback)),
+            _ => None,
+        }
+    }
+
+    pub fn memory(&self) -> Vec<&Detached> {
+        match self {
+            Template::Compute { memory, .. } => memory.iter().collect(),
+            Template::Transfer(transfer) => transfer.memory().collect(),
+            Template::Callback(_) => Vec::new(),
+        }
+    }
+}
+
+impl Node {
+    /// `finding` says what has become of memory that it uses.
+    pub fn stale(&self, finding: Finding) -> Finding {
+        let message = format!("this graph's {} outlives its memory: {}", self.site.function, finding.message);
+        let mut stale = Finding::new(Kind::UseAfterFree, message).with(Role::Capture, self.site);
+        stale.related.extend(finding.related);
+        stale
+    }
+}
+
+impl State {
+    /// Fails if its memory is gone.
+    pub(super) fn instantiate(&mut self, template: &Template) -> Result<Box<Task>, Finding> {
+        match template {
+            Template::Compute { compute, accesses, memory } => {
+                let (mut compute, mut accesses) = (compute.clone(), Accesses::from(&accesses[..]));
+                compute.regions = memory.iter().map(|it| self.memory.attach(it)).collect::<Result<_, _>>()?;
+                let may_coincide = |a, b| may_coincide(&compute.work.operands, a, b);
+                // The program may have mapped other physical memory there since.
+                let overlap = self.complete_accesses(&mut accesses, compute.regions.iter(), may_coincide);
+                if let Some(overlap) = overlap {
+                    compute.is_staged = true;
+                    self.report(self.site, &overlap);
+                }
+                Ok(Task::new(accesses, Action::Compute(compute)))
+            }
+            Template::Transfer(transfer) => {
+                let transfer = self.memory.attach_transfer(transfer)?;
+                Ok(Task::new(self.accesses_of_replayed(&transfer), Action::Transfer(transfer)))
+            }
+            Template::Callback(callback) => {
+                let is_launchers_own = callback.subscriber == Some(posix_thread());
+                Ok(Task::new(Accesses::new(), Action::Callback(Callback { is_launchers_own, ..callback.clone() })))
+            }
+        }
+    }
+
+    /// Adds the current call to a lane.
+    pub(super) fn append(&mut self, lane: LaneId, mut step: Step) -> Result<Arc<Node>> {
+        let graph = self.graphs.table.get("modelRI", lane.graph)?;
+        if graph.origin == Origin::Built && graph.is_complete {
+            let message = "stream is bound to a model that aclmdlRIBuildEnd has ended, so it takes no more tasks";
+            return Err(self.misuse_of(lane.graph, ACL_ERROR_RT_STREAM_MODEL, message));
+        }
+        self.add_to_open_group(lane, &mut step)?;
+        let node = Arc::new(Node { site: self.site, step });
+        let graph = self.graphs.table.get_mut("modelRI", lane.graph)?;
+        graph.may_pause |= matches!(node.step, Step::Wait(_) | Step::Branch(_));
+        graph.lanes[lane.lane].nodes.push(node.clone());
+        Ok(node)
+    }
+}
+
+impl Session {
+    /// Takes every task of a stream that [`super::Graphs::diverts`]: none of them runs now.
+    #[cold]
+    pub(in crate::runtime) fn divert(&mut self, stream: StreamId, task: Task) -> Result<()> {
+        match (self.graphs.diverted[&stream], Template::of(task)) {
+            (Diversion::Updating { group, done }, template) => self.update_task(stream, group, done, template),
+            (Diversion::Captured(lane) | Diversion::Bound(lane), Some(template)) => {
+                self.append(lane, Step::Task(template, None)).map(drop)
+            }
+            (Diversion::Captured(lane) | Diversion::Bound(lane), None) => {
+                // The graph would run without it.
+                self.spoil(lane.graph);
+                let message = format!(
+                    "stream {stream} keeps its tasks for a graph, and aclsim cannot replay the task of {}",
+                    self.site.function
+                );
+                Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message))
+            }
+        }
+    }
+}
