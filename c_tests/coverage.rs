@@ -1,4 +1,4 @@
-//! The tables of `docs/api.md` and `docs/operator-table.md` against the symbols that the library exports.
+//! The tables of `docs/api.md`, `docs/graphs.md` and `docs/operator-table.md` against the symbols that the library exports.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -18,7 +18,7 @@ fn names_in_tables(page: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_coverage_table_lists_exactly_the_exports() {
-    let pages = ["docs/api.md", "docs/operator-table.md"].map(|page| fs::read_to_string(root().join(page)).unwrap());
+    let pages = ["docs/api.md", "docs/graphs.md", "docs/operator-table.md"].map(|page| fs::read_to_string(root().join(page)).unwrap());
     let listed = names_in_tables(&pages.concat());
     let exported = exported_symbols();
 

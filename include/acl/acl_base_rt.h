@@ -14,7 +14,10 @@ typedef int aclError;
 typedef uint16_t aclFloat16;
 typedef void *aclrtContext;
 typedef void *aclrtEvent;
+typedef void *aclrtLabel;
+typedef void *aclrtLabelList;
 typedef void *aclrtStream;
+typedef void *aclrtTaskGrp;
 typedef struct aclDataBuffer aclDataBuffer;
 
 typedef enum aclDataType {

@@ -7,6 +7,8 @@
 
 #include "acl_base.h"
 
+typedef void *aclmdlRI;
+typedef void *aclmdlRICondHandle;
 typedef void *aclrtDrvMemHandle;
 
 #define ACL_DEV_FEATURE_NOT_SUPPORT 0
@@ -18,6 +20,14 @@ typedef void *aclrtDrvMemHandle;
 #define ACL_EVENT_DEVICE_USE_ONLY 16U
 #define ACL_EVENT_EXTERNAL 32U
 #define ACL_EVENT_IPC 64U
+#define ACL_EVENT_RECORD_DEFAULT 0U
+#define ACL_EVENT_RECORD_EXTERNAL 1U
+#define ACL_EVENT_WAIT_DEFAULT 0U
+#define ACL_EVENT_WAIT_EXTERNAL 1U
+#define ACL_MODEL_STREAM_FLAG_HEAD 0U
+#define ACL_MODEL_STREAM_FLAG_DEFAULT 2147483647U
+#define ACL_MDLRI_DEBUG_JSON_PRINT_SUMMARY 0U
+#define ACL_MDLRI_DEBUG_JSON_PRINT_VERBOSE 1U
 #define ACL_STREAM_FAST_LAUNCH 1U
 #define ACL_STREAM_FAST_SYNC 2U
 #define ACL_STREAM_PERSISTENT 4U
@@ -112,6 +122,42 @@ typedef enum aclrtEventWaitStatus {
     ACL_EVENT_WAIT_STATUS_RESERVED = 65535,
 } aclrtEventWaitStatus;
 
+typedef enum aclmdlRICaptureMode {
+    ACL_MODEL_RI_CAPTURE_MODE_GLOBAL = 0,
+    ACL_MODEL_RI_CAPTURE_MODE_THREAD_LOCAL = 1,
+    ACL_MODEL_RI_CAPTURE_MODE_RELAXED = 2,
+} aclmdlRICaptureMode;
+
+typedef enum aclmdlRICaptureStatus {
+    ACL_MODEL_RI_CAPTURE_STATUS_NONE = 0,
+    ACL_MODEL_RI_CAPTURE_STATUS_ACTIVE = 1,
+    ACL_MODEL_RI_CAPTURE_STATUS_INVALIDATED = 2,
+} aclmdlRICaptureStatus;
+
+typedef enum aclmdlRICondHandleFlag {
+    ACL_MODEL_RI_COND_HANDLE_ASSIGN_DEFAULT = 1,
+} aclmdlRICondHandleFlag;
+
+typedef enum aclmdlRICondTaskType {
+    ACL_MODEL_RI_COND_TYPE_IF = 0,
+    ACL_MODEL_RI_COND_TYPE_WHILE = 1,
+    ACL_MODEL_RI_COND_TYPE_SWITCH = 2,
+} aclmdlRICondTaskType;
+
+typedef enum aclrtCondition {
+    ACL_RT_EQUAL = 0,
+    ACL_RT_NOT_EQUAL = 1,
+    ACL_RT_GREATER = 2,
+    ACL_RT_GREATER_OR_EQUAL = 3,
+    ACL_RT_LESS = 4,
+    ACL_RT_LESS_OR_EQUAL = 5,
+} aclrtCondition;
+
+typedef enum aclrtCompareDataType {
+    ACL_RT_SWITCH_INT32 = 0,
+    ACL_RT_SWITCH_INT64 = 1,
+} aclrtCompareDataType;
+
 typedef enum aclrtMemMallocPolicy {
     ACL_MEM_MALLOC_HUGE_FIRST = 0,
     ACL_MEM_MALLOC_HUGE_ONLY = 1,
@@ -181,6 +227,14 @@ typedef enum aclrtStreamConfigAttr {
     ACL_RT_STREAM_PRIORITY = 3,
 } aclrtStreamConfigAttr;
 
+typedef enum aclrtStreamAttr {
+    ACL_STREAM_ATTR_FAILURE_MODE = 1,
+    ACL_STREAM_ATTR_FLOAT_OVERFLOW_CHECK = 2,
+    ACL_STREAM_ATTR_USER_CUSTOM_TAG = 3,
+    ACL_STREAM_ATTR_CACHE_OP_INFO = 4,
+    ACL_STREAM_ATTR_PRIORITY = 5,
+} aclrtStreamAttr;
+
 typedef enum aclCANNPackageName {
     ACL_PKG_NAME_CANN = 0,
     ACL_PKG_NAME_RUNTIME = 1,
@@ -242,6 +296,15 @@ typedef struct aclrtErrorInfo {
     union aclrtErrorInfoDetail detail;
 } aclrtErrorInfo;
 
+typedef struct aclmdlRICondTaskParams {
+    aclmdlRICondHandle handle;
+    aclmdlRICondTaskType type;
+    // The number of branches: 1 or 2 for an if, 1 for a while, and any for a switch.
+    uint32_t size;
+    // Where the branches are written.
+    aclmdlRI *modelRIArray;
+} aclmdlRICondTaskParams;
+
 typedef union aclrtMallocAttrValue {
     uint16_t moduleId;
     uint32_t deviceId;
@@ -269,6 +332,15 @@ typedef struct aclrtPtrAttributes {
     uint32_t pageSize;
     uint32_t rsv[4];
 } aclrtPtrAttributes;
+
+typedef union aclrtStreamAttrValue {
+    uint64_t failureMode;
+    uint32_t overflowSwitch;
+    uint32_t userCustomTag;
+    uint32_t cacheOpInfoSwitch;
+    uint32_t streamPriority;
+    uint32_t reserve[4];
+} aclrtStreamAttrValue;
 
 typedef struct aclCANNPackageVersion {
     char version[ACL_PKG_VERSION_MAX_SIZE];
@@ -459,6 +531,119 @@ aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t timeout);
 // The time between two reached events on this CPU, which says nothing about the card's.
 aclError aclrtEventElapsedTime(float *ms, aclrtEvent startEvent, aclrtEvent endEvent);
 
+// Until `aclmdlRICaptureEnd`, the stream's tasks are kept in a new graph instead of being run.
+aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode);
+
+// One of the two pointers may be null.
+aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus *status, aclmdlRI *modelRI);
+
+// Gives the graph, or null if the capture has failed. For a branch of a conditional task, `modelRI` may be null.
+aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI *modelRI);
+
+// Sets which captures forbid this thread's synchronous copies and fills, and gives back the earlier mode.
+aclError aclmdlRICaptureThreadExchangeMode(aclmdlRICaptureMode *mode);
+
+// Queues a replay, with the addresses of the capture and whatever they hold when it runs.
+aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream);
+
+// Waits for the graph's replays first.
+aclError aclmdlRIDestroy(aclmdlRI modelRI);
+
+// The operators that the captured stream is given until `aclmdlRICaptureTaskGrpEnd` can be replaced later.
+aclError aclmdlRICaptureTaskGrpBegin(aclrtStream stream);
+
+aclError aclmdlRICaptureTaskGrpEnd(aclrtStream stream, aclrtTaskGrp *handle);
+
+// The operators that the stream is given until `aclmdlRICaptureTaskUpdateEnd` replace those of the group.
+aclError aclmdlRICaptureTaskUpdateBegin(aclrtStream stream, aclrtTaskGrp handle);
+
+aclError aclmdlRICaptureTaskUpdateEnd(aclrtStream stream);
+
+// With `ACL_EVENT_RECORD_EXTERNAL`, each replay of the capture records the event for work outside it.
+aclError aclrtRecordEventWithFlag(aclrtEvent event, aclrtStream stream, uint32_t flag);
+
+// With `ACL_EVENT_WAIT_EXTERNAL`, each replay waits for the record that is the latest at its launch.
+//
+// `timeout` counts the card's seconds, which say nothing about this CPU's, so it never expires.
+aclError aclrtStreamWaitEventWithFlag(aclrtStream stream, aclrtEvent event, uint32_t timeout, uint32_t flag);
+
+// With `ACL_MODEL_RI_COND_HANDLE_ASSIGN_DEFAULT` each replay first sets the condition; with 0 it keeps its value.
+aclError aclmdlRICondHandleCreate(aclmdlRI modelRI,
+                                  uint32_t defaultLaunchValue,
+                                  aclmdlRICondHandleFlag flag,
+                                  aclmdlRICondHandle *handle);
+
+// The condition's 8 bytes of device memory, which go with the graph.
+aclError aclmdlRICondHandleGetCondPtr(aclmdlRICondHandle handle, uint64_t **ptr);
+
+// Each branch must be captured with `aclmdlRICaptureToModelRIBegin` before the stream's own capture ends.
+aclError aclmdlRIAddCondTask(struct aclmdlRICondTaskParams params, aclrtStream stream, uint32_t flags);
+
+// Captures into a branch that `aclmdlRIAddCondTask` gave.
+aclError aclmdlRICaptureToModelRIBegin(aclrtStream stream, aclmdlRI modelRI, aclmdlRICaptureMode mode);
+
+// `flag` must be 0.
+aclError aclmdlRIBuildBegin(aclmdlRI *modelRI, uint32_t flag);
+
+// From now on the persistent stream's tasks are the model's. Only a head stream starts without being activated.
+aclError aclmdlRIBindStream(aclmdlRI modelRI, aclrtStream stream, uint32_t flag);
+
+aclError aclmdlRIUnbindStream(aclmdlRI modelRI, aclrtStream stream);
+
+// A replay is over when the stream gets here.
+aclError aclmdlRIEndTask(aclmdlRI modelRI, aclrtStream stream);
+
+// `reserve` must be null.
+aclError aclmdlRIBuildEnd(aclmdlRI modelRI, void *reserve);
+
+// Replays a built model and waits for it. `timeout` is in milliseconds; -1 means no limit.
+aclError aclmdlRIExecute(aclmdlRI modelRI, int32_t timeout);
+
+// When a replay gets here, `activeStream` starts beside `stream`.
+aclError aclrtActiveStream(aclrtStream activeStream, aclrtStream stream);
+
+// If the two numbers in device memory compare so, `trueStream` takes over from `stream`. `falseStream` must be null.
+aclError aclrtSwitchStream(void *leftValue,
+                           aclrtCondition cond,
+                           void *rightValue,
+                           aclrtCompareDataType dataType,
+                           aclrtStream trueStream,
+                           aclrtStream falseStream,
+                           aclrtStream stream);
+
+aclError aclrtCreateLabel(aclrtLabel *label);
+
+// Puts the label behind the tasks that the bound stream has now.
+aclError aclrtSetLabel(aclrtLabel label, aclrtStream stream);
+
+aclError aclrtDestroyLabel(aclrtLabel label);
+
+aclError aclrtCreateLabelList(aclrtLabel *labels, size_t num, aclrtLabelList *labelList);
+
+aclError aclrtDestroyLabelList(aclrtLabelList labelList);
+
+// A replay goes on at the label whose index is in the 4 bytes of device memory at `ptr`, or at the last.
+aclError aclrtSwitchLabelByIndex(void *ptr, uint32_t maxValue, aclrtLabelList labelList, aclrtStream stream);
+
+// Graphs are numbered from 0 as they are made.
+aclError aclmdlRIGetId(aclmdlRI modelRI, uint32_t *modelRIId);
+
+aclError aclmdlRISetName(aclmdlRI modelRI, const char *name);
+
+// It is empty until one is set.
+aclError aclmdlRIGetName(aclmdlRI modelRI, uint32_t maxLen, char *name);
+
+// `aclmdlRIDestroy` calls the function.
+aclError aclmdlRIDestroyRegisterCallback(aclmdlRI modelRI, aclrtCallback func, void *userData);
+
+aclError aclmdlRIDestroyUnregisterCallback(aclmdlRI modelRI, aclrtCallback func);
+
+// Lists the graph's tasks on standard error, where the card writes them to its log.
+aclError aclmdlRIDebugPrint(aclmdlRI modelRI);
+
+// Writes the graph's tasks in the JSON trace format; with `ACL_MDLRI_DEBUG_JSON_PRINT_VERBOSE`, their addresses too.
+aclError aclmdlRIDebugJsonPrint(aclmdlRI modelRI, const char *path, uint32_t flags);
+
 // Device memory, which the host cannot dereference. Like the card, it accepts any policy.
 aclError aclrtMalloc(void **devPtr, size_t size, aclrtMemMallocPolicy policy);
 
@@ -578,6 +763,11 @@ aclError aclrtStreamGetId(aclrtStream stream, int32_t *streamId);
 aclError aclrtStreamGetPriority(aclrtStream stream, uint32_t *priority);
 
 aclError aclrtStreamGetFlags(aclrtStream stream, uint32_t *flags);
+
+// Only the failure mode changes what happens here; the others are stored.
+aclError aclrtSetStreamAttribute(aclrtStream stream, aclrtStreamAttr stmAttrType, union aclrtStreamAttrValue *value);
+
+aclError aclrtGetStreamAttribute(aclrtStream stream, aclrtStreamAttr stmAttrType, union aclrtStreamAttrValue *value);
 
 // The version of the interface, not of a CANN release.
 aclError aclrtGetVersion(int32_t *majorVersion, int32_t *minorVersion, int32_t *patchVersion);

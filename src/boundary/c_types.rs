@@ -57,7 +57,7 @@ enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrt
 enum_codes!(aclrtFloatOverflowMode, aclSysParamOpt, aclCompileOpt, aclCANNPackageName, HcclResult, HcclConfig);
 enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
 enum_codes!(aclmdlRICaptureMode, aclmdlRICaptureStatus, aclmdlRICondHandleFlag, aclmdlRICondTaskType);
-enum_codes!(aclrtCondition, aclrtCompareDataType);
+enum_codes!(aclrtCondition, aclrtCompareDataType, aclrtStreamAttr);
 
 pub(crate) trait Require {
     type Known;

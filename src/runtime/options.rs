@@ -21,6 +21,13 @@ pub struct Options {
     saturates: bool,
 }
 
+/// What a stream holds for the vendor's profiler and its reports of overflows.
+#[derive(Default)]
+pub struct StreamNotes {
+    pub tag: u32,
+    pub caches_op_info: bool,
+}
+
 impl State {
     /// The older products can do nothing else.
     pub(super) fn always_saturates(&self) -> bool {
@@ -57,9 +64,31 @@ impl State {
     pub fn set_overflow_detection(&mut self, stream: Handle, is_on: bool) -> Result<()> {
         if !self.always_saturates() {
             let id = self.own_stream(stream)?;
+            self.check_not_captured(id, "given another overflow switch")?;
             self.stream_mut(id).detects_overflow = is_on;
         }
         Ok(())
+    }
+
+    pub fn stream_notes(&mut self, stream: Handle) -> Result<&mut StreamNotes> {
+        let id = self.find_stream(stream)?;
+        Ok(&mut self.stream_mut(id).notes)
+    }
+
+    pub fn set_stream_tag(&mut self, stream: Handle, tag: u32) -> Result<()> {
+        let id = self.own_stream(stream)?;
+        self.check_not_captured(id, "given another tag").map(|()| self.stream_mut(id).notes.tag = tag)
+    }
+
+    pub fn set_stream_priority(&mut self, stream: Handle, priority: u32) -> Result<()> {
+        if stream == 0 {
+            return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, "stream is null; for a priority it must be a stream"));
+        }
+        self.stream_id(stream).map(|id| self.stream_mut(id).priority = priority)
+    }
+
+    pub fn stops_on_failure(&mut self, stream: Handle) -> Result<bool> {
+        self.stream_id(stream).map(|id| self.streams[&id].stops_on_failure)
     }
 
     pub fn detects_overflow(&mut self, stream: Handle) -> Result<bool> {

@@ -17,7 +17,8 @@
 typedef enum {
     // What the library hands out, each kept in a pool.
     CONTEXT, STREAM, EVENT, PHYSICAL, DATA_BUFFER, TENSOR, SCALAR, INT_ARRAY, FLOAT_ARRAY, BOOL_ARRAY,
-    TENSOR_LIST, SCALAR_LIST, EXECUTOR, DEVICE, PINNED, RANGE, POOLS,
+    TENSOR_LIST, SCALAR_LIST, EXECUTOR, GRAPH, TASK_GROUP, CONDITION, LABEL, LABEL_LIST,
+    DEVICE, PINNED, RANGE, POOLS,
     // What the program makes up.
     MEMORY, BYTES, WORKSPACE, WORKSPACE_SIZE, NUMBER, COUNT, FLAGS, DATA_TYPE, TIMEOUT, SHORT_TIMEOUT, THREAD, FUNCTION, TEXT,
     NUMBERS, TENSORS, SCALARS, PROPERTIES, MALLOC_CONFIG, HEAP_ARRAY, PLAIN,
@@ -116,6 +117,12 @@ static uintptr_t malloc_config(void) {
     aclrtMallocConfig *config = host_array();
     *config = (aclrtMallocConfig){(aclrtMallocAttribute *)pick(NUMBERS), pick(COUNT)};
     return (uintptr_t)config;
+}
+
+// Never a loop, which could rightly run for good.
+static aclmdlRICondTaskParams conditional(void) {
+    aclmdlRICondTaskType type = ONE_OF(ACL_MODEL_RI_COND_TYPE_IF, ACL_MODEL_RI_COND_TYPE_SWITCH, 3, -1);
+    return (aclmdlRICondTaskParams){(void *)pick(CONDITION), type, below(8) ? 1 + below(2) : 0, (void *)pick(PLAIN)};
 }
 
 static uintptr_t text(void) {

@@ -6,7 +6,7 @@ use std::fs;
 use super::samples::Samples;
 use crate::support::{self, Language};
 
-const HANDLES: [(&str, &str); 13] = [
+const HANDLES: &[(&str, &str)] = &[
     ("aclrtContext", "CONTEXT"),
     ("aclrtStream", "STREAM"),
     ("aclrtEvent", "EVENT"),
@@ -20,6 +20,11 @@ const HANDLES: [(&str, &str); 13] = [
     ("aclTensorList*", "TENSOR_LIST"),
     ("aclScalarList*", "SCALAR_LIST"),
     ("aclOpExecutor*", "EXECUTOR"),
+    ("aclmdlRI", "GRAPH"),
+    ("aclrtTaskGrp", "TASK_GROUP"),
+    ("aclmdlRICondHandle", "CONDITION"),
+    ("aclrtLabel", "LABEL"),
+    ("aclrtLabelList", "LABEL_LIST"),
 ];
 
 /// `calls.h` and `sample_numbers.h` for `driver.c`, and a header that includes all of the library's.
@@ -70,7 +75,7 @@ fn mentions(name: &str, words: &[&str]) -> bool {
 fn weight(function: &str) -> u32 {
     match function {
         _ if mentions(function, &["Finalize", "ResetDevice", "Context", "FailureMode", "Subscribe", "aclsim"]) => 1,
-        "aclrtMalloc" | "aclrtRecordEvent" => 40,
+        "aclrtMalloc" | "aclrtRecordEvent" | "aclmdlRICaptureEnd" | "aclmdlRIExecuteAsync" => 40,
         _ if mentions(function, &["Memcpy", "Memset", "aclrtCreate"]) => 20,
         _ => 6,
     }
@@ -115,6 +120,10 @@ fn argument(function: &str, parameter: &str) -> String {
     let take = |sort: &str| format!("{}({sort})", if is_destructor { "doomed" } else { "pick" });
     let value = match (kind.as_str(), name) {
         _ if let Some(sort) = handle(&kind) => take(sort),
+        ("aclmdlRICondTaskParams", _) => return "conditional()".to_owned(),
+        ("aclrtLabel*", "labels") => "(below(8) ? array_of(LABEL) : bad_host_pointer())".to_owned(),
+        // Any other text would leave a file behind.
+        ("char*", "path") => r#"(below(8) ? (uintptr_t)"/dev/null" : ONE_OF(0, 8, (intptr_t)"."))"#.to_owned(),
         ("aclTensor**", _) => take("TENSORS"),
         ("aclScalar**", _) => take("SCALARS"),
         ("void**", _) if mentions(function, &["Malloc", "Reserve"]) => format!("out({memory})"),

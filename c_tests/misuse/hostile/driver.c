@@ -31,6 +31,7 @@ static void release(Sort sort, void *object) {
         [CONTEXT] = aclrtDestroyContext, [STREAM] = aclrtDestroyStreamForce, [EVENT] = aclrtDestroyEvent,
         [PHYSICAL] = aclrtFreePhysical,  [DEVICE] = aclrtFree,               [PINNED] = aclrtFreeHost,
         [RANGE] = aclrtReleaseMemAddress,
+        [GRAPH] = aclmdlRIDestroy,
     };
     if (sort == RANGE) {
         aclrtUnmapMem(object);

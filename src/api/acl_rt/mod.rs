@@ -16,6 +16,7 @@ mod options;
 mod pointer;
 mod process;
 mod stream;
+mod stream_attributes;
 mod versions;
 mod virtual_memory;
 
@@ -35,6 +36,7 @@ pub use options::*;
 pub use pointer::*;
 pub use process::*;
 pub use stream::*;
+pub use stream_attributes::*;
 pub use versions::*;
 pub use virtual_memory::*;
 

@@ -50,6 +50,11 @@ pub enum StreamConfigAttr {
     ACL_RT_STREAM_PRIORITY = 3,
 }
 
+/// The card reads it as a signed number.
+pub(super) fn clamp_priority(priority: u32) -> u32 {
+    priority.cast_signed().clamp(HIGHEST_PRIORITY, LOWEST_PRIORITY).cast_unsigned()
+}
+
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtCreateStream(stream: *mut aclrtStream) -> aclError {
     // SAFETY: by the C contract it is null or writable.
@@ -77,9 +82,7 @@ pub unsafe extern "C" fn aclrtCreateStreamWithConfig(stream: *mut aclrtStream, p
             let message = format!("flag is {flag:#x}; on {product} it may not be ACL_STREAM_DEVICE_USE_ONLY");
             return Err(Error::new(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, message));
         }
-        // The card reads the priority as a signed number.
-        let priority = priority.cast_signed().clamp(HIGHEST_PRIORITY, LOWEST_PRIORITY);
-        call.create_stream(priority.cast_unsigned(), flags).map(from_handle)
+        call.create_stream(clamp_priority(priority), flags).map(from_handle)
     })
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::branches::Branch;
 use super::{Diversion, LaneId, Origin};
 use crate::base::status::*;
@@ -67,11 +69,11 @@ impl Template {
         }
     }
 
-    pub fn memory(&self) -> Vec<&Detached> {
+    pub fn memory(&self) -> SmallVec<[&Detached; 8]> {
         match self {
             Template::Compute { memory, .. } => memory.iter().collect(),
             Template::Transfer(transfer) => transfer.memory().collect(),
-            Template::Callback(_) => Vec::new(),
+            Template::Callback(_) => SmallVec::new(),
         }
     }
 }
@@ -80,9 +82,8 @@ impl Node {
     /// `finding` says what has become of memory that it uses.
     pub fn stale(&self, finding: Finding) -> Finding {
         let message = format!("this graph's {} outlives its memory: {}", self.site.function, finding.message);
-        let mut stale = Finding::new(Kind::UseAfterFree, message).with(Role::Capture, self.site);
-        stale.related.extend(finding.related);
-        stale
+        let related = [(Role::Capture, self.site)].into_iter().chain(finding.related).collect();
+        Finding { kind: Kind::UseAfterFree, message, related, ..finding }
     }
 }
 
@@ -95,7 +96,7 @@ impl State {
                 compute.regions = memory.iter().map(|it| self.memory.attach(it)).collect::<Result<_, _>>()?;
                 let may_coincide = |a, b| may_coincide(&compute.work.operands, a, b);
                 // The program may have mapped other physical memory there since.
-                let overlap = self.complete_accesses(&mut accesses, compute.regions.iter(), may_coincide);
+                let overlap = self.add_twins(&mut accesses, compute.regions.iter(), may_coincide, false);
                 if let Some(overlap) = overlap {
                     compute.is_staged = true;
                     self.report(self.site, &overlap);

@@ -18,6 +18,8 @@ pub(super) struct Replay {
 pub(super) struct Run {
     pub site: Site,
     pub owner: StreamId,
+    /// The serial of the call that began the graph.
+    pub begun: u32,
     /// By event, what its external record sets or its external wait is for.
     pub shared: BTreeMap<Handle, Arc<Marker>>,
     /// Set if it runs apart from the launching stream.
@@ -49,8 +51,13 @@ pub(super) struct Strand {
 }
 
 impl Replay {
-    pub fn new(site: Site, graph: Handle, owner: StreamId, shared: BTreeMap<Handle, Arc<Marker>>) -> Replay {
-        let run = Run { site, owner, shared, start: None, end: None, taken: 0, spare: Vec::new() };
+    pub fn new(
+        site: Site,
+        (graph, begun): (Handle, u32),
+        owner: StreamId,
+        shared: BTreeMap<Handle, Arc<Marker>>,
+    ) -> Replay {
+        let run = Run { site, owner, begun, shared, start: None, end: None, taken: 0, spare: Vec::new() };
         Replay { run, graph, frame: None }
     }
 }

@@ -122,7 +122,8 @@ impl State {
             shared.insert(event, inner);
         }
         self.submit_defaults(handle, owner);
-        let mut replay = Replay::new(self.site, handle, owner, shared);
+        let begun = self.graphs.table.created(handle).map_or(0, |site| site.serial);
+        let mut replay = Replay::new(self.site, (handle, begun), owner, shared);
         if may_pause {
             self.detach_replay(&mut replay);
         }

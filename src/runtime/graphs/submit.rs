@@ -117,6 +117,9 @@ impl State {
         match &node.step {
             Step::Task(template, group) => {
                 let task = self.instantiate(template).map_err(|finding| stale(node, finding))?;
+                // A card knows nothing of blocks, so the task runs.
+                let lost = template.memory().into_iter().find_map(|memory| self.memory.lost_block(memory, run.begun));
+                lost.into_iter().for_each(|finding| self.report(run.site, &node.stale(finding)));
                 self.submit(stream, task);
                 group.iter().for_each(|&group| self.note_use_of_group(group, stream, false));
             }

@@ -26,10 +26,22 @@ impl State {
         regions: impl IntoIterator<Item = &'a Region>,
         may_coincide: impl Fn(usize, usize) -> bool,
     ) -> Option<Finding> {
+        self.add_twins(accesses, regions, may_coincide, true)
+    }
+
+    /// Without `is_new`, the regions are those of an earlier call, at which their padding and blocks were judged.
+    #[inline(always)]
+    pub(in crate::runtime) fn add_twins<'a>(
+        &mut self,
+        accesses: &mut Accesses,
+        regions: impl IntoIterator<Item = &'a Region>,
+        may_coincide: impl Fn(usize, usize) -> bool,
+        is_new: bool,
+    ) -> Option<Finding> {
         let mut aliases = Vec::new();
         for (original, region) in regions.into_iter().enumerate() {
             let name = accesses[original].name;
-            if let Some(finding) = region.misuse_of_block(name).or_else(|| region.use_of_padding(name)) {
+            if is_new && let Some(finding) = region.misuse_of_block(name).or_else(|| region.use_of_padding(name)) {
                 self.report(self.site, &finding);
             }
             // Memory that was allocated in order and is mapped in order needs only one twin.

@@ -19,6 +19,8 @@ pub struct Detached {
     base: usize,
     offsets: Range<usize>,
     allocated: Site,
+    /// The call that marked its block, if it is in a pool.
+    marked: Option<Site>,
 }
 
 impl Detached {
@@ -41,7 +43,8 @@ impl fmt::Display for Detached {
 impl Region {
     pub fn detach(&self, name: &'static str) -> Detached {
         let offsets = self.offset_of(self.addresses.start)..self.offset_of(self.addresses.end);
-        Detached { name, base: self.storage.addresses.start, offsets, allocated: self.allocation() }
+        let (allocated, marked) = (self.storage.allocated, self.storage.marks.allocation(self.addresses.start));
+        Detached { name, base: self.storage.addresses.start, offsets, allocated, marked }
     }
 }
 
@@ -95,8 +98,9 @@ impl Transfer {
 impl Memory {
     /// What is at its addresses now. Other physical memory may have been mapped there, but a later allocation that
     /// happens to have them is not the same memory.
-    pub fn attach(&self, &Detached { name, base, ref offsets, allocated }: &Detached) -> Result<Region, Finding> {
-        let is_same = |region: &Region| !region.placements.is_empty() || region.allocation().serial == allocated.serial;
+    pub fn attach(&self, &Detached { name, base, ref offsets, allocated, .. }: &Detached) -> Result<Region, Finding> {
+        let is_same =
+            |region: &Region| !region.placements.is_empty() || region.storage.allocated.serial == allocated.serial;
         match self.resolve(name, base, offsets.clone()) {
             Ok(Some(region)) if is_same(&region) => Ok(region),
             Err(finding) if finding.related.contains(&(Role::Allocation, allocated)) => Err(finding),
@@ -105,6 +109,14 @@ impl Memory {
                 Err(Finding::new(Kind::UseAfterFree, message).with(Role::Allocation, allocated))
             }
         }
+    }
+
+    /// The mistake if its pool has taken back a block that was marked before the call with the serial `begun`.
+    ///
+    /// A later one is taken to belong to the graph: a capture's temporaries are freed and reused while it goes on.
+    pub fn lost_block(&self, memory: &Detached, begun: u32) -> Option<Finding> {
+        let marked = memory.marked.filter(|marked| marked.serial.wrapping_sub(begun).cast_signed() < 0)?;
+        self.attach(memory).ok()?.storage.marks.fate(memory.name, memory.addresses().start, marked)
     }
 
     pub fn attach_transfer(&self, transfer: &DetachedTransfer) -> Result<Transfer, Finding> {
@@ -125,7 +137,7 @@ impl State {
     /// A replay is past refusing, so an overlap through mappings made since the capture is only reported.
     pub(in crate::runtime) fn accesses_of_replayed(&mut self, transfer: &Transfer) -> Accesses {
         let mut accesses = transfer.accesses();
-        if let Some(overlap) = self.complete_accesses(&mut accesses, transfer.regions(), |_, _| true) {
+        if let Some(overlap) = self.add_twins(&mut accesses, transfer.regions(), |_, _| true, false) {
             self.report(self.site, &overlap);
         }
         accesses

@@ -49,6 +49,25 @@ impl Marks {
         self.at(address).map(|mark| mark.block.start)
     }
 
+    /// What has become of the block that `allocated` marked at `address`, if it has not stayed as it was.
+    pub fn fate(&self, name: &str, address: usize, allocated: Site) -> Option<Finding> {
+        let mark = self.at(address)?;
+        let finding = match mark.life {
+            life if mark.allocated.serial != allocated.serial => {
+                let message = format!("{name} ({address:#x}) is in a block that its pool has handed out again");
+                let finding = Finding::new(Kind::UseAfterFree, message).with(Role::Free, mark.allocated);
+                // Such a mark may only mean that the contents no longer count.
+                if life == Life::Unknown { finding.into_warning() } else { finding }
+            }
+            Life::Freed(freed) => {
+                let message = format!("{name} ({address:#x}) is in a block that its pool has freed");
+                Finding::new(Kind::UseAfterFree, message).with(Role::Free, freed)
+            }
+            _ => return None,
+        };
+        Some(finding.with(Role::Allocation, allocated))
+    }
+
     #[inline]
     pub fn misuse(&self, name: &str, used: &Range<usize>) -> Option<Finding> {
         let Mark { block, allocated, life } = self.at(used.start).filter(|_| !used.is_empty())?;

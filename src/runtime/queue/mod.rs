@@ -154,6 +154,7 @@ pub(super) struct Stream {
     pub stops_on_failure: bool,
     pub saturates: bool,
     pub detects_overflow: bool,
+    pub notes: super::options::StreamNotes,
     /// The latest fault that no synchronisation has returned yet.
     pub fault: Option<Error>,
     pub subscriber: Option<u64>,

@@ -22,7 +22,7 @@ impl State {
         let (mut accesses, reading) =
             (operands.iter().map(Detached::read_access).collect::<Accesses>(), Reading::default());
         // Reads cannot overlap each other to any harm.
-        self.complete_accesses(&mut accesses, &regions, |_, _| true);
+        self.add_twins(&mut accesses, &regions, |_, _| true, false);
         self.submit(id, Task::new(accesses, Action::Read(regions, reading.clone())));
         Ok(reading)
     }
