@@ -18,7 +18,8 @@ fn names_in_tables(page: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_coverage_table_lists_exactly_the_exports() {
-    let pages = ["docs/api.md", "docs/graphs.md", "docs/operator-table.md"].map(|page| fs::read_to_string(root().join(page)).unwrap());
+    let pages = ["docs/api.md", "docs/graphs.md", "docs/operator-table.md"]
+        .map(|page| fs::read_to_string(root().join(page)).unwrap());
     let listed = names_in_tables(&pages.concat());
     let exported = exported_symbols();
 

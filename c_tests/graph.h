@@ -50,7 +50,9 @@ static inline aclnnStatus add_to(void *memory, aclDataType type, int64_t addend,
     SUCCEEDS(aclnnInplaceAddsGetWorkspaceSize(self, other, alpha, &size, &executor));
     CHECK(size <= PITCH - WORKSPACE_OFFSET);
     aclnnStatus status = aclnnInplaceAdds((char *)memory + WORKSPACE_OFFSET, size, executor, stream);
-    SUCCEEDS(aclDestroyTensor(self) | aclDestroyScalar(other) | aclDestroyScalar(alpha));
+    SUCCEEDS(aclDestroyTensor(self));
+    SUCCEEDS(aclDestroyScalar(other));
+    SUCCEEDS(aclDestroyScalar(alpha));
     return status;
 }
 

@@ -61,14 +61,16 @@ static void a_loop_counts_down_with_a_fork_and_a_branch_inside(void) {
         put(number(4), &turns[round], 8);
         hold(first, &gate);
         if (round < 3) {
-            SUCCEEDS(sem_post(&gate) | aclrtSynchronizeStream(first));
+            SUCCEEDS(sem_post(&gate));
+            SUCCEEDS(aclrtSynchronizeStream(first));
         }
         SUCCEEDS(aclmdlRIExecuteAsync(graph, first));
         SUCCEEDS(round < 3 ? 0 : sem_post(&gate));
         SUCCEEDS(aclrtSynchronizeStream(first));
         EXPECT(get(1), turns[round]);
     }
-    SUCCEEDS(aclmdlRIDestroy(graph) | aclrtDestroyStream(inner));
+    SUCCEEDS(aclmdlRIDestroy(graph));
+    SUCCEEDS(aclrtDestroyStream(inner));
 }
 
 static aclrtStream bound(aclmdlRI model, uint32_t flag) {
@@ -90,9 +92,12 @@ static void a_switch_hands_over(aclrtCondition condition, aclrtCompareDataType t
     aclrtStream head = bound(model, ACL_MODEL_STREAM_FLAG_HEAD), taken = bound(model, ACL_MODEL_STREAM_FLAG_DEFAULT),
                 last = bound(model, ACL_MODEL_STREAM_FLAG_DEFAULT);
     SUCCEEDS(aclrtSwitchStream(number(5), condition, number(6), type, taken, NULL, head));
-    SUCCEEDS(add(0, 1, head) | aclrtActiveStream(last, head));
-    SUCCEEDS(add(0, 2, taken) | aclrtActiveStream(last, taken));
-    SUCCEEDS(copy(1, 0, last) | aclmdlRIEndTask(model, last));
+    SUCCEEDS(add(0, 1, head));
+    SUCCEEDS(aclrtActiveStream(last, head));
+    SUCCEEDS(add(0, 2, taken));
+    SUCCEEDS(aclrtActiveStream(last, taken));
+    SUCCEEDS(copy(1, 0, last));
+    SUCCEEDS(aclmdlRIEndTask(model, last));
     SUCCEEDS(aclmdlRIBuildEnd(model, NULL));
     for (int64_t sign = -1; sign <= 1; sign++) {
         // Only the wide type sees the upper half.
@@ -111,18 +116,24 @@ static void labels_make_a_loop_beside_another_head(void) {
     aclrtLabel labels[2];
     aclrtLabelList list;
     aclrtEvent done;
-    SUCCEEDS(aclmdlRIBuildBegin(&model, 0) | aclrtCreateEventWithFlag(&done, ACL_EVENT_SYNC));
+    SUCCEEDS(aclmdlRIBuildBegin(&model, 0));
+    SUCCEEDS(aclrtCreateEventWithFlag(&done, ACL_EVENT_SYNC));
     aclrtStream head = bound(model, ACL_MODEL_STREAM_FLAG_HEAD), other = bound(model, ACL_MODEL_STREAM_FLAG_HEAD);
-    SUCCEEDS(aclrtCreateLabel(&labels[0]) | aclrtCreateLabel(&labels[1]));
+    SUCCEEDS(aclrtCreateLabel(&labels[0]));
+    SUCCEEDS(aclrtCreateLabel(&labels[1]));
     SUCCEEDS(aclrtCreateLabelList(labels, 2, &list));
     // Any index above 1 stands for the last label.
     SUCCEEDS(aclrtSetLabel(labels[1], other));
-    SUCCEEDS(add(0, 1, other) | add_to(number(4), ACL_INT32, -1, other));
+    SUCCEEDS(add(0, 1, other));
+    SUCCEEDS(add_to(number(4), ACL_INT32, -1, other));
     SUCCEEDS(aclrtSwitchLabelByIndex(number(4), 2, list, other));
     SUCCEEDS(add(0, 1000, other));
-    SUCCEEDS(aclrtSetLabel(labels[0], other) | aclrtRecordEvent(done, other));
-    SUCCEEDS(aclrtStreamWaitEvent(head, done) | aclrtResetEvent(done, head));
-    SUCCEEDS(copy(1, 0, head) | aclmdlRIEndTask(model, head));
+    SUCCEEDS(aclrtSetLabel(labels[0], other));
+    SUCCEEDS(aclrtRecordEvent(done, other));
+    SUCCEEDS(aclrtStreamWaitEvent(head, done));
+    SUCCEEDS(aclrtResetEvent(done, head));
+    SUCCEEDS(copy(1, 0, head));
+    SUCCEEDS(aclmdlRIEndTask(model, head));
     SUCCEEDS(aclmdlRIBuildEnd(model, NULL));
     for (int32_t turns = 1; turns <= 4; turns += 3) {
         set(0, 0);
@@ -131,8 +142,11 @@ static void labels_make_a_loop_beside_another_head(void) {
         EXPECT(get(1), turns);
     }
     unbind(model, head), unbind(model, other);
-    SUCCEEDS(aclmdlRIDestroy(model) | aclrtDestroyLabelList(list) | aclrtDestroyEvent(done));
-    SUCCEEDS(aclrtDestroyLabel(labels[0]) | aclrtDestroyLabel(labels[1]));
+    SUCCEEDS(aclmdlRIDestroy(model));
+    SUCCEEDS(aclrtDestroyLabelList(list));
+    SUCCEEDS(aclrtDestroyEvent(done));
+    SUCCEEDS(aclrtDestroyLabel(labels[0]));
+    SUCCEEDS(aclrtDestroyLabel(labels[1]));
 }
 
 int main(void) {
@@ -152,7 +166,9 @@ int main(void) {
         a_switch_hands_over(ACL_RT_LESS_OR_EQUAL, type, AGAINST_ZERO(<=));
     }
     labels_make_a_loop_beside_another_head();
-    SUCCEEDS(aclrtDestroyStream(first) | aclrtDestroyStream(second) | aclrtDestroyStream(third));
+    SUCCEEDS(aclrtDestroyStream(first));
+    SUCCEEDS(aclrtDestroyStream(second));
+    SUCCEEDS(aclrtDestroyStream(third));
     finish_with_numbers();
     return 0;
 }

@@ -33,7 +33,8 @@ static void the_host_cannot_look_into_a_capture(void) {
     REFUSED(aclmdlRICaptureBegin(first, 3), 107000, "mode is 3");
     REFUSED(aclmdlRICaptureGetInfo(first, NULL, NULL), 100000, "both null");
     SUCCEEDS(aclmdlRICaptureBegin(first, GLOBAL));
-    SUCCEEDS(copy(1, 0, first) | aclrtRecordEvent(event, first));
+    SUCCEEDS(copy(1, 0, first));
+    SUCCEEDS(aclrtRecordEvent(event, first));
     REFUSED(aclmdlRICaptureBegin(first, GLOBAL), 107027, "captured again");
     REFUSED(aclrtSynchronizeStreamWithTimeout(first, -1), 107027, "synchronised");
     REFUSED(aclrtStreamQuery(first, &stream_status), 107027, "queried");
@@ -59,11 +60,13 @@ static void the_host_cannot_look_into_a_capture(void) {
     EXPECT(get(1), 5);
 
     aclrtContext home, other;
-    SUCCEEDS(aclrtGetCurrentContext(&home) | aclrtCreateContext(&other, 0));
+    SUCCEEDS(aclrtGetCurrentContext(&home));
+    SUCCEEDS(aclrtCreateContext(&other, 0));
     REFUSED(aclmdlRIExecuteAsync(graph, NULL), 107004, "another context");
     SUCCEEDS(aclrtDestroyContext(other));
     SUCCEEDS(aclrtSetCurrentContext(home));
-    SUCCEEDS(aclmdlRIDestroy(graph) | aclrtDestroyEvent(event));
+    SUCCEEDS(aclmdlRIDestroy(graph));
+    SUCCEEDS(aclrtDestroyEvent(event));
     REFUSED(aclmdlRIExecuteAsync(graph, first), 107017, "destroyed by aclmdlRIDestroy");
 }
 
@@ -101,7 +104,8 @@ static void modes_decide_who_may_copy_and_end(aclmdlRICaptureMode mode, int *her
 static void events_tie_only_what_is_captured_together(void) {
     aclrtEvent plain, earlier = new_link(), link = new_link(), shared = new_link(), external = new_external_event();
     aclrtStream default_stream;
-    SUCCEEDS(aclrtCreateEvent(&plain) | aclrtRecordEvent(earlier, second));
+    SUCCEEDS(aclrtCreateEvent(&plain));
+    SUCCEEDS(aclrtRecordEvent(earlier, second));
     SUCCEEDS(aclrtCtxGetCurrentDefaultStream(&default_stream));
     REFUSED(aclmdlRICaptureBegin(default_stream, GLOBAL), 207000, "default stream");
     REFUSED(aclrtSynchronizeEvent(external), 207000, "ACL_EVENT_EXTERNAL");
@@ -124,7 +128,8 @@ static void events_tie_only_what_is_captured_together(void) {
     SUCCEEDS(aclrtRecordEvent(link, second));
     capture_fails(107025, "has not joined back");
 
-    SUCCEEDS(aclmdlRICaptureBegin(first, RELAXED) | aclmdlRICaptureBegin(second, RELAXED));
+    SUCCEEDS(aclmdlRICaptureBegin(first, RELAXED));
+    SUCCEEDS(aclmdlRICaptureBegin(second, RELAXED));
     SUCCEEDS(aclrtRecordEvent(link, first));
     REFUSED(aclrtStreamWaitEvent(second, link), 107032, "another capture");
     REFUSED(aclmdlRICaptureEnd(second, &graph), 507903, "aclrtStreamWaitEvent was refused");
@@ -150,7 +155,8 @@ static void groups_and_updates_take_only_matching_operators(void) {
     SUCCEEDS(aclmdlRICaptureTaskGrpBegin(first));
     capture_fails(107033, "has not been ended");
 
-    SUCCEEDS(aclmdlRICaptureBegin(first, GLOBAL) | aclmdlRICaptureTaskGrpBegin(first));
+    SUCCEEDS(aclmdlRICaptureBegin(first, GLOBAL));
+    SUCCEEDS(aclmdlRICaptureTaskGrpBegin(first));
     SUCCEEDS(add(0, 1, first));
     SUCCEEDS(aclmdlRICaptureTaskGrpEnd(first, &group));
     REFUSED(aclmdlRICaptureTaskUpdateBegin(first, group), 107027, "an update");
@@ -164,7 +170,8 @@ static void groups_and_updates_take_only_matching_operators(void) {
     SUCCEEDS(aclmdlRICaptureTaskUpdateBegin(second, group));
     SUCCEEDS(add(0, 2, second));
     REFUSED(add(0, 4, second), 361001, "launch 2 of an update of 1");
-    SUCCEEDS(aclmdlRICaptureTaskUpdateEnd(second) | aclrtSynchronizeStream(second));
+    SUCCEEDS(aclmdlRICaptureTaskUpdateEnd(second));
+    SUCCEEDS(aclrtSynchronizeStream(second));
     set(0, 0);
     replay(graph, first);
     EXPECT(get(0), 2);
@@ -195,10 +202,12 @@ static void branches_belong_to_their_graph(void) {
 static void a_model_needs_its_streams_and_its_end(void) {
     aclrtStream stream;
     aclrtLabel label;
-    SUCCEEDS(aclmdlRIBuildBegin(&graph, 0) | aclrtCreateStreamWithConfig(&stream, 0, ACL_STREAM_PERSISTENT));
+    SUCCEEDS(aclmdlRIBuildBegin(&graph, 0));
+    SUCCEEDS(aclrtCreateStreamWithConfig(&stream, 0, ACL_STREAM_PERSISTENT));
     REFUSED(aclmdlRIBindStream(graph, first, 0), 107000, "ACL_STREAM_PERSISTENT");
     REFUSED(aclmdlRIBindStream(graph, stream, 1), 107000, "flag is 0x1");
-    SUCCEEDS(aclmdlRIBindStream(graph, stream, 0) | aclrtCreateLabel(&label));
+    SUCCEEDS(aclmdlRIBindStream(graph, stream, 0));
+    SUCCEEDS(aclrtCreateLabel(&label));
     REFUSED(aclmdlRIBindStream(graph, stream, 0), 107005, "already bound");
     REFUSED(aclmdlRICaptureBegin(stream, GLOBAL), 107005, "bound to a model");
     REFUSED(aclrtDestroyStream(stream), 107005, "aclmdlRIUnbindStream");
@@ -211,7 +220,8 @@ static void a_model_needs_its_streams_and_its_end(void) {
     REFUSED(copy(1, 0, stream), 107005, "no more tasks");
     REFUSED(aclmdlRIExecuteAsync(graph, stream), 107000, "ACL_STREAM_PERSISTENT");
     SUCCEEDS(aclmdlRIDestroy(graph));
-    SUCCEEDS(aclrtDestroyStream(stream) | aclrtDestroyLabel(label));
+    SUCCEEDS(aclrtDestroyStream(stream));
+    SUCCEEDS(aclrtDestroyLabel(label));
 }
 
 static void products_differ(const char *product, aclError capture) {
@@ -244,7 +254,8 @@ int main(void) {
     groups_and_updates_take_only_matching_operators();
     branches_belong_to_their_graph();
     a_model_needs_its_streams_and_its_end();
-    SUCCEEDS(aclrtDestroyStream(first) | aclrtDestroyStream(second));
+    SUCCEEDS(aclrtDestroyStream(first));
+    SUCCEEDS(aclrtDestroyStream(second));
     finish_with_numbers();
     return 0;
 }

@@ -2,6 +2,7 @@
 // env: ACLSIM_SOC=Ascend910B1
 // env: ACLSIM_SOC=Ascend950 ACLSIM_CHECKS=0
 
+#include <pthread.h>
 #include <unistd.h>
 
 #include <aclsim/aclsim.h>
@@ -40,7 +41,24 @@ static void a_replay_runs_what_was_captured_on_the_data_of_its_time(void) {
         CHECK(*output == round + 10 && calls == round + 1 && get(0) == 0 && get(1) == round + 1);
     }
     SUCCEEDS(aclmdlRIDestroy(graph));
-    SUCCEEDS(aclrtFreeHost(input) | aclrtFreeHost(output));
+    SUCCEEDS(aclrtFreeHost(input));
+    SUCCEEDS(aclrtFreeHost(output));
+}
+
+static void a_subscribed_thread_gets_each_replays_callback(void) {
+    aclrtStream stream = new_stream();
+    int calls = 0;
+    SUCCEEDS(aclrtSubscribeReport(pthread_self(), stream));
+    SUCCEEDS(aclmdlRICaptureBegin(stream, GLOBAL));
+    SUCCEEDS(aclrtLaunchCallback(count, &calls, ACL_CALLBACK_BLOCK, stream));
+    aclmdlRI graph = end_capture(stream);
+    for (int round = 1; round <= 2; round++) {
+        SUCCEEDS(aclmdlRIExecuteAsync(graph, second));
+        SUCCEEDS(aclrtProcessReport(-1));
+        EXPECT(calls, round);
+    }
+    SUCCEEDS(aclmdlRIDestroy(graph));
+    SUCCEEDS(aclrtDestroyStream(stream));
 }
 
 static void streams_fork_and_join_and_replays_queue_up(void) {
@@ -50,8 +68,10 @@ static void streams_fork_and_join_and_replays_queue_up(void) {
     order(first, second);
     order(second, third);
     CHECK(capture_of(third) == capture_of(first));
-    SUCCEEDS(copy(1, 0, second) | add(1, 100, second));
-    SUCCEEDS(copy(2, 0, third) | add(2, 200, third));
+    SUCCEEDS(copy(1, 0, second));
+    SUCCEEDS(add(1, 100, second));
+    SUCCEEDS(copy(2, 0, third));
+    SUCCEEDS(add(2, 200, third));
     order(third, second);
     order(second, first);
     SUCCEEDS(copy(3, 2, first));
@@ -79,7 +99,8 @@ static void an_update_reaches_a_replay_that_waits_for_it(void) {
     set(0, 0), set(1, 0), set(2, 0);
     SUCCEEDS(aclmdlRICaptureBegin(first, GLOBAL));
     SUCCEEDS(add(0, 1, first));
-    SUCCEEDS(aclrtStreamWaitEvent(first, updated) | aclrtResetEvent(updated, first));
+    SUCCEEDS(aclrtStreamWaitEvent(first, updated));
+    SUCCEEDS(aclrtResetEvent(updated, first));
     SUCCEEDS(aclmdlRICaptureTaskGrpBegin(first));
     SUCCEEDS(add(1, 1, first));
     SUCCEEDS(aclmdlRICaptureTaskGrpEnd(first, &group));
@@ -99,7 +120,9 @@ static void an_update_reaches_a_replay_that_waits_for_it(void) {
     CHECK(get(0) == 2 && get(1) == 20 && get(2) == 300);
 
     // Two replays wait in a row, and ordinary work waits behind them.
-    SUCCEEDS(aclmdlRIExecuteAsync(graph, first) | aclmdlRIExecuteAsync(graph, first) | copy(3, 2, first));
+    SUCCEEDS(aclmdlRIExecuteAsync(graph, first));
+    SUCCEEDS(aclmdlRIExecuteAsync(graph, first));
+    SUCCEEDS(copy(3, 2, first));
     SUCCEEDS(aclrtRecordEvent(updated, second));
     EXPECT(aclrtSynchronizeStreamWithTimeout(first, 1), 507046);
     SUCCEEDS(aclrtRecordEvent(updated, second));
@@ -110,7 +133,8 @@ static void an_update_reaches_a_replay_that_waits_for_it(void) {
     aclrtStream doomed = new_stream();
     SUCCEEDS(aclmdlRIExecuteAsync(graph, doomed));
     SUCCEEDS(aclrtDestroyStreamForce(doomed));
-    SUCCEEDS(aclmdlRIDestroy(graph) | aclrtDestroyEvent(updated));
+    SUCCEEDS(aclmdlRIDestroy(graph));
+    SUCCEEDS(aclrtDestroyEvent(updated));
     EXPECT(get(2), 900);
 }
 
@@ -130,19 +154,24 @@ static void external_flags_order_graphs_and_streams(void) {
         bool is_held = round % 2 == 0;
         SUCCEEDS(aclrtCreateEventWithFlag(&gate, ACL_EVENT_SYNC));
         SUCCEEDS(is_held ? aclrtStreamWaitEvent(second, gate) : 0);
-        SUCCEEDS(add(0, 1, second) | aclrtRecordEventWithFlag(fed, second, ACL_EVENT_RECORD_DEFAULT));
+        SUCCEEDS(add(0, 1, second));
+        SUCCEEDS(aclrtRecordEventWithFlag(fed, second, ACL_EVENT_RECORD_DEFAULT));
         SUCCEEDS(aclmdlRIExecuteAsync(graph, first));
-        SUCCEEDS(aclrtStreamWaitEventWithFlag(third, produced, 0, ACL_EVENT_WAIT_DEFAULT) | copy(2, 1, third));
+        SUCCEEDS(aclrtStreamWaitEventWithFlag(third, produced, 0, ACL_EVENT_WAIT_DEFAULT));
+        SUCCEEDS(copy(2, 1, third));
         if (is_held) {
             EXPECT(aclrtSynchronizeEventWithTimeout(produced, 1), 507047);
             SUCCEEDS(aclrtRecordEvent(gate, NULL));
         }
         SUCCEEDS(aclrtSynchronizeEvent(produced));
         EXPECT(get(1), round);
-        SUCCEEDS(aclrtSynchronizeStream(third) | aclrtDestroyEvent(gate));
+        SUCCEEDS(aclrtSynchronizeStream(third));
+        SUCCEEDS(aclrtDestroyEvent(gate));
         EXPECT(get(2), round);
     }
-    SUCCEEDS(aclmdlRIDestroy(graph) | aclrtDestroyEvent(fed) | aclrtDestroyEvent(produced));
+    SUCCEEDS(aclmdlRIDestroy(graph));
+    SUCCEEDS(aclrtDestroyEvent(fed));
+    SUCCEEDS(aclrtDestroyEvent(produced));
 }
 
 static void a_replay_follows_a_new_mapping(void) {
@@ -165,10 +194,12 @@ static void a_replay_follows_a_new_mapping(void) {
         }
         replay(graph, first);
         EXPECT(get(0), value + 40);
-        SUCCEEDS(aclrtUnmapMem(range) | aclrtFreePhysical(physical));
+        SUCCEEDS(aclrtUnmapMem(range));
+        SUCCEEDS(aclrtFreePhysical(physical));
         EXPECT(free_bytes(), before);
     }
-    SUCCEEDS(aclmdlRIDestroy(graph) | aclrtReleaseMemAddress(range));
+    SUCCEEDS(aclmdlRIDestroy(graph));
+    SUCCEEDS(aclrtReleaseMemAddress(range));
 }
 
 static void never_called(void *unused) {
@@ -199,7 +230,8 @@ static void a_graph_has_a_name_an_outline_and_last_words(void) {
     SUCCEEDS(aclmdlRIDebugJsonPrint(graphs[0], path, ACL_MDLRI_DEBUG_JSON_PRINT_VERBOSE));
     text[read(file, text, sizeof text - 1)] = 0;
     CHECK(strstr(text, "\"aclnnInplaceAdds\"") && strstr(text, "\"workspace: 0x"));
-    SUCCEEDS(close(file) | unlink(path));
+    SUCCEEDS(close(file));
+    SUCCEEDS(unlink(path));
     REFUSED(aclmdlRIDebugJsonPrint(graphs[0], "/", 0), 107000, "writable file");
 
     SUCCEEDS(aclmdlRIDestroyRegisterCallback(graphs[0], count, &calls));
@@ -207,7 +239,8 @@ static void a_graph_has_a_name_an_outline_and_last_words(void) {
     SUCCEEDS(aclmdlRIDestroyRegisterCallback(graphs[0], never_called, NULL));
     SUCCEEDS(aclmdlRIDestroyUnregisterCallback(graphs[0], never_called));
     REFUSED(aclmdlRIDestroyUnregisterCallback(graphs[0], never_called), 107000, "not registered");
-    SUCCEEDS(aclmdlRIDestroy(graphs[0]) | aclmdlRIDestroy(graphs[1]));
+    SUCCEEDS(aclmdlRIDestroy(graphs[0]));
+    SUCCEEDS(aclmdlRIDestroy(graphs[1]));
     EXPECT(calls, 1);
 }
 
@@ -220,7 +253,8 @@ static void a_fault_in_a_replay_has_the_models_status(void) {
     aclmdlRI graph = end_capture(first);
     SUCCEEDS(aclmdlRIExecuteAsync(graph, third));
     REFUSED(aclrtSynchronizeStream(third), 507011, "injected");
-    SUCCEEDS(aclrtSynchronizeDevice() | aclmdlRIDestroy(graph));
+    SUCCEEDS(aclrtSynchronizeDevice());
+    SUCCEEDS(aclmdlRIDestroy(graph));
 }
 
 static void stream_attributes_are_kept(void) {
@@ -245,6 +279,7 @@ int main(void) {
     start_with_numbers();
     first = new_stream(), second = new_stream(), third = new_stream();
     a_replay_runs_what_was_captured_on_the_data_of_its_time();
+    a_subscribed_thread_gets_each_replays_callback();
     streams_fork_and_join_and_replays_queue_up();
     an_update_reaches_a_replay_that_waits_for_it();
     external_flags_order_graphs_and_streams();
@@ -252,7 +287,9 @@ int main(void) {
     a_graph_has_a_name_an_outline_and_last_words();
     a_fault_in_a_replay_has_the_models_status();
     stream_attributes_are_kept();
-    SUCCEEDS(aclrtDestroyStream(first) | aclrtDestroyStream(second) | aclrtDestroyStream(third));
+    SUCCEEDS(aclrtDestroyStream(first));
+    SUCCEEDS(aclrtDestroyStream(second));
+    SUCCEEDS(aclrtDestroyStream(third));
     finish_with_numbers();
     return 0;
 }

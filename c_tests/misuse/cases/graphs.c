@@ -56,7 +56,7 @@ CASE(replay_uses_a_workspace_that_was_freed_after_the_capture) {
     REFUSED(107000, REPLAY(graph, first)); // finding: use-after-free "aclnnInplaceCopy" "workspace"
     OK(SYNC(first));
     EXPECT(!wrong, BYTE_AT(before));
-    // The graph may outlive its memory, as long as it does not run.
+    /* The graph may outlive its memory, as long as it does not run. */
     UNLESS_WRONG(aclrtFree(workspace));
     OK(aclmdlRIDestroy(graph));
 }
@@ -94,7 +94,7 @@ CASE(replay_uses_a_block_that_went_back_to_its_pool) {
     char *pool = DEVICE(1024);
     OK(aclsimMarkAllocated(pool, 512)); // related: allocation
     BEGIN(first);
-    // A temporary of the capture is the graph's own.
+    /* A temporary of the capture is the graph's own. */
     OK(aclsimMarkAllocated(pool + 512, 512));
     OK(FILL(pool + 512, 1, 512, first));
     OK(aclsimMarkFreed(pool + 512));
@@ -147,7 +147,7 @@ CASE(input_of_a_replay_is_changed_too_early) {
     BEGIN(first);
     OK(UPLOAD(FRESH(64), pinned, 64, first)); // finding: host-buffer-in-flight
     aclmdlRI graph = END(first);
-    // Between the capture and a replay is the time for it.
+    /* Between the capture and a replay is the time for it. */
     pinned[0] = 1;
     OK(REPLAY(graph, first)); // related: replay
     UNLESS_WRONG(SYNC(first));
@@ -232,6 +232,6 @@ BARE_CASE(graph_outlives_its_device) {
     OK(aclrtDestroyStream(stream));
     UNLESS_WRONG(aclmdlRIDestroy(graph));
     OK(aclrtResetDevice(0)); // related: destruction
-    // As a destructor would, which says nothing new.
+    /* As a destructor would, which says nothing new. */
     IF_WRONG(107017, aclmdlRIDestroy(graph));
 }

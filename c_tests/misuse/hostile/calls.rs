@@ -123,7 +123,7 @@ fn argument(function: &str, parameter: &str) -> String {
         ("aclmdlRICondTaskParams", _) => return "conditional()".to_owned(),
         ("aclrtLabel*", "labels") => "(below(8) ? array_of(LABEL) : bad_host_pointer())".to_owned(),
         // Any other text would leave a file behind.
-        ("char*", "path") => r#"(below(8) ? (uintptr_t)"/dev/null" : ONE_OF(0, 8, (intptr_t)"."))"#.to_owned(),
+        ("char*", "path") => r#"(below(8) ? (intptr_t)"/dev/null" : ONE_OF(0, 8, (intptr_t)"."))"#.to_owned(),
         ("aclTensor**", _) => take("TENSORS"),
         ("aclScalar**", _) => take("SCALARS"),
         ("void**", _) if mentions(function, &["Malloc", "Reserve"]) => format!("out({memory})"),

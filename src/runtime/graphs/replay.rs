@@ -106,7 +106,8 @@ impl State {
             recorded.extend(records.then_some(event));
             shared.extend(latest.clone().filter(|_| !records).map(|marker| (event, marker)));
         }
-        let may_pause = graph.may_pause || !self.is_ordered(owner) || !shared.values().all(|it| it.is_ordered());
+        let is_held = !self.is_ordered(owner) || self.graphs.unfinished.contains_key(&owner);
+        let may_pause = graph.may_pause || is_held || !shared.values().all(|it| it.is_ordered());
         if !may_pause {
             self.check_resources(handle)?;
         }

@@ -11,7 +11,7 @@ use crate::base::{Error, Finding, Result, Site};
 use crate::runtime::State;
 
 impl State {
-    /// Whoever may have given a wait its record, or has read the numbers of a branch, calls this.
+    /// For when a wait has got its record, or a branch its numbers. While it runs, a nested call finds nothing to do.
     #[inline]
     pub(in crate::runtime) fn resume_replays(&mut self) {
         if !self.graphs.unfinished.is_empty() {

@@ -18,7 +18,6 @@ impl Session {
         let length = self.push(stream, task);
         if !self.scheduler.released.is_empty() {
             self.order_released_streams();
-            self.resume_replays();
             self.announce_progress();
         }
         self.ensure_worker();
@@ -32,7 +31,6 @@ impl Session {
         self.stream_mut(id).is_retired = true;
         self.scheduler.released.push_back(id);
         self.order_released_streams();
-        self.resume_replays();
         self.note_wanted_tasks();
         let dropped = std::mem::take(&mut self.stream_mut(id).queue);
         self.scheduler.queued -= dropped.len();
@@ -161,11 +159,12 @@ impl State {
         true
     }
 
-    /// One record can release a chain of streams.
+    /// One record can release a chain of streams, and the replays that they held back.
     fn order_released_streams(&mut self) {
         while let Some(id) = self.scheduler.released.pop_front() {
             while self.order_next(id, false) {}
         }
+        self.resume_replays();
     }
 
     /// Sheds what the host has observed, which keeps clocks small however many streams come and go.
