@@ -55,7 +55,7 @@ static void a_loop_counts_down_with_a_fork_and_a_branch_inside(void) {
     CHECK(end_capture(inner) == always && end_capture(second) == body);
     aclmdlRI graph = end_capture(first);
     // The third is more than a launch runs ahead, and the last is held until the launch has returned.
-    const int64_t turns[] = {1, 5, getenv("C_TEST_SLOW") ? 7 : 2100, 3};
+    const int64_t turns[] = {1, 5, getenv("C_TEST_SLOW") ? 7 : 600, 3};
     for (int round = 0; round < 4; round++) {
         set(0, 0);
         put(number(4), &turns[round], 8);

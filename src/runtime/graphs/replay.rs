@@ -17,7 +17,7 @@ use crate::runtime::streams::PASSIVE_FLAGS;
 use crate::runtime::{Handle, Session, State, Timeout};
 
 /// A launch runs ahead through this many branches, so that findings come from it. A loop may need the host to end.
-const MOST_EAGER_BRANCHES: usize = 4096;
+const MOST_EAGER_BRANCHES: usize = 1024;
 
 /// The library's streams for the replays of one launching stream, which follow each other.
 #[derive(Default)]
