@@ -42,9 +42,10 @@ impl fmt::Display for Detached {
 
 impl Region {
     pub fn detach(&self, name: &'static str) -> Detached {
-        let offsets = self.offset_of(self.addresses.start)..self.offset_of(self.addresses.end);
+        let base = self.storage.addresses.start;
+        let offsets = self.addresses.start - base..self.addresses.end - base;
         let (allocated, marked) = (self.storage.allocated, self.storage.marks.allocation(self.addresses.start));
-        Detached { name, base: self.storage.addresses.start, offsets, allocated, marked }
+        Detached { name, base, offsets, allocated, marked }
     }
 }
 
