@@ -32,8 +32,11 @@ typedef void *aclrtAllocatorBlock;
 typedef void *aclrtAllocatorDesc;
 typedef void *aclrtContext;
 typedef void *aclrtEvent;
+typedef void *aclrtLabel;
+typedef void *aclrtLabelList;
 typedef void *aclrtNotify;
 typedef void *aclrtStream;
+typedef void *aclrtTaskGrp;
 typedef struct aclDataBuffer aclDataBuffer;"#;
 
 const BASE: &str = r#"#include "acl_base_rt.h"
@@ -45,6 +48,8 @@ const RT: &str = r#"#include <stdbool.h>
 #include "acl_base.h"
 #include "acl_rt_allocator.h"
 
+typedef void *aclmdlRI;
+typedef void *aclmdlRICondHandle;
 typedef void *aclrtDrvMemHandle;"#;
 
 // Programs that declare these types themselves do so under the same guard. `OK` would clash with too much C.

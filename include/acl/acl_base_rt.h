@@ -18,8 +18,11 @@ typedef void *aclrtAllocatorBlock;
 typedef void *aclrtAllocatorDesc;
 typedef void *aclrtContext;
 typedef void *aclrtEvent;
+typedef void *aclrtLabel;
+typedef void *aclrtLabelList;
 typedef void *aclrtNotify;
 typedef void *aclrtStream;
+typedef void *aclrtTaskGrp;
 typedef struct aclDataBuffer aclDataBuffer;
 
 typedef enum aclDataType {

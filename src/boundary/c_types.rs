@@ -18,6 +18,11 @@ pub type aclrtAllocatorAddr = *mut c_void;
 pub type aclrtAllocatorBlock = *mut c_void;
 pub type aclrtAllocatorDesc = *mut c_void;
 pub type aclrtDrvMemHandle = *mut c_void;
+pub type aclmdlRI = *mut c_void;
+pub type aclmdlRICondHandle = *mut c_void;
+pub type aclrtTaskGrp = *mut c_void;
+pub type aclrtLabel = *mut c_void;
+pub type aclrtLabelList = *mut c_void;
 
 macro_rules! opaque_types {
     ($($name:ident),*) => {$(
@@ -58,6 +63,8 @@ enum_codes!(aclrtMemHandleType, aclrtMemAllocationType, aclrtMemLocationType, ac
 enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrtDevResLimitType, aclrtErrorType);
 enum_codes!(aclrtFloatOverflowMode, aclSysParamOpt, aclCompileOpt, aclCANNPackageName, HcclResult, HcclConfig);
 enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
+enum_codes!(aclmdlRICaptureMode, aclmdlRICaptureStatus, aclmdlRICondHandleFlag, aclmdlRICondTaskType);
+enum_codes!(aclrtCondition, aclrtCompareDataType, aclrtStreamAttr);
 
 pub(crate) trait Require {
     type Known;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::graphs::EventUse;
 use super::queue::{Marker, Passage};
 use super::{Handle, State};
 use crate::base::status::*;
@@ -40,6 +41,7 @@ pub(super) struct Event {
     pub exposed_waits: BTreeMap<StreamId, TaskId>,
     /// Present with `ACL_EVENT_IPC`.
     pub sharing: Option<super::shared_events::Sharing>,
+    pub in_graphs: EventUse,
 }
 
 impl Event {

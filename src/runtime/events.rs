@@ -31,6 +31,7 @@ impl State {
             waits: BTreeMap::new(),
             exposed_waits: BTreeMap::new(),
             sharing: None,
+            in_graphs: Default::default(),
         };
         self.events.insert(event, self.site)
     }
@@ -46,6 +47,9 @@ impl State {
         event.check_waitable()?;
         event.check_not_ex()?;
         let stream = self.open_stream(stream)?;
+        if self.divert_reset(handle, stream)? {
+            return Ok(());
+        }
         self.check_reset(handle, stream)?;
         let event = self.events.get_mut("event", handle)?;
         event.is_reset = true;
@@ -63,6 +67,7 @@ impl State {
     /// When the latest record of each was reached. Learning so orders the host after them.
     pub fn times_of<const N: usize>(&mut self, handles: [(&str, Handle); N]) -> Result<Vec<Instant>> {
         let events = handles.iter().map(|&(name, handle)| Ok((name, self.events.get(name, handle)?)));
+        handles.iter().try_for_each(|&(name, handle)| self.check_visible_to_host(name, handle))?;
         let mut markers = Vec::new();
         for (name, event) in events.collect::<Result<Vec<_>>>()? {
             event.check_not_shared(name)?;
@@ -91,18 +96,21 @@ impl State {
 impl Session {
     /// `aclrtQueryEventStatus`: of the events never recorded, only the Ex kind counts as complete.
     pub fn is_event_recorded(&mut self, handle: Handle) -> Result<bool> {
+        self.check_visible_to_host("event", handle)?;
         let is_ex = self.events.get("event", handle)?.kind == EventKind::ExWithFlag;
         Ok(self.poll_event(handle)?.unwrap_or(is_ex))
     }
 
     /// `aclrtQueryEvent`: an event that was never recorded counts as complete.
     pub fn is_event_complete(&mut self, handle: Handle) -> Result<bool> {
+        self.check_visible_to_host("event", handle)?;
         self.events.get("event", handle)?.check_not_ex()?;
         Ok(self.poll_event(handle)?.unwrap_or(true))
     }
 
     /// `aclrtQueryEventWaitStatus`: whether every stream has got past its waits. Learning so orders the host after them.
     pub fn are_event_waits_over(&mut self, handle: Handle) -> Result<bool> {
+        self.check_visible_to_host("event", handle)?;
         let event = self.events.get("event", handle)?;
         event.check_not_ex()?;
         self.check_not_stopped(event.context)?;
@@ -136,6 +144,9 @@ impl Session {
         self.events.get("event", handle)?;
         let stream = self.open_stream(stream)?;
         self.check_record(handle, stream)?;
+        if self.divert_record(handle, stream)? {
+            return Ok(());
+        }
         let Event { kind, holds_hardware, device, .. } = *self.events.get("event", handle)?;
         // Ascend950 counts this kind's records on their stream instead.
         let needs_hardware = kind == EventKind::Plain && !holds_hardware && !self.config.soc.has_register_cores();
@@ -149,10 +160,13 @@ impl Session {
         event.exposed_waits.clear();
         let marker = event.awaited.take().unwrap_or_default();
         (event.latest, event.is_reset) = (Some(marker.clone()), false);
-        let (is_awaited_elsewhere, ticket) = (event.announce(&marker), self.scheduler.last_ticket + 1);
-        self.enqueue(stream, Default::default(), Action::Record(marker));
+        let is_awaited_elsewhere = event.announce(&marker);
         if is_awaited_elsewhere {
-            self.run_at_once(stream, ticket);
+            self.expect_signal(stream);
+        }
+        self.enqueue(stream, Default::default(), Action::Record(marker))?;
+        if is_awaited_elsewhere {
+            self.follow_signals();
         }
         Ok(())
     }
@@ -160,10 +174,12 @@ impl Session {
     pub fn wait_event(&mut self, stream: Handle, handle: Handle) -> Result<()> {
         self.events.get("event", handle)?.check_waitable()?;
         let stream = self.open_stream(stream)?;
+        if self.divert_wait(handle, stream)? {
+            return Ok(());
+        }
         let event = self.events.get_mut("event", handle)?;
         if let Some(record) = event.foreign_record() {
-            self.enqueue_gate(stream, Default::default(), Condition::Record(record), None);
-            return Ok(());
+            return self.enqueue_gate(stream, Default::default(), Condition::Record(record), None);
         }
         let marker = match (&event.latest, event.kind) {
             (Some(latest), _) if !event.is_reset => latest.clone(),
@@ -187,8 +203,7 @@ impl Session {
                 event.exposed_waits.retain(|stream, _| streams.contains_key(stream));
             }
         }
-        self.enqueue(stream, Default::default(), Action::Wait(marker, passage));
-        Ok(())
+        self.enqueue(stream, Default::default(), Action::Wait(marker, passage))
     }
 
     /// The same, but the stream faults and goes on if it has stood there for `limit`.
@@ -203,6 +218,7 @@ impl Session {
     }
 
     pub fn synchronize_event(&mut self, handle: Handle, timeout: Timeout) -> Result<()> {
+        self.check_visible_to_host("event", handle)?;
         let event = self.events.get("event", handle)?;
         let (context, latest) = (event.context, event.latest.clone());
         if let Some(record) = event.foreign_record() {

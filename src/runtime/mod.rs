@@ -15,6 +15,7 @@ mod devices;
 mod event;
 mod events;
 mod executors;
+mod graphs;
 mod handles;
 mod leaks;
 mod lifecycle;
@@ -37,9 +38,10 @@ pub use batches::BatchedCopy;
 pub use builtin::{Distribution, Draw, Parameter, Reduction};
 pub use descriptors::{Descriptors, Tensor};
 pub use event::EventKind;
+pub use graphs::{CaptureMode, Comparison, ConditionKind, MOST_LABELS};
 pub use handles::{Handle, Table, is_handle};
 pub use memory::{Buffer, Direction, GIANT_PAGE, GRANULARITY, Grantee, Key, Shape, Sort, check_host_pages};
-pub use queue::{Comparison, HostFunction, Timeout};
+pub use queue::{HostFunction, Timeout, WordTest};
 
 use crate::base::{Finding, Observer, Record, Result, Site, Soc, Status, StreamId, Tuning, try_lock_within};
 
@@ -90,6 +92,7 @@ pub struct State {
     pub allocators: allocators::Allocators,
     executors: Table<executors::Executor>,
     past_calls: reuse::PastCalls,
+    graphs: graphs::Graphs,
     memory: memory::Memory,
     scheduler: queue::Scheduler,
 }
@@ -118,6 +121,7 @@ impl Runtime {
             allocators: Default::default(),
             executors: Table::new(HandleKind::Executor),
             past_calls: Default::default(),
+            graphs: Default::default(),
             memory: Default::default(),
             scheduler: Default::default(),
         };

@@ -50,7 +50,12 @@ impl State {
             return Err(Error::new(ACL_ERROR_RT_NO_NOTIFY_RESOURCE, message));
         }
         let id = free.pop_first().unwrap_or_else(|| std::mem::replace(count, *count + 1));
-        self.notifies.table.insert(Notify { context, device, id: Some(id), latch: Default::default() }, self.site)
+        self.add_notify(Notify { context, device, id: Some(id), latch: Default::default() })
+    }
+
+    fn add_notify(&mut self, notify: Notify) -> Result<Handle> {
+        let latch = notify.latch.clone();
+        self.notifies.table.insert(notify, self.site).inspect(|&handle| latch.set_handle(handle))
     }
 
     pub fn destroy_notify(&mut self, handle: Handle) -> Result<()> {
@@ -97,7 +102,7 @@ impl State {
         let peer = self.device_of_card(share.card()).filter(|&owner| enables_peer && owner != device);
         self.device(device).peers.extend(peer);
         latch.share_through(share, self);
-        self.notifies.table.insert(Notify { context, device, id: None, latch }, self.site)
+        self.add_notify(Notify { context, device, id: None, latch })
     }
 
     /// A notify is a register of one device, and only that device's streams can wait on it.
@@ -124,8 +129,7 @@ impl Session {
     pub fn record_notify(&mut self, handle: Handle, stream: Handle) -> Result<()> {
         let effect = Effect::Raise(self.notifies.table.get("notify", handle)?.latch.clone());
         let id = self.open_stream(stream)?;
-        self.enqueue_builtin(id, Accesses::new(), Builtin { regions: Vec::new(), claimed: Accesses::new(), effect });
-        Ok(())
+        self.enqueue_builtin(id, Accesses::new(), Builtin { regions: Vec::new(), claimed: Accesses::new(), effect })
     }
 
     pub fn wait_notify(&mut self, handle: Handle, stream: Handle, limit: Option<Duration>) -> Result<()> {
@@ -133,7 +137,6 @@ impl Session {
         let id = self.open_stream(stream)?;
         let device = self.streams[&id].device;
         self.check_waiter(handle, device)?;
-        self.enqueue_gate(id, Accesses::new(), Condition::Notify(latch), limit);
-        Ok(())
+        self.enqueue_gate(id, Accesses::new(), Condition::Notify(latch), limit)
     }
 }

@@ -6,7 +6,7 @@ use std::fs;
 use super::samples::Samples;
 use crate::support::{self, Language};
 
-const HANDLES: [(&str, &str); 15] = [
+const HANDLES: &[(&str, &str)] = &[
     ("aclrtContext", "CONTEXT"),
     ("aclrtStream", "STREAM"),
     ("aclrtEvent", "EVENT"),
@@ -22,6 +22,11 @@ const HANDLES: [(&str, &str); 15] = [
     ("aclTensorList*", "TENSOR_LIST"),
     ("aclScalarList*", "SCALAR_LIST"),
     ("aclOpExecutor*", "EXECUTOR"),
+    ("aclmdlRI", "GRAPH"),
+    ("aclrtTaskGrp", "TASK_GROUP"),
+    ("aclmdlRICondHandle", "CONDITION"),
+    ("aclrtLabel", "LABEL"),
+    ("aclrtLabelList", "LABEL_LIST"),
 ];
 
 /// `calls.h` and `sample_numbers.h` for `driver.c`, and a header that includes all of the library's.
@@ -72,7 +77,7 @@ fn mentions(name: &str, words: &[&str]) -> bool {
 fn weight(function: &str) -> u32 {
     match function {
         _ if mentions(function, &["Finalize", "ResetDevice", "Context", "FailureMode", "Subscribe", "aclsim"]) => 1,
-        "aclrtMalloc" | "aclrtRecordEvent" => 40,
+        "aclrtMalloc" | "aclrtRecordEvent" | "aclmdlRICaptureEnd" | "aclmdlRIExecuteAsync" => 40,
         _ if mentions(function, &["Memcpy", "Memset", "aclrtCreate"]) => 20,
         _ => 6,
     }
@@ -156,6 +161,10 @@ fn argument(function: &str, parameter: &str) -> String {
         ("void*", "devAddr") if function.starts_with("aclrtValue") => "private_word()".to_owned(),
         _ if let Some(sort) = handle(&kind) => take(sort),
         _ if let Some(value) = special_argument(function, &kind, name, parameter.contains("const")) => value.to_owned(),
+        ("aclmdlRICondTaskParams", _) => return "conditional()".to_owned(),
+        ("aclrtLabel*", "labels") => "(below(8) ? array_of(LABEL) : bad_host_pointer())".to_owned(),
+        // Any other text would leave a file behind.
+        ("char*", "path") => r#"(below(8) ? (intptr_t)"/dev/null" : ONE_OF(0, 8, (intptr_t)"."))"#.to_owned(),
         ("aclTensor**", _) => take("TENSORS"),
         ("aclScalar**", _) => take("SCALARS"),
         ("void**", _) if mentions(function, &["Malloc", "Reserve"]) => format!("out({memory})"),

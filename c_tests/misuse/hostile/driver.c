@@ -31,7 +31,9 @@ static void release(Sort sort, void *object) {
     static aclError (*const releasers[POOLS])(void *) = {
         [CONTEXT] = aclrtDestroyContext, [STREAM] = aclrtDestroyStreamForce, [EVENT] = aclrtDestroyEvent,
         [PHYSICAL] = aclrtFreePhysical,  [DEVICE] = aclrtFree,               [PINNED] = aclrtFreeHost,
-        [RANGE] = aclrtReleaseMemAddress, [NOTIFY] = aclrtDestroyNotify,
+        [RANGE] = aclrtReleaseMemAddress,
+        [GRAPH] = aclmdlRIDestroy,
+        [NOTIFY] = aclrtDestroyNotify,
     };
     if (sort == RANGE) {
         aclrtUnmapMem(object);

@@ -6,7 +6,7 @@ use super::{address, must_be_zero, only_on};
 use crate::base::status::*;
 use crate::base::{Error, NEWER};
 use crate::boundary::{self, c_types::*};
-use crate::runtime::Comparison;
+use crate::runtime::WordTest;
 
 pub const ACL_STREAM_WAIT_VALUE_GEQ: u32 = 0;
 pub const ACL_STREAM_WAIT_VALUE_EQ: u32 = 1;
@@ -30,13 +30,13 @@ pub extern "C" fn aclrtValueWait(devAddr: *mut c_void, value: u64, flag: u32, st
     boundary::call("aclrtValueWait", |call| {
         let address = address("devAddr", devAddr)?;
         only_on(call, NEWER)?;
-        let comparison = match flag {
-            ACL_STREAM_WAIT_VALUE_GEQ => Comparison::AtLeast,
-            ACL_STREAM_WAIT_VALUE_EQ => Comparison::Equal,
-            ACL_STREAM_WAIT_VALUE_AND => Comparison::And,
-            ACL_STREAM_WAIT_VALUE_NOR => Comparison::Nor,
+        let test = match flag {
+            ACL_STREAM_WAIT_VALUE_GEQ => WordTest::AtLeast,
+            ACL_STREAM_WAIT_VALUE_EQ => WordTest::Equal,
+            ACL_STREAM_WAIT_VALUE_AND => WordTest::And,
+            ACL_STREAM_WAIT_VALUE_NOR => WordTest::Nor,
             _ => return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, format!("flag is {flag}; it must be from 0 to 3"))),
         };
-        call.wait_value(address, comparison, value, stream.addr())
+        call.wait_value(address, test, value, stream.addr())
     })
 }

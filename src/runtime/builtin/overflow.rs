@@ -1,5 +1,6 @@
 //! The flag that a device raises when it saturates a result.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::base::status::ACL_ERROR_RT_PARAM_INVALID;
@@ -31,25 +32,25 @@ impl Session {
             return Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
         }
         let id = self.open_stream(stream)?;
+        self.check_not_captured(id, "asked for the overflow status")?;
         let flag = &FLAGS[self.streams[&id].device];
         let (regions, claimed) = self.bind_spans(id, &[("outputAddr", address, size, true)])?;
-        let effect = Effect::Run(Box::new(|memory| {
+        let effect = Effect::Run(Arc::new(|memory| {
             memory[0].iter().for_each(|byte| byte.store(0, Relaxed));
             memory[0][0].store(flag.load(Relaxed).into(), Relaxed);
             Ok(())
         }));
-        self.enqueue_builtin(id, claimed.clone(), Builtin { regions, claimed, effect });
-        Ok(())
+        self.enqueue_builtin(id, claimed.clone(), Builtin { regions, claimed, effect })
     }
 
     pub fn reset_overflow(&mut self, stream: Handle) -> Result<()> {
         let id = self.open_stream(stream)?;
+        self.check_not_captured(id, "told to reset the overflow status")?;
         let device = self.streams[&id].device;
-        let effect = Effect::Run(Box::new(move |_| {
+        let effect = Effect::Run(Arc::new(move |_| {
             clear_overflow(device);
             Ok(())
         }));
-        self.enqueue_builtin(id, Accesses::new(), Builtin { regions: Vec::new(), claimed: Accesses::new(), effect });
-        Ok(())
+        self.enqueue_builtin(id, Accesses::new(), Builtin { regions: Vec::new(), claimed: Accesses::new(), effect })
     }
 }

@@ -1,6 +1,7 @@
 //! The card's generator of random numbers. Its algorithm is not published, so only the distributions are the card's.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use half::{bf16, f16};
@@ -158,8 +159,7 @@ impl Session {
             (regions[0], claimed[0]) = (rest.remove(0), all[0].clone());
             claimed.extend(all.into_iter().skip(1));
         }
-        let effect = Effect::Run(Box::new(move |memory| draw.run(memory)));
-        self.enqueue_builtin(id, accesses, Builtin { regions, claimed, effect });
-        Ok(())
+        let effect = Effect::Run(Arc::new(move |memory| draw.run(memory)));
+        self.enqueue_builtin(id, accesses, Builtin { regions, claimed, effect })
     }
 }

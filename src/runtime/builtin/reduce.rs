@@ -1,5 +1,6 @@
 //! The copy that combines its source with what the target holds.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::{Pod, bytes_of, bytes_of_mut};
@@ -86,11 +87,10 @@ impl Session {
         check_aligned("src", from, dtype.size())?;
         check_aligned("dst", to, dtype.size())?;
         let (regions, claimed) = self.bind_spans(id, &[("dst", to, count, true), ("src", from, count, false)])?;
-        let effect = Effect::Run(Box::new(move |memory| {
+        let effect = Effect::Run(Arc::new(move |memory| {
             reduce(dtype, memory[0], memory[1], reduction);
             Ok(())
         }));
-        self.enqueue_builtin(id, claimed.clone(), Builtin { regions, claimed, effect });
-        Ok(())
+        self.enqueue_builtin(id, claimed.clone(), Builtin { regions, claimed, effect })
     }
 }

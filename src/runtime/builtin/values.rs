@@ -3,7 +3,7 @@
 use super::check_aligned;
 use crate::base::{Access, Accesses, Result, StreamId};
 use crate::runtime::memory::Region;
-use crate::runtime::queue::{Builtin, Comparison, Condition, Effect, WORD_BYTES, Watch};
+use crate::runtime::queue::{Builtin, Condition, Effect, WORD_BYTES, Watch, WordTest};
 use crate::runtime::{Handle, Session, State};
 
 impl State {
@@ -18,15 +18,13 @@ impl Session {
         let id = self.open_stream(stream)?;
         let (regions, claimed) = self.bind_word(id, address, true)?;
         let accesses = claimed.iter().map(|access| Access { name: Access::SIGNAL, writes: false, ..access.clone() });
-        self.enqueue_builtin(id, accesses.collect(), Builtin { regions, claimed, effect: Effect::Store(value) });
-        Ok(())
+        self.enqueue_builtin(id, accesses.collect(), Builtin { regions, claimed, effect: Effect::Store(value) })
     }
 
-    pub fn wait_value(&mut self, address: usize, comparison: Comparison, value: u64, stream: Handle) -> Result<()> {
+    pub fn wait_value(&mut self, address: usize, test: WordTest, value: u64, stream: Handle) -> Result<()> {
         let id = self.open_stream(stream)?;
         let (mut regions, accesses) = self.bind_word(id, address, false)?;
-        let watch = Watch { region: regions.remove(0), accesses: accesses.clone(), comparison, value };
-        self.enqueue_gate(id, accesses, Condition::Value(watch), None);
-        Ok(())
+        let watch = Watch { region: regions.remove(0), accesses: accesses.clone(), test, value };
+        self.enqueue_gate(id, accesses, Condition::Value(watch), None)
     }
 }

@@ -56,6 +56,14 @@ impl Memory {
         Some(region(window, addresses, Pool::Device(device)))
     }
 
+    /// The same, if it is still the window that the call `opened`.
+    pub(super) fn window_in_place(&self, opened: Site, addresses: Range<usize>) -> Option<Region> {
+        self.registrations_over(addresses.clone()).find_map(|it| {
+            let window = it.window.as_ref().filter(|window| window.allocated.serial == opened.serial)?;
+            Some(region(window, addresses.clone(), Pool::Device(it.device)))
+        })
+    }
+
     pub(super) fn list_registrations(&self, leaks: &mut Leaks) {
         self.registered.values().for_each(|it| leaks.add(it.site, "a registration of host memory", it.addresses.len()));
     }

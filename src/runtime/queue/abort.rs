@@ -70,16 +70,23 @@ impl Session {
     /// A task or a callback that is running cannot be stopped. The call waits for the first, and not for the second.
     pub fn abort_stream(&mut self, handle: Handle) -> Result<()> {
         let id = self.own_stream(handle)?;
+        if self.graphs.is_bound(id) {
+            let message = "stream is bound to a model; call aclmdlRIUnbindStream first";
+            return Err(Error::new(ACL_ERROR_RT_INTERNAL_ERROR, message));
+        }
+        let inner = self.abandon_replays(id);
+        inner.iter().for_each(|&inner| self.blank_tasks(inner));
         self.warn_of_orphaned_waits(id);
         self.blank_tasks(id);
         self.scheduler.aborts += 1;
-        let (aborts, stream) = (self.scheduler.aborts, self.stream_mut(id));
-        stream.last_abort = aborts;
-        let last = stream.last;
+        self.stream_mut(id).last_abort = self.scheduler.aborts;
+        let ends: Vec<_> = inner.into_iter().chain([id]).map(|id| (id, self.streams[&id].last)).collect();
         self.announce_progress();
-        self.run_through(id, last);
-        if self.has_finished(id, last) {
-            self.observe_streams(&[(id, last)]);
+        for (id, last) in ends {
+            self.run_through(id, last);
+            if self.has_finished(id, last) {
+                self.observe_streams(&[(id, last)]);
+            }
         }
         self.ensure_worker();
         Ok(())

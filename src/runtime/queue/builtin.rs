@@ -1,15 +1,18 @@
 //! The tasks that the card does without a kernel, other than copies: signals, reductions and random numbers.
 
+use std::sync::Arc;
+
 use super::latch::SharedLatch;
 use super::{Action, Task};
 use crate::base::{Accesses, Bytes, Result, StreamId, TaskId};
 use crate::os::tsan;
-use crate::runtime::Session;
 use crate::runtime::memory::Region;
+use crate::runtime::{Session, State};
 
 /// It gets the bytes of the regions.
-pub(in crate::runtime) type Job = Box<dyn FnOnce(&[Bytes]) -> Result<()> + Send>;
+pub(in crate::runtime) type Job = Arc<dyn Fn(&[Bytes]) -> Result<()> + Send + Sync>;
 
+#[derive(Clone)]
 pub(in crate::runtime) enum Effect {
     Raise(SharedLatch),
     /// Into the one region.
@@ -31,16 +34,31 @@ impl Builtin {
     }
 }
 
-impl Session {
-    pub(in crate::runtime) fn enqueue_builtin(&mut self, stream: StreamId, accesses: Accesses, builtin: Builtin) {
-        let (ticket, is_signal) = (self.scheduler.last_ticket + 1, !matches!(builtin.effect, Effect::Run(_)));
+impl State {
+    /// For the task that is about to be queued. Says whether it is a signal.
+    pub(super) fn expect_builtin(&mut self, stream: StreamId, builtin: &Builtin) -> bool {
+        let is_signal = !matches!(builtin.effect, Effect::Run(_));
         if is_signal {
             tsan::release(&self.scheduler.gates);
+            self.expect_signal(stream);
         }
-        self.enqueue_task(stream, Task::new(accesses, Action::Builtin(Box::new(builtin))));
+        is_signal
+    }
+}
+
+impl Session {
+    pub(in crate::runtime) fn enqueue_builtin(
+        &mut self,
+        stream: StreamId,
+        accesses: Accesses,
+        builtin: Builtin,
+    ) -> Result<()> {
+        let is_signal = !self.graphs.diverts(stream) && self.expect_builtin(stream, &builtin);
+        self.enqueue_task(stream, Task::new(accesses, Action::Builtin(Box::new(builtin))))?;
         if is_signal {
-            self.run_at_once(stream, ticket);
+            self.follow_signals();
         }
+        Ok(())
     }
 
     /// A stream that has stopped still gives its signals, as it reaches its records.

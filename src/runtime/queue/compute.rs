@@ -24,6 +24,8 @@ pub struct Compute {
     pub saturates: bool,
     pub overflowed: Option<&'static AtomicBool>,
     pub injected_fault: Option<Status>,
+    /// Whether it is part of a graph, whose faults the card reports under one status.
+    pub is_replayed: bool,
     /// Where phase two waits for the shapes that the data decides.
     pub shapes: Option<Arc<OnceLock<Shapes>>>,
 }
@@ -37,6 +39,7 @@ impl Compute {
             saturates: false,
             overflowed: None,
             injected_fault: None,
+            is_replayed: false,
             shapes: None,
         }
     }

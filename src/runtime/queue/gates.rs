@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::kept::Kept;
 use super::latch::SharedLatch;
 use super::published::PublishedRecord;
 use super::words::{Watch, Words};
@@ -92,6 +93,19 @@ impl State {
         self.scheduler.gates.queued.values().filter_map(VecDeque::front).map(of).max().unwrap_or(Prospect::None)
     }
 
+    /// The task that is about to be queued is one that [`Session::follow_signals`] runs.
+    pub(in crate::runtime) fn expect_signal(&mut self, stream: StreamId) {
+        self.scheduler.gates.held.insert(stream, self.scheduler.last_ticket + 1);
+    }
+
+    /// Returns the wait, which must be the next task to be queued.
+    pub(super) fn expect_gate(&mut self, stream: StreamId, condition: Condition, limit: Option<Duration>) -> Action {
+        let task = TaskId { stream, ticket: self.scheduler.last_ticket + 1, site: self.site };
+        self.scheduler.gates.queued.entry(stream).or_default().push_back(Gate { task, condition, limit, since: None });
+        self.expect_signal(stream);
+        Action::Wait(Arc::default(), None)
+    }
+
     /// The gate that the stream stands at, if it does.
     fn take_gate(&mut self, id: StreamId) -> Option<Gate> {
         let stream = self.streams.get(&id);
@@ -153,11 +167,12 @@ impl Session {
         accesses: Accesses,
         condition: Condition,
         limit: Option<Duration>,
-    ) {
-        let task = TaskId { stream, ticket: self.scheduler.last_ticket + 1, site: self.site };
-        self.scheduler.gates.queued.entry(stream).or_default().push_back(Gate { task, condition, limit, since: None });
-        self.enqueue(stream, accesses, Action::Wait(Arc::default(), None));
-        self.run_at_once(stream, task.ticket);
+    ) -> Result<()> {
+        if self.graphs.diverts(stream) {
+            return self.divert_gate(stream, Kept::of_gate(condition, limit));
+        }
+        let wait = self.expect_gate(stream, condition, limit);
+        self.enqueue(stream, accesses, wait).map(|()| self.follow_signals())
     }
 
     /// For a wait for an event that this call has queued.
@@ -171,10 +186,8 @@ impl Session {
         let _ = self.hurry_worker();
     }
 
-    /// Runs the stream through a gate or a signal, and then those of other streams that this lets go on.
-    pub(in crate::runtime) fn run_at_once(&mut self, stream: StreamId, ticket: Ticket) {
-        let last = self.scheduler.gates.held.entry(stream).or_default();
-        *last = ticket.max(*last);
+    /// Runs each stream through the gates and signals that it has been given, as far as it can get.
+    pub(in crate::runtime) fn follow_signals(&mut self) {
         self.run_held_signals();
         if !self.scheduler.gates.is_empty() {
             // Nothing announces a store by the host or by another process, so a worker keeps looking.

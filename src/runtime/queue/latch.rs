@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex};
 
 use super::gates::Prospect;
 use crate::base::{Clock, Finding, Kind, Role, TaskId, lock};
-use crate::runtime::State;
 use crate::runtime::memory::Share;
+use crate::runtime::{Handle, State};
 
 /// No queue of a card holds that many, so more would be lost for certain.
 const MOST_RECORDS: usize = 4096;
@@ -24,6 +24,7 @@ struct Raised {
 
 #[derive(Default)]
 struct Latch {
+    handle: Handle,
     /// Those that have run and that no wait has taken. Once it is shared, the share counts them instead.
     records: VecDeque<Raised>,
     last_wait: Option<TaskId>,
@@ -41,6 +42,14 @@ fn lost_record() -> Finding {
 }
 
 impl SharedLatch {
+    pub fn handle(&self) -> Handle {
+        lock(&self.0).handle
+    }
+
+    pub fn set_handle(&self, handle: Handle) {
+        lock(&self.0).handle = handle;
+    }
+
     pub fn share(&self) -> Option<Arc<Share>> {
         lock(&self.0).share.clone()
     }
@@ -60,7 +69,7 @@ impl SharedLatch {
 
     /// The record `task` is running, and comes after `clock`.
     pub(super) fn raise(&self, state: &mut State, task: TaskId, clock: Clock) {
-        let Latch { records, last_wait, share } = &mut *lock(&self.0);
+        let Latch { records, last_wait, share, .. } = &mut *lock(&self.0);
         if let Some(share) = share {
             state.publish(task, &clock, true);
             share.counter().fetch_add(1, SeqCst);
@@ -74,7 +83,7 @@ impl SharedLatch {
 
     /// For a wait at the front of its stream: what it comes after, if there is a record.
     pub(super) fn take_record(&self, state: &mut State, wait: TaskId) -> Option<Clock> {
-        let Latch { records, last_wait, share } = &mut *lock(&self.0);
+        let Latch { records, last_wait, share, .. } = &mut *lock(&self.0);
         if let Some(share) = share {
             let count = share.counter().fetch_update(SeqCst, SeqCst, |count| count.checked_sub(1)).ok()?;
             if count > 1 {

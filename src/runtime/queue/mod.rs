@@ -10,10 +10,12 @@ mod callback;
 mod claims;
 mod compute;
 mod gates;
+mod kept;
 mod latch;
 mod listing;
 mod order;
 mod published;
+mod reading;
 mod run;
 mod staging;
 mod stall;
@@ -33,13 +35,15 @@ use std::time::Instant;
 pub(super) use builtin::{Builtin, Effect};
 pub(super) use compute::Compute;
 pub(super) use gates::Condition;
+pub(super) use kept::Kept;
 pub(super) use latch::SharedLatch;
 pub(super) use published::PublishedRecord;
+pub(super) use reading::Reading;
 pub use wait::Timeout;
-pub use words::Comparison;
+pub use words::WordTest;
 pub(super) use words::{WORD_BYTES, Watch};
 
-use super::memory::Transfer;
+use super::memory::{Region, Transfer};
 use super::{Handle, NO_SITE, State};
 use crate::base::{Accesses, Clock, Error, Site, StreamId, TaskId, Ticket};
 
@@ -72,10 +76,13 @@ pub(super) enum Action {
     Record(Arc<Marker>),
     Wait(Arc<Marker>, Option<Passage>),
     Callback(Callback),
+    Read(Vec<Region>, Reading),
 }
 
-pub type HostFunction = Box<dyn FnOnce() + Send>;
+/// A graph runs it at each replay.
+pub type HostFunction = Arc<dyn Fn() + Send + Sync>;
 
+#[derive(Clone)]
 pub(super) struct Callback {
     pub function: HostFunction,
     /// The `pthread_t` of the thread that must run it; `None` for a worker.
@@ -106,6 +113,10 @@ pub(super) struct Marker {
 impl Marker {
     pub fn record(&self) -> Option<TaskId> {
         self.record.get().copied()
+    }
+
+    pub fn is_ordered(&self) -> bool {
+        self.clock.get().is_some()
     }
 
     pub fn reached_at(&self) -> Option<Instant> {
@@ -160,6 +171,7 @@ pub(super) struct Stream {
     pub stops_on_failure: bool,
     pub saturates: bool,
     pub detects_overflow: bool,
+    pub notes: super::options::StreamNotes,
     /// The latest fault that no synchronisation has returned yet.
     pub fault: Option<Error>,
     pub subscriber: Option<u64>,

@@ -13,7 +13,7 @@ pub(in crate::runtime) const WORD_BYTES: usize = size_of::<u64>();
 const MOST_WRITES: usize = 256;
 
 #[derive(Clone, Copy)]
-pub enum Comparison {
+pub enum WordTest {
     AtLeast,
     Equal,
     And,
@@ -75,17 +75,17 @@ impl Words {
 pub(in crate::runtime) struct Watch {
     pub region: Region,
     pub accesses: Accesses,
-    pub comparison: Comparison,
+    pub test: WordTest,
     pub value: u64,
 }
 
 impl Watch {
     fn is_met_by(&self, word: u64) -> bool {
-        match self.comparison {
-            Comparison::AtLeast => word.wrapping_sub(self.value).cast_signed() >= 0,
-            Comparison::Equal => word == self.value,
-            Comparison::And => word & self.value != 0,
-            Comparison::Nor => !(word | self.value) != 0,
+        match self.test {
+            WordTest::AtLeast => word.wrapping_sub(self.value).cast_signed() >= 0,
+            WordTest::Equal => word == self.value,
+            WordTest::And => word & self.value != 0,
+            WordTest::Nor => !(word | self.value) != 0,
         }
     }
 
