@@ -40,7 +40,14 @@ impl Clock {
     }
 
     /// Mostly the two have the same streams, so each is first looked for right after the one before.
+    #[inline]
     pub fn join(&mut self, other: &Clock) {
+        if !other.entries.is_empty() {
+            self.merge(other);
+        }
+    }
+
+    fn merge(&mut self, other: &Clock) {
         let (mut ours, mut missing) = (&mut self.entries[..], SmallVec::<[_; 4]>::new());
         for &(stream, ticket) in &other.entries {
             if ours.first().is_some_and(|&(first, _)| first < stream) {

@@ -93,8 +93,9 @@ impl Footprint {
     }
 
     /// From the first byte to just past the last.
+    #[inline(always)]
     pub fn extent(&self) -> Range<usize> {
-        self.start..self.start + self.run + reach(&self.repeats)
+        self.start..self.start + self.run + if self.repeats.is_empty() { 0 } else { reach(&self.repeats) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -187,6 +188,7 @@ impl Footprint {
     }
 }
 
+#[inline(never)]
 fn reach(repeats: &[Repeat]) -> usize {
     repeats.iter().map(|repeat| (repeat.count - 1) * repeat.stride).sum()
 }

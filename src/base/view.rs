@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::layout::{checked_span, is_row_major};
-use super::{DataType, Dims, Restride};
+use super::{DataType, Dims, Layout, Restride};
 
 /// Simulated memory. The element type allows writes through a shared reference, which views that alias need.
 ///
@@ -31,6 +31,17 @@ impl<'a> View<'a> {
         let fits = dims.len() == strides.len() && bits.div_ceil(8) <= bytes.len();
         let (dims, strides) = (copied(dims), copied(strides));
         fits.then_some(View { bytes, dtype, dims, strides, is_stable: true })
+    }
+
+    /// The same for a layout, which has measured itself already.
+    #[inline(always)]
+    pub fn of(bytes: Bytes<'a>, layout: &Layout) -> Option<View<'a>> {
+        let (dtype, dims, strides) = (layout.dtype(), layout.dims(), layout.strides());
+        if dtype.is_packed() || layout.footprint().is_empty() {
+            return View::new(bytes, dtype, dims, strides);
+        }
+        let view = || View { bytes, dtype, dims: copied(dims), strides: copied(strides), is_stable: true };
+        (layout.footprint().extent().len() <= bytes.len()).then(view)
     }
 
     /// For an input that is also an output of its task.
@@ -101,6 +112,11 @@ impl<'a> ViewMut<'a> {
     #[inline(always)]
     pub fn new(bytes: Bytes<'a>, dtype: DataType, dims: &[usize], strides: &[usize]) -> Option<ViewMut<'a>> {
         View::new(bytes, dtype, dims, strides).map(|view| ViewMut(View { is_stable: false, ..view }))
+    }
+
+    #[inline(always)]
+    pub fn of(bytes: Bytes<'a>, layout: &Layout) -> Option<ViewMut<'a>> {
+        View::of(bytes, layout).map(|view| ViewMut(View { is_stable: false, ..view }))
     }
 
     pub fn as_mut_ptr(&self) -> *mut u8 {

@@ -112,13 +112,12 @@ impl State {
         }
         let region = self.memory.resolve(name, address, offsets).map_err(refuse)?;
         let region = region.ok_or_else(|| refuse(on_host(format!("is at {address:#x}, in host memory"))))?;
-        let allocation = region.allocation();
-        let Pool::Device(owner) = region.pool else {
-            return Err(refuse(
-                on_host(format!("is at {address:#x}, in pinned host memory")).with(Role::Allocation, allocation),
-            ));
-        };
-        self.check_access(name, device, owner).map_err(|finding| refuse(finding.with(Role::Allocation, allocation)))?;
+        match region.pool {
+            Pool::Device(owner) if owner == device => Ok(()),
+            Pool::Device(owner) => self.check_access(name, device, owner),
+            Pool::Pinned => Err(on_host(format!("is at {address:#x}, in pinned host memory"))),
+        }
+        .map_err(|finding| refuse(finding.with(Role::Allocation, region.allocation())))?;
         Ok(region)
     }
 }

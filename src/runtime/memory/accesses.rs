@@ -27,7 +27,7 @@ impl State {
         may_coincide: impl Fn(usize, usize) -> bool,
     ) -> Option<Finding> {
         let mut aliases = Vec::new();
-        for (original, region) in regions.into_iter().enumerate() {
+        for (original, region) in regions.into_iter().enumerate().filter(|(_, region)| !region.is_plain()) {
             let name = accesses[original].name;
             if let Some(finding) = region.misuse_of_block(name).or_else(|| region.use_of_padding(name)) {
                 self.report(self.site, &finding);
@@ -53,7 +53,7 @@ impl State {
                 }
             }
         }
-        find_overlap(accesses, &aliases, may_coincide)
+        if aliases.is_empty() { None } else { find_overlap(accesses, &aliases, may_coincide) }
     }
 }
 

@@ -34,6 +34,8 @@ pub(super) struct Arena {
     is_accessible: bool,
     pub live_blocks: usize,
     chunks: BTreeMap<usize, Chunk>,
+    /// No chunk has ever reached beyond this.
+    ceiling: usize,
     /// The part of the newest chunk that has not been handed out.
     unused: Range<usize>,
     /// The chunks that will never be used again, oldest first.
@@ -42,13 +44,28 @@ pub(super) struct Arena {
 
 impl Arena {
     pub fn new(is_accessible: bool) -> Arena {
-        Arena { is_accessible, live_blocks: 0, chunks: BTreeMap::new(), unused: 0..0, spent: VecDeque::new() }
+        Arena {
+            is_accessible,
+            live_blocks: 0,
+            chunks: BTreeMap::new(),
+            ceiling: 0,
+            unused: 0..0,
+            spent: VecDeque::new(),
+        }
     }
 
+    #[inline]
     pub fn chunk_at(&self, address: usize) -> Option<&Chunk> {
         // Most questions are about a pointer to the stack, which lies above every chunk.
-        self.chunks.last_key_value().filter(|(_, last)| address < last.end())?;
+        if address >= self.ceiling {
+            return None;
+        }
         self.chunks.range(..=address).next_back().map(|(_, chunk)| chunk).filter(|chunk| address < chunk.end())
+    }
+
+    fn add_chunk(&mut self, mapping: Arc<Mapping>, live_blocks: usize) {
+        self.ceiling = self.ceiling.max(mapping.range().end);
+        self.chunks.insert(mapping.range().start, Chunk { mapping, live_blocks, has_forgotten_blocks: false });
     }
 
     fn chunk_mut(&mut self, address: usize) -> Option<&mut Chunk> {
@@ -61,7 +78,7 @@ impl Arena {
         if needed > self.unused.len() {
             let mapping = Arc::new(Mapping::new(needed.max(CHUNK), self.is_accessible)?);
             let previous = std::mem::replace(&mut self.unused, mapping.range());
-            self.chunks.insert(self.unused.start, Chunk { mapping, live_blocks: 0, has_forgotten_blocks: false });
+            self.add_chunk(mapping, 0);
             self.note_if_spent(previous.start);
         }
         let address = (self.unused.start + GAP).next_multiple_of(alignment);
@@ -74,8 +91,8 @@ impl Arena {
 
     /// Makes the addresses a chunk of their own, if nothing in the process has them.
     pub fn take_exactly(&mut self, addresses: Range<usize>) -> io::Result<()> {
-        let mapping = Arc::new(Mapping::inaccessible_at(addresses.clone())?);
-        self.chunks.insert(addresses.start, Chunk { mapping, live_blocks: 1, has_forgotten_blocks: false });
+        let mapping = Arc::new(Mapping::inaccessible_at(addresses)?);
+        self.add_chunk(mapping, 1);
         self.live_blocks += 1;
         Ok(())
     }

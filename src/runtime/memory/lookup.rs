@@ -82,8 +82,8 @@ impl Memory {
 impl State {
     /// The mistake of letting the host touch `address`, if it is a device address or pinned memory that is not live.
     pub fn host_access_mistake(&self, name: &str, address: usize) -> Option<Finding> {
+        self.memory.chunk_at(address)?;
         if self.memory.arena(Space::Device).chunk_at(address).is_none() {
-            self.memory.chunk_at(address)?;
             return self.memory.resolve(name, address, 0..1).err();
         }
         let message = |place| format!("{name} is {address:#x}, {place}; the host cannot read or write device memory");

@@ -30,7 +30,11 @@ enum Life {
 }
 
 impl Marks {
-    #[inline]
+    #[inline(always)]
+    pub fn exist(&self) -> bool {
+        self.0.get().is_some()
+    }
+
     fn at(&self, address: usize) -> Option<Mark> {
         self.0.get().and_then(|marks| lock(marks).get(&address).cloned())
     }
@@ -40,7 +44,6 @@ impl Marks {
     }
 
     /// The call that marked the block at `address`.
-    #[inline]
     pub fn allocation(&self, address: usize) -> Option<Site> {
         self.at(address).map(|mark| mark.allocated)
     }
@@ -49,7 +52,6 @@ impl Marks {
         self.at(address).map(|mark| mark.block.start)
     }
 
-    #[inline]
     pub fn misuse(&self, name: &str, used: &Range<usize>) -> Option<Finding> {
         let Mark { block, allocated, life } = self.at(used.start).filter(|_| !used.is_empty())?;
         let (needed, length) = (used.end - block.start, block.len());

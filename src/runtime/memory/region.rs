@@ -105,13 +105,25 @@ impl Region {
     }
 
     /// The call that made the allocation, or marked the block in it.
-    #[inline]
+    #[inline(always)]
     pub fn allocation(&self) -> Site {
-        self.storage.marks.allocation(self.addresses.start).unwrap_or(self.storage.allocated)
+        let Storage { marks, allocated, .. } = &*self.storage;
+        if marks.exist() { marks.allocation(self.addresses.start).unwrap_or(*allocated) } else { *allocated }
+    }
+
+    /// The usual case: it lies within what `aclrtMalloc` was asked for, which has no marked blocks.
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.placements.is_empty() && self.addresses.end <= self.storage.addresses.end && !self.storage.marks.exist()
+    }
+
+    /// A quick test, which says no for all of a reservation.
+    #[inline(always)]
+    pub fn is_in_written_allocation(&self) -> bool {
+        self.placements.is_empty() && self.storage.written.is_complete()
     }
 
     /// The mistake of using a marked block that is free, or more than it has.
-    #[inline]
     pub(super) fn misuse_of_block(&self, name: &str) -> Option<Finding> {
         self.storage.marks.misuse(name, &self.addresses)
     }

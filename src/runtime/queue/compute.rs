@@ -112,9 +112,8 @@ fn bind_views<'a>(
 
 #[inline(always)]
 fn bind_view<'a>(operand: &Operand, usage: &Use, bytes: Bytes<'a>) -> Option<Bound<'a>> {
-    let (dtype, dims, strides) = (operand.dtype(), operand.dims(), operand.strides());
     match usage.writes() {
-        true => ViewMut::new(bytes, dtype, dims, strides).map(Bound::Written),
-        false => View::new(bytes, dtype, dims, strides).map(Bound::Read),
+        true => ViewMut::of(bytes, operand).map(Bound::Written),
+        false => View::of(bytes, operand).map(Bound::Read),
     }
 }

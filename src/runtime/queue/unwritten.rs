@@ -27,6 +27,12 @@ impl State {
         let stream = self.streams.get_mut(&id).expect("the task is in its queue");
         let runs_next = position == 0 && stream.activity == Activity::Idle;
         let Task { id: task, accesses, action, tracked_late } = &mut *stream.queue[position];
+        if let Action::Compute(Compute { work, regions, .. }) = action
+            && self.scheduler.tracked_late == 0
+            && regions.iter().take(work.operands.all().len()).all(Region::is_in_written_allocation)
+        {
+            return;
+        }
         let outlook =
             if let Action::Compute(compute) = action { compute.outlook(accesses) } else { Outlook::default() };
         let mut site = task.site;
