@@ -6,11 +6,11 @@ use super::aclnn::{Api, run};
 use super::facts::Facts;
 use super::launch::as_tensor;
 use crate::cpp::source::Site;
-use crate::eval::{Launch, World};
+use crate::eval::{Launch, World, origins};
 use crate::symbolic::tidy::settle;
 use crate::symbolic::*;
 
-/// For each output, its shape over the registration's names, if every launch that is seen gives it the same one.
+/// For each output, its shape over the registration's names, if the launches that size it all give it the same one.
 pub fn allocated_shapes(world: &World, api: &Api) -> Result<Vec<Option<(Term, Site)>>> {
     let launches = || api.all().flat_map(|entry| entry.launches.iter().map(move |launch| (entry, launch)));
     // The level-0 function, run for any arguments, says more than its run for those of one entry point.
@@ -23,7 +23,15 @@ pub fn allocated_shapes(world: &World, api: &Api) -> Result<Vec<Option<(Term, Si
     let nothing = Facts::default();
     let shape = |at: usize| {
         let general = agreed(alone.iter().map(|launch| shape_at(world, launch, at, &nothing)));
-        general.or_else(|| agreed(launches().map(|(entry, launch)| shape_at(world, launch, at, &entry.demands.facts))))
+        general.or_else(|| {
+            let sized = launches().map(|(entry, launch)| (launch, shape_at(world, launch, at, &entry.demands.facts)));
+            let mut sized: Vec<_> = sized.collect();
+            // A launch that trusts its caller contradicts no formula, but it may be outside a special case.
+            if sized.iter().any(|(launch, shape)| shape.is_some() && fixes_no_argument(world, launch)) {
+                sized.retain(|(launch, shape)| shape.is_some() || !borrows_shape(launch, at));
+            }
+            agreed(sized.into_iter().map(|(_, shape)| shape))
+        })
     };
     Ok((0..world.outputs.len()).map(shape).collect())
 }
@@ -31,6 +39,19 @@ pub fn allocated_shapes(world: &World, api: &Api) -> Result<Vec<Option<(Term, Si
 fn agreed(mut shapes: impl Iterator<Item = Option<(Term, Site)>>) -> Option<(Term, Site)> {
     let first = shapes.next()??;
     shapes.all(|other| other.is_some_and(|(shape, _)| shape == first.0)).then_some(first)
+}
+
+/// Whether every input and attribute comes from the entry point's caller.
+fn fixes_no_argument(world: &World, launch: &Launch) -> bool {
+    (launch.inputs.len(), launch.attributes.len()) == (world.inputs.len(), world.attributes.len())
+        && launch.inputs.iter().chain(&launch.attributes).all(|argument| argument.find(&is_subject).is_some())
+}
+
+/// Whether the output is sized after a tensor of the caller's that is no input.
+fn borrows_shape(launch: &Launch, at: usize) -> bool {
+    let inputs: Vec<Term> = launch.inputs.iter().flat_map(origins).collect();
+    let is_lender = |part: &Term| matches!(part.op(), Op::Tensor(_)) && !inputs.contains(part);
+    launch.outputs.get(at).is_some_and(|output| property(Op::ShapeOf, output).find(&is_lender).is_some())
 }
 
 /// What the launch's arguments are made of, each part with what the registration calls it.

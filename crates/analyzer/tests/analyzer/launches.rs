@@ -94,3 +94,28 @@ fn an_allocation_gives_the_shape_that_no_inference_does() {
     assert_eq!(model["outputs"][0]["shape"]["expr"], "[data.shape[1], 7]");
     assert_eq!(ranks(&model, 0), [2, 8]);
 }
+
+#[test]
+fn a_launch_that_trusts_its_caller_leaves_the_shape_to_the_others() {
+    const ALLOCATES_ALIKE: &str = "namespace l0op {
+        const aclTensor* Demo(const aclTensor* x, int64_t n, const aclTensor* like, aclOpExecutor* e) {
+        auto y = e->AllocTensor(like->GetViewShape(), x->GetDataType(), op::Format::FORMAT_ND);
+        ADD_TO_LAUNCHER_LIST_AICORE(Demo, OP_INPUT(x), OP_OUTPUT(y), OP_ATTR(n));
+        return y; } }\n";
+    const COLUMNS: &str = "self->GetViewShape().GetDim(1)";
+    let launching = |name: &str, n: &str, like: &str| {
+        let launch = "l0op::ViewCopy(l0op::Demo(self, n, like, e.get()), out, e.get());";
+        entry(name, &format!("int64_t n = {n}; auto like = {like}; {launch}"))
+    };
+    let seven = "e->AllocTensor(op::Shape({n, 7}), self->GetDataType(), op::Format::FORMAT_ND)";
+    let formula = |entries: &[&str]| {
+        let source = ALLOCATES_ALIKE.to_owned() + &entries.concat();
+        Tree::operator("x -> y | n:Int").with(API, source).model()["outputs"][0]["shape"]["expr"].clone()
+    };
+    let (sized, trusting) = (launching("Sized", COLUMNS, seven), launching("Trusting", COLUMNS, "out"));
+    let (special, other) = (launching("Three", "3", seven), launching("Other", COLUMNS, &seven.replace('7', "9")));
+    assert_eq!(formula(&[&sized, &trusting]), "[n, 7]");
+    assert_eq!(formula(&[&trusting]), Value::Null);
+    assert_eq!(formula(&[&special, &trusting]), Value::Null);
+    assert_eq!(formula(&[&sized, &other, &trusting]), Value::Null);
+}
