@@ -116,3 +116,15 @@ fn the_workflow_gets_its_case_files_and_csv() {
     assert!(rows.len() == low.len() + 1 && rows[1].starts_with(&start), "{csv}");
     assert!(shell.read("box/ttk_scale_up_cases_optional.csv").contains("), None)"));
 }
+
+#[test]
+fn the_workflow_gets_no_case_with_a_size_that_is_a_guess() {
+    let first_size_alone = "
+        if (c->GetOutputShape(0)->GetStorageShape().GetDimNum() != 2) return ge::GRAPH_FAILED;
+        if (c->GetOutputShape(0)->GetStorageShape().GetDim(0) != 3) return ge::GRAPH_FAILED;
+        return c->GetInputShape";
+    let source = SOURCE.replace("SetInferShape(Infer);", "");
+    let shell = analyzed(&source.replace("return c->GetInputShape", first_size_alone));
+    shell.fail("aclsim cases op --workflow box", 1, "an output has no known shape");
+    assert!(!shell.path("box").exists());
+}

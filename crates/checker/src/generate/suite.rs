@@ -23,6 +23,8 @@ pub struct Draft {
     pub arguments: Vec<Value>,
     /// The outputs about whose shape the model says nothing.
     pub shapeless: Vec<usize>,
+    /// Whether the model gives every size of every output.
+    pub is_settled: bool,
     pub purpose: Purpose,
     pub source: String,
     pub status: Status,
@@ -138,11 +140,13 @@ impl Builder<'_> {
         });
         let Some((arguments, kept)) = found else { return self.suite.uncovered.push(goal.text.clone()) };
         let (unsettled, shapeless) = open_outputs(interface, &arguments, kept);
-        let is_sure = kept.len() == assumed.len() && unsettled.is_empty() && interface.doubts.is_empty();
+        let is_settled = unsettled.is_empty();
+        let is_sure = kept.len() == assumed.len() && is_settled && interface.doubts.is_empty();
         self.suite.unsettled.extend(unsettled);
         self.suite.legal.push(Draft {
             arguments,
             shapeless,
+            is_settled,
             purpose: Purpose::Covers(if aim.parameters().is_empty() {
                 "a random call".to_owned()
             } else {
@@ -173,6 +177,7 @@ impl Builder<'_> {
         self.suite.illegal.push(Draft {
             arguments,
             shapeless: self.suite.legal[0].shapeless.iter().copied().filter(is_unmentioned).collect(),
+            is_settled: false,
             purpose: Purpose::Breaks(rule.text.clone()),
             source: rule.source.clone(),
             status: if is_empty && interface.skips_empty_calls { Status::Unknown } else { rule.status },

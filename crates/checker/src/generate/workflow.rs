@@ -23,8 +23,8 @@ fn pretty(value: &impl Serialize) -> Result<String> {
 }
 
 pub fn files(model: &Model, interface: &Interface, suite: &Suite) -> Result<Files> {
-    let (shaped, shapeless): (Vec<&Draft>, Vec<&Draft>) =
-        suite.legal.iter().partition(|draft| draft.shapeless.is_empty());
+    // The workflow has no status by which to say that a size is only a guess.
+    let (shaped, shapeless): (Vec<&Draft>, Vec<&Draft>) = suite.legal.iter().partition(|draft| draft.is_settled);
     let cases = shaped.into_iter().map(|draft| mapped(model, interface, draft));
     // The workflow's JSON has no way to leave an input out; TTK's CSV has.
     let (complete, partial): (Vec<_>, Vec<_>) = cases.partition(|case| case.inputs.values().all(Descriptor::is_given));
