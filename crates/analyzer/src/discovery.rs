@@ -1,6 +1,6 @@
 //! Finds the registrations under a folder, in whatever files they are.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
@@ -69,6 +69,8 @@ pub fn find(repository: &Repository, top: &Path) -> Found {
     let read: Vec<_> = files.par_iter().map(|path| registrations_in(repository, path)).collect();
     for (path, registrations) in files.iter().zip(read) {
         let folder = folder_of(path, top);
+        let missed = registrations.as_ref().ok().and_then(|read| passed_over(repository, path, read));
+        found.failures.extend(missed.map(|error| (folder.clone(), error)));
         match registrations {
             Ok(registrations) => found.operators.extend(registrations.into_iter().map(|(op_type, site)| Operator {
                 name: file_name(&folder).to_owned(),
@@ -139,6 +141,21 @@ fn registrations_in(repository: &Repository, path: &Path) -> Result<Vec<(Symbol,
         return Err(anyhow!("{} has no OP_ADD(Type) at file scope and outside an unmet #if", path.display()));
     }
     Ok(added)
+}
+
+/// Names the registrations that a file has in its text besides those that were `read`.
+fn passed_over(repository: &Repository, path: &Path, read: &[(Symbol, Site)]) -> Option<anyhow::Error> {
+    let source = repository.source(path).ok()?;
+    let code = code_tokens(&source.text);
+    let uses = code.windows(3).filter(|three| three[0].text == REGISTERS && three[1].text == "(");
+    let mut written: BTreeSet<&str> = uses.map(|three| three[2].text).collect();
+    // A macro may stand for the type, so the names alone do not tell.
+    if written.len() <= read.len() {
+        return None;
+    }
+    written.retain(|name| read.iter().all(|(op_type, _)| **op_type != **name));
+    let names = Vec::from_iter(written).join(", ");
+    Some(anyhow!("{} also has an OP_ADD of {names}, under an unmet #if or not at file scope", path.display()))
 }
 
 fn is_part(folder: &Path) -> bool {

@@ -46,12 +46,13 @@ pub fn brief(model: &Model) -> String {
         if entries.is_empty() { none.to_owned() } else { entries.join(", ") }
     ));
     lines.push(format!("inference: {}; tiling: {}", checks(&model.inference), checks(&model.tiling)));
-    lines.push(format!(
-        "{} combinations of dtype and format; {} unresolved",
-        model.combinations.len(),
-        model.unresolved.len()
-    ));
+    let combinations = counted(model.combinations.len(), "combination");
+    lines.push(format!("{combinations} of dtype and format; {} unresolved", model.unresolved.len()));
     lines.iter().map(|line| clipped(line) + "\n").collect()
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn clipped(line: &str) -> String {
@@ -76,7 +77,8 @@ fn packed(items: &[String]) -> Vec<String> {
 
 fn checks(checks: &Option<Checks>) -> String {
     checks.as_ref().map_or("not found".to_owned(), |own| {
-        format!("{} constraints, {} checks not followed", own.constraints.len(), own.unmodelled.len())
+        let constraints = counted(own.constraints.len(), "constraint");
+        format!("{constraints}, {} not followed", counted(own.unmodelled.len(), "check"))
     })
 }
 
@@ -107,7 +109,7 @@ fn input(input: &Input) -> String {
     };
     let constraints = match &input.shape {
         InputShape::Constraints { constraints } if !constraints.is_empty() => {
-            format!(", {} more rules", constraints.len())
+            format!(", {}", counted(constraints.len(), "more rule"))
         }
         _ => String::new(),
     };

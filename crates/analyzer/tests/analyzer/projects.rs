@@ -70,6 +70,16 @@ fn no_registration_is_passed_over_in_silence() {
 }
 
 #[test]
+fn a_registration_that_is_not_read_is_named_beside_one_that_is() {
+    let source = format!("{SAME}{}\n#if 0\n{}\n#endif\n", own("Kept"), own("Retired"));
+    let tree = Tree::new().with("math/demo/op_host/both.cpp", source);
+    let (code, output) = tree.run("", &[]).unwrap();
+    assert_eq!(code, ExitCode::FAILURE);
+    assert_mentions(&output, &["both.cpp also has an OP_ADD of Retired,", "1 of 2 models"]);
+    assert_eq!(model_at(&tree, "math/demo/tests/whitebox")["op_type"], "Kept");
+}
+
+#[test]
 fn a_prototype_may_be_in_a_source_file() {
     let prototype = "REG_OP(Demo).INPUT(z, TensorType({DT_FLOAT})).OP_END_FACTORY_REG(Demo)";
     let report = Tree::operator("x -> y").with("math/demo/op_host/graph.cpp", prototype).report();
