@@ -8,7 +8,7 @@ mod acl_meta;
 mod acl_op_compiler;
 mod acl_rt;
 mod aclnn_base;
-// No unit test calls an operator, and without their exports those tests build in a third of the time.
+// No unit test calls an operator, and without their exports no code is generated for them.
 #[cfg(not(test))]
 mod aclnnop;
 mod aclsim;
