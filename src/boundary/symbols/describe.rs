@@ -6,7 +6,6 @@ use super::stacks::{Code, Running, Stacks, callers, table};
 use crate::base::{Role, Site};
 use aclsim_protocol::report::{self, Frame};
 
-const STAND_INS: &str = "libaclsim_adapter.so";
 const BACKWARD: &str = "the backward pass";
 const SYSTEM_LIBRARIES: [&str; 8] =
     ["libc.", "libc-", "libstdc++", "libc++", "libasan", "libtsan", "libpthread", "ld-linux"];
@@ -29,8 +28,7 @@ fn in_script(table: &mut Stacks, site: Site, script: &Script) -> (Frame, Vec<Fra
         caller: Some(frame.function.clone()),
         ..Frame::default()
     }));
-    let passes_on = is_in_adapter(address) || table.file_name(code) == STAND_INS;
-    let mut place = if !passes_on && table.frames(code).iter().any(|frame| frame.file.is_some()) {
+    let mut place = if !table.relays(code) && table.frames(code).iter().any(|frame| frame.file.is_some()) {
         let (place, mut callers) = in_native_code(table, site);
         // The interpreter's own frames say nothing that Python's do not.
         callers.retain(|caller| caller.module == place.module);
@@ -128,10 +126,6 @@ impl Stacks {
     fn is_in_system_header(&mut self, code: Code) -> bool {
         let frames = self.frames(code);
         is_in_system_header(&frames[shown(&frames)])
-    }
-
-    fn file_name(&self, (_, placement): Code) -> &str {
-        placement.and_then(|it| self.modules.files[it.file].name.rsplit('/').next()).unwrap_or_default()
     }
 
     fn is_in_system_library(&self, code: Code) -> bool {

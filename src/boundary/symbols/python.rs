@@ -8,10 +8,10 @@ use std::ops::ControlFlow;
 use std::ptr::with_exposed_provenance;
 
 use once_cell::sync::OnceCell;
+use smallvec::SmallVec;
 
 static INTERPRETER: OnceCell<Option<Interpreter>> = OnceCell::new();
 
-const LONGEST_NAME: usize = 1024;
 /// Of the type in any object. Builds that put it elsewhere, such as free-threaded ones, are left alone.
 const TYPE_OFFSET: usize = 8;
 
@@ -127,10 +127,9 @@ impl Interpreter {
     /// # Safety
     /// `string` is a live `str`.
     unsafe fn text(&self, string: usize) -> Option<String> {
-        let mut buffer = [0; LONGEST_NAME];
         // SAFETY: both only read the string; and since it fits, the copy raises no exception.
         let codes = unsafe {
-            let codes = buffer.get_mut(..usize::try_from((self.length)(string)).ok()?)?;
+            let mut codes = SmallVec::<[u32; 128]>::from_elem(0, (self.length)(string).try_into().ok()?);
             (self.characters)(string, codes.as_mut_ptr(), codes.len().cast_signed(), 0);
             codes
         };

@@ -6,11 +6,12 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::modules::{Modules, Placement, is_permanent};
+use super::modules::{Modules, Placement, is_in_adapter, is_permanent};
 use super::python;
 use super::script::{BackwardPasses, Script};
-use crate::base::{Site, StackId, lock, try_lock_within};
+use crate::base::{ADAPTER_LIBRARY, Site, StackId, lock, try_lock_within};
 
+const RELAYS: [&str; 5] = [ADAPTER_LIBRARY, "libaclsim_adapter.so", "libffi", "_ctypes.", "_cffi_backend."];
 const MOST_FRAMES: usize = 128;
 /// Recursion can make any number of stacks. Past this many, a new one keeps only its first frame.
 const MOST_STACKS: usize = 1 << 18;
@@ -59,9 +60,17 @@ struct Stack {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
     Address,
-    /// The user's line too, in a Python program.
+    /// The user's line too, where Python calls by way of a relay.
     Line,
     Callers,
+}
+
+/// A loaded plugin that has called.
+struct Plugin {
+    span: Range<usize>,
+    /// The one that has no callers.
+    stack: StackId,
+    relays: bool,
 }
 
 #[derive(Default)]
@@ -70,8 +79,7 @@ pub struct Stacks {
     /// The id of each is its position plus one.
     stacks: Vec<Arc<Stack>>,
     ids: HashMap<Arc<Stack>, StackId>,
-    /// For each loaded plugin that has called, the stack that has no callers.
-    plugins: Vec<(Range<usize>, StackId)>,
+    plugins: Vec<Plugin>,
     passes: BackwardPasses,
 }
 
@@ -101,23 +109,19 @@ fn complete_from_table(site: Site, detail: Detail) -> Site {
         return table().with_callers(site, &callers);
     }
     let mut table = table();
-    if detail == Detail::Line && python::is_present() {
+    let known = table.plugins.iter().find(|plugin| plugin.span.contains(&site.address));
+    let (stack, relays) = known.map(|it| (it.stack, it.relays)).unwrap_or_else(|| table.add_plugin(site));
+    if relays && detail == Detail::Line && python::is_present() {
         let script = table.passes.script(1);
         return table.intern(site, &[], script);
     }
-    if let Some(&(_, stack)) = table.plugins.iter().find(|(span, _)| span.contains(&site.address)) {
-        return Site { stack, ..site };
-    }
-    let site = table.intern(site, &[], Script::default());
-    let span = table.modules.at(site.address).map(|(span, _)| span);
-    table.plugins.extend(span.map(|span| (span, site.stack)));
-    site
+    Site { stack, ..site }
 }
 
 /// For a launch that a framework's own thread makes: gives it the Python line of its phase one.
 #[inline]
 pub fn with_line_of(planned: impl FnOnce() -> Option<Site>, launch: Site) -> Site {
-    if launch.stack == StackId::NONE || !python::is_present() {
+    if !is_in_adapter(launch.address) {
         return launch;
     }
     let table = lock(&STACKS);
@@ -146,6 +150,22 @@ pub fn callers(instruction: usize) -> Vec<usize> {
 impl Stacks {
     pub(super) fn code(&mut self, address: usize) -> Code {
         (address, self.modules.at(address).map(|(_, placement)| placement))
+    }
+
+    pub(super) fn file_name(&self, (_, placement): Code) -> &str {
+        placement.and_then(|it| self.modules.files[it.file].name.rsplit('/').next()).unwrap_or_default()
+    }
+
+    /// Whether the code only passes on calls from Python, so that its own address says nothing.
+    pub(super) fn relays(&self, code: Code) -> bool {
+        RELAYS.iter().any(|prefix| self.file_name(code).starts_with(prefix))
+    }
+
+    fn add_plugin(&mut self, site: Site) -> (StackId, bool) {
+        let (stack, code) = (self.intern(site, &[], Script::default()).stack, self.code(site.address));
+        let relays = self.relays(code);
+        self.plugins.extend(self.modules.at(site.address).map(|(span, _)| Plugin { span, stack, relays }));
+        (stack, relays)
     }
 
     /// For a call that this thread is in.
