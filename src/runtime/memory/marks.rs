@@ -5,10 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rangemap::RangeMap;
 
-use super::region::{Pool, Region};
-use crate::base::status::ACL_ERROR_INVALID_PARAM;
-use crate::base::{Error, Finding, Kind, Result, Role, Site, lock};
-use crate::runtime::State;
+use crate::base::{Finding, Kind, Role, Site, lock};
 
 /// Most allocations never get one.
 #[derive(Default)]
@@ -43,6 +40,27 @@ impl Marks {
         lock(self.0.get_or_init(Box::default)).insert(mark.block.clone(), mark);
     }
 
+    /// With `is_bounded`, the block is held to its size until it is freed.
+    pub fn allocate(&self, block: Range<usize>, allocated: Site, is_bounded: bool) {
+        self.set(Mark { block, allocated, life: if is_bounded { Life::Live } else { Life::Unknown } });
+    }
+
+    pub fn free(&self, address: usize, site: Site) -> Result<(), Finding> {
+        let mistake = |what: &str| Finding::new(Kind::BadFree, format!("ptr is {address:#x}, {what}"));
+        // A later mark may have taken the block's end.
+        let left = self.0.get().and_then(|marks| Some(lock(marks).get_key_value(&address)?.0.end));
+        match self.at(address).filter(|mark| mark.block.start == address).zip(left) {
+            Some((Mark { life: Life::Freed(freed), allocated, .. }, _)) => {
+                Err(mistake("a block that is free already").with(Role::Allocation, allocated).with(Role::Free, freed))
+            }
+            Some((mark, end)) => {
+                self.set(Mark { block: address..end, life: Life::Freed(site), ..mark });
+                Ok(())
+            }
+            None => Err(mistake("which is not the start of a marked block")),
+        }
+    }
+
     /// The call that marked the block at `address`.
     pub fn allocation(&self, address: usize) -> Option<Site> {
         self.at(address).map(|mark| mark.allocated)
@@ -69,47 +87,5 @@ impl Marks {
             _ => return None,
         };
         Some(finding.with(Role::Allocation, allocated))
-    }
-}
-
-impl State {
-    fn pool_region(&self, address: usize, size: usize) -> Result<Region> {
-        let refuse = |problem: String| {
-            Error::new(ACL_ERROR_INVALID_PARAM, format!("{problem}; a block must lie inside live device memory"))
-        };
-        if size == 0 {
-            return Err(refuse("size is 0".to_owned()));
-        }
-        let region = self.memory.resolve("ptr", address, 0..size).map_err(|finding| refuse(finding.message))?;
-        region.filter(|region| region.pool != Pool::Pinned).ok_or_else(|| refuse(format!("ptr is {address:#x}")))
-    }
-
-    /// With `is_bounded`, the block is held to its size until it is marked as freed.
-    pub(in crate::runtime) fn mark(&mut self, address: usize, size: usize, is_bounded: bool) -> Result<Region> {
-        let (region, life) = (self.pool_region(address, size)?, if is_bounded { Life::Live } else { Life::Unknown });
-        if self.config.checks {
-            region.storage.marks.set(Mark { block: address..address + size, allocated: self.site, life });
-        }
-        Ok(region)
-    }
-
-    pub fn mark_freed(&mut self, address: usize) -> Result<()> {
-        let marks = &self.pool_region(address, 1)?.storage.marks;
-        let refuse = |what: &str| Finding::new(Kind::BadFree, format!("ptr is {address:#x}, {what}"));
-        match marks.at(address).filter(|mark| mark.block.start == address) {
-            _ if !self.config.checks => Ok(()),
-            Some(Mark { life: Life::Freed(freed), allocated, .. }) => Err(refuse("a block that is free already")
-                .with(Role::Allocation, allocated)
-                .with(Role::Free, freed)
-                .refuse(ACL_ERROR_INVALID_PARAM)),
-            Some(mark) => {
-                // A later mark may have taken its end.
-                let end =
-                    lock(marks.0.get_or_init(Box::default)).get_key_value(&address).map_or(address, |it| it.0.end);
-                marks.set(Mark { block: address..end, life: Life::Freed(self.site), ..mark });
-                Ok(())
-            }
-            None => Err(refuse("which is not the start of a marked block").refuse(ACL_ERROR_INVALID_PARAM)),
-        }
     }
 }

@@ -15,6 +15,7 @@ mod mapping;
 mod marks;
 mod physical;
 mod pinned;
+mod pools;
 mod region;
 mod storage;
 mod transfer;
