@@ -19,9 +19,9 @@ pub fn write(signatures: &[Signature], out: &Path) -> std::io::Result<()> {
     fs::create_dir(&folder)?;
     let mut index = String::new();
     for (header, text) in headers {
-        let path = folder.join(header).with_extension("rs");
-        fs::write(&path, text)?;
-        // A module each, so that they compile in parallel.
+        fs::write(folder.join(header).with_extension("rs"), text)?;
+        // A module each, so that they compile in parallel. The path is relative, so that the folder may move.
+        let path = format!("aclnnop/{header}.rs");
         index += &format!("mod {header} {{ use super::*; include!({path:?}); }}\npub use {header}::*;\n");
     }
     fs::write(out.join("aclnnop.rs"), index)?;
