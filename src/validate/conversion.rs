@@ -38,9 +38,12 @@ pub fn convertible(card: &Card, from: DataType, out: &Operand) -> Result<()> {
     Ok(())
 }
 
-/// The card cannot address half a byte.
+/// The card cannot address half a byte, nor an element that has no size.
 pub fn whole_bytes(operand: &Operand) -> Result<()> {
     let (name, dtype) = (operand.name, operand.dtype());
+    if dtype.bits() == 0 && !operand.is_empty() {
+        return Err(Error::unplannable(format!("{name} is of type {dtype}; it must be of a type of numbers")));
+    }
     if dtype.is_packed() && !(dtype.bits() == 4 && operand.is_contiguous() && operand.offset().is_multiple_of(2)) {
         return Err(Error::unplannable(format!(
             "{name} is of type {dtype}, with strides {:?} and offset {}; elements smaller than a byte must have 4 bits, \

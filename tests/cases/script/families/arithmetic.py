@@ -78,6 +78,7 @@ case("PowScalarTensor", torch.pow, 2, rand(2, 3), tolerance={"rtol": 1e-6})
 case("PowScalarTensor", torch.pow, 2, given([0, 1, 5]), tolerance={"rtol": 1e-6})
 case("PowScalarTensor", torch.pow, 1, given([torch.nan, 2]), soc=P950)
 refusal("PowScalarTensor", 2, rand(2), out(shape=[3]))
+refusal("PowScalarTensor", 1, rand(2), out("UNDEFINED"), soc=P950, status=561103, says="out")
 refusal("PowScalarTensor", True, rand(2), of="BOOL", says="only one")
 
 unary("Clamp", torch.clamp, 0, 1, ulps=0)
