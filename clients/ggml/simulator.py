@@ -29,5 +29,5 @@ def simulate(command: list[str | Path], *options: str) -> Run:
             [*launcher, "--", *command], capture_output=True, text=True, errors="replace", check=False
         )
         findings = json.loads(report.read_bytes())["findings"] if report.exists() else []
-    lines = [f"{finding['kind']}: {finding['message']}" for finding in findings]
+    lines = [f"{it['kind']} in {it['sites'][0]['caller']}: {it['message']}" for it in findings]
     return Run(done.returncode, done.stdout, done.stderr, lines)

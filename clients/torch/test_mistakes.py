@@ -104,3 +104,4 @@ def test_the_examples(tmp_path):
     assert (run.returncode, found) == (0, []) and "aclsim" not in run.stderr and "LD_PRELOAD" not in run.stderr
     run, found = findings_of(EXAMPLES / "stream_race.py", tmp_path)
     assert (run.returncode, [finding["kind"] for finding in found]) == (1, ["stream-race"])
+    assert [site["line"] for site in found[0]["sites"]] == [11, 8, 8]

@@ -11,7 +11,9 @@ use super::python;
 use super::script::{BackwardPasses, Script};
 use crate::base::{ADAPTER_LIBRARY, Site, StackId, lock, try_lock_within};
 
-const RELAYS: [&str; 5] = [ADAPTER_LIBRARY, "libaclsim_adapter.so", "libffi", "_ctypes.", "_cffi_backend."];
+/// Our stand-ins go by the first name under which they were loaded, and the adapter asks for `libge_runner.so`.
+const RELAYS: [&str; 6] =
+    [ADAPTER_LIBRARY, "libaclsim_adapter.so", "libge_runner.so", "libffi", "_ctypes.", "_cffi_backend."];
 const MOST_FRAMES: usize = 128;
 /// Recursion can make any number of stacks. Past this many, a new one keeps only its first frame.
 const MOST_STACKS: usize = 1 << 18;
