@@ -33,7 +33,8 @@ for name in ("EqTensor", "GtTensor"):
 case("LtScalar", lambda x, tenth: x.half() < tenth, given([0.1], "FLOAT16"), TENTH, skip="types")
 case("GeScalar", torch.ge, given([0.1], "FLOAT16"), TENTH, skip="types")
 case("GtScalar", lambda x, tenth: x.float() > tenth, given([0.1], "FLOAT"), TENTH, skip="types")
-refusal("GeTensor", rand(2), rand(2, dtype="UNDEFINED"), out("BOOL"), soc=P950, status=561103, says="other")
+refusal("GeTensor", rand(2), rand(2, dtype="UNDEFINED"), out("BOOL"), soc=P950, says="other")
+refusal("GeTensor", rand(2), rand(dtype="UNDEFINED"), out("BOOL"), soc=P950, status=561103, says="other")
 refusal("LeScalar", rand(2), Scalar(1, "UINT32"), says="other")
 
 unary("LogicalNot", torch.logical_not)
