@@ -118,15 +118,17 @@ impl State {
         }
         let region = self.memory.resolve(name, address, offsets).map_err(refuse)?;
         let region = region.ok_or_else(|| refuse(on_host(format!("is at {address:#x}, in host memory"))))?;
-        let allocation = region.allocation();
-        let Pool::Device(owner) = region.pool else {
-            return self.memory.mapped_in_place(&region, device).ok_or_else(|| {
-                refuse(on_host(format!("is at {address:#x}, in pinned host memory")).with(Role::Allocation, allocation))
-            });
-        };
-        match self.check_access(name, device, owner) {
-            Err(finding) if !region.is_granted_to(device) => Err(refuse(finding.with(Role::Allocation, allocation))),
-            _ => Ok(region),
+        let refuse_region = |finding: Finding| refuse(finding.with(Role::Allocation, region.allocation()));
+        match region.pool {
+            Pool::Device(owner) if owner == device => Ok(region),
+            Pool::Device(owner) => match self.check_access(name, device, owner) {
+                Err(finding) if !region.is_granted_to(device) => Err(refuse_region(finding)),
+                _ => Ok(region),
+            },
+            Pool::Pinned => {
+                let mapped = self.memory.mapped_in_place(&region, device);
+                mapped.ok_or_else(|| refuse_region(on_host(format!("is at {address:#x}, in pinned host memory"))))
+            }
         }
     }
 }

@@ -39,7 +39,7 @@ impl State {
         is_new: bool,
     ) -> Option<Finding> {
         let mut aliases = Vec::new();
-        for (original, region) in regions.into_iter().enumerate() {
+        for (original, region) in regions.into_iter().enumerate().filter(|(_, region)| !region.is_plain()) {
             let name = accesses[original].name;
             if is_new && let Some(finding) = region.misuse_of_block(name).or_else(|| region.use_of_padding(name)) {
                 self.report(self.site, &finding);
@@ -66,7 +66,7 @@ impl State {
                 }
             }
         }
-        find_overlap(accesses, &aliases, may_coincide)
+        if aliases.is_empty() { None } else { find_overlap(accesses, &aliases, may_coincide) }
     }
 }
 

@@ -18,6 +18,7 @@ mod mapping;
 mod marks;
 mod physical;
 mod pinned;
+mod pools;
 mod region;
 mod registered;
 mod sharing;
