@@ -22,7 +22,7 @@ pub fn generate(header: &Header) -> Generated {
     // Exports take enums as plain integers, so no prototype would lead cbindgen to them.
     for source in &header.sources {
         for name in c_types_in(&fs::read_to_string(root().join(source)).unwrap()) {
-            if !name.starts_with("acl") {
+            if !name.starts_with("acl") && !name.starts_with("Hccl") {
                 config.export.rename.entry(name.clone()).or_insert_with(|| format!("aclrt{name}"));
             }
             config.export.include.push(name);
@@ -33,7 +33,7 @@ pub fn generate(header: &Header) -> Generated {
     let builder = sources.fold(Builder::new(), |builder, source| builder.with_src(root().join(source)));
     let mut bindings =
         builder.with_config(config).generate().unwrap_or_else(|error| panic!("{}: {error}", header.path));
-    bindings.constants.retain(|constant| constant.export_name().starts_with("ACL"));
+    bindings.constants.retain(|constant| constant.export_name().starts_with("ACL") || header.path.starts_with("hccl/"));
     bindings.items.retain(|item| !matches!(item, ItemContainer::OpaqueItem(_)));
     // The vendor's flags are unsigned, and its array lengths plain `int`.
     for constant in &mut bindings.constants {
@@ -66,7 +66,10 @@ fn c_types_in(source: &str) -> Vec<String> {
 
 /// Does what cbindgen has no setting for: `self` and `unsafe` as names, typed constants in C, and lists without blank lines.
 fn tidy(text: &str, typed_constants: &[&str]) -> String {
-    let is_constant = |line: &str| line.starts_with("#define ACL") || line.starts_with("static const");
+    let is_constant = |line: &str| {
+        ["#define ACL", "#define HCCL", "static const"].iter().any(|start| line.starts_with(start))
+            || line.contains("_MAX_LENGTH ") && line.starts_with("#define")
+    };
     let mut lines: Vec<String> = Vec::new();
     for line in text.lines() {
         let line = match line.strip_prefix("#define ").and_then(|rest| rest.split_once(' ')) {

@@ -68,6 +68,35 @@ constexpr aclnnStatus OK = 0;
 const OPERATOR: &str = r#"#include "../aclnn/aclnn_base.h"
 #include "aclnn_util.h""#;
 
+const HCCL_TYPES: &str = r#"#include <stdint.h>
+
+typedef void *HcclComm;"#;
+
+// The vendor has this function in its header too, so that a program passes the size and version that it was built with.
+const HCCL_COMM: &str = r#"#include <string.h>
+
+#include "../acl/acl.h"
+#include "hccl_types.h"
+
+static inline void HcclCommConfigInit(HcclCommConfig *config) {
+    const uint64_t size = sizeof(HcclCommConfig);
+    const uint32_t marks[2] = {HCCL_COMM_CONFIG_MAGIC_WORD, HCCL_COMM_CONFIG_VERSION};
+    if (!config) {
+        return;
+    }
+    memset(config, 0, sizeof(HcclCommConfig));
+    memcpy(config->reserved, &size, sizeof size);
+    memcpy(config->reserved + sizeof size, marks, sizeof marks);
+    config->hcclBufferSize = HCCL_COMM_BUFFSIZE_CONFIG_NOT_SET;
+    config->hcclDeterministic = HCCL_COMM_DETERMINISTIC_CONFIG_NOT_SET;
+    config->hcclRdmaTrafficClass = HCCL_COMM_TRAFFIC_CLASS_CONFIG_NOT_SET;
+    config->hcclRdmaServiceLevel = HCCL_COMM_SERVICE_LEVEL_CONFIG_NOT_SET;
+    config->hcclExecTimeOut = HCCL_COMM_EXECTIMEOUT_CONFIG_NOT_SET;
+    config->hcclQos = HCCL_COMM_QOS_CONFIG_NOT_SET;
+    config->hcclSymWinMaxMemSizePerRank = HCCL_DEFAULT_SYMMETRIC_MEMORY_STRIDE;
+    config->hcclChannelSqDepth = HCCL_COMM_SQ_DEPTH_CONFIG_NOT_SET;
+}"#;
+
 /// Programs include these without calling anything from them. aclsim lacks their operators, so they declare nothing.
 const ONLY_INCLUDED: [&str; 2] = ["grouped_matmul_v3", "recurrent_gated_delta_rule"];
 
@@ -78,6 +107,8 @@ pub fn headers() -> Vec<Header> {
         "crates/protocol/src/format.rs",
         "src/api/acl_base_rt.rs",
     ];
+    let operations = ["src/api/hccl/collectives.rs", "src/api/hccl/variable.rs", "src/api/hccl/messages.rs"];
+    let communicators = ["src/api/hccl/creation.rs", "src/api/hccl/communicators.rs", "src/api/hccl/config.rs"];
     let mut headers = vec![
         header("acl/acl.h", r#"#include "acl_rt.h""#, []),
         header("acl/acl_base.h", BASE, []),
@@ -90,7 +121,9 @@ pub fn headers() -> Vec<Header> {
         header("aclnn/opdev/op_errno.h", "#include <stddef.h>", ["src/base/status/aclnn.rs"]),
         header("aclnnop/aclnn_util.h", r#"#define ACLNN_API __attribute__((visibility("default")))"#, []),
         header("aclsim/aclsim.h", r#"#include "../acl/acl_rt.h""#, ["src/api/aclsim.rs"]),
-        Header { sources: files_in("src/api/hccl"), ..header("hccl/hccl.h", r#"#include "../acl/acl.h""#, []) },
+        header("hccl/hccl.h", r#"#include "hccl_comm.h""#, operations),
+        header("hccl/hccl_comm.h", HCCL_COMM, communicators),
+        header("hccl/hccl_types.h", HCCL_TYPES, ["src/base/status/hccl.rs", "src/api/hccl/types.rs"]),
     ];
     for source in files_in(concat!(env!("OUT_DIR"), "/aclnnop")) {
         let path = format!("aclnnop/{}.h", source.file_stem().unwrap().display());

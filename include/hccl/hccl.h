@@ -3,55 +3,136 @@
 #ifndef ACLSIM_HCCL_HCCL_H
 #define ACLSIM_HCCL_HCCL_H
 
-#include "../acl/acl.h"
-
-typedef enum HcclResult {
-    HCCL_SUCCESS = 0,
-    HCCL_E_PARA = 1,
-    HCCL_E_PTR = 2,
-    HCCL_E_MEMORY = 3,
-    HCCL_E_INTERNAL = 4,
-    HCCL_E_NOT_SUPPORT = 5,
-    HCCL_E_NOT_FOUND = 6,
-    HCCL_E_UNAVAIL = 7,
-    HCCL_E_SYSCALL = 8,
-    HCCL_E_TIMEOUT = 9,
-    HCCL_E_OPEN_FILE_FAILURE = 10,
-    HCCL_E_TCP_CONNECT = 11,
-    HCCL_E_ROCE_CONNECT = 12,
-    HCCL_E_TCP_TRANSFER = 13,
-    HCCL_E_ROCE_TRANSFER = 14,
-    HCCL_E_RUNTIME = 15,
-    HCCL_E_DRV = 16,
-    HCCL_E_PROFILING = 17,
-    HCCL_E_CCE = 18,
-    HCCL_E_NETWORK = 19,
-    HCCL_E_AGAIN = 20,
-    HCCL_E_REMOTE = 21,
-    HCCL_E_SUSPENDING = 22,
-    HCCL_E_OPRETRY_FAIL = 23,
-    HCCL_E_OOM = 24,
-    HCCL_E_RESERVED = 25,
-} HcclResult;
-
-typedef enum HcclConfig {
-    HCCL_DETERMINISTIC = 0,
-    HCCL_ACCELERATOR = 1,
-} HcclConfig;
-
-typedef union HcclConfigValue {
-    int32_t value;
-} HcclConfigValue;
+#include "hccl_comm.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
-// Stores an option. Neither changes a result here.
-HcclResult HcclSetConfig(HcclConfig config, union HcclConfigValue configValue);
+// Every rank gets the reduction of all ranks' `sendBuf`, which may be its `recvBuf`.
+HcclResult HcclAllReduce(void *sendBuf,
+                         void *recvBuf,
+                         uint64_t count,
+                         HcclDataType dataType,
+                         HcclReduceOp op,
+                         HcclComm comm,
+                         aclrtStream stream);
 
-// An option that was never set is 0.
-HcclResult HcclGetConfig(HcclConfig config, union HcclConfigValue *configValue);
+// Every rank's `buf` gets what the root's holds.
+HcclResult HcclBroadcast(void *buf,
+                         uint64_t count,
+                         HcclDataType dataType,
+                         uint32_t root,
+                         HcclComm comm,
+                         aclrtStream stream);
+
+// Only the root's `recvBuf` is written, though no rank's may be null.
+HcclResult HcclReduce(void *sendBuf,
+                      void *recvBuf,
+                      uint64_t count,
+                      HcclDataType dataType,
+                      HcclReduceOp op,
+                      uint32_t root,
+                      HcclComm comm,
+                      aclrtStream stream);
+
+// `recvBuf` gets every rank's `sendBuf`, in the order of the ranks.
+HcclResult HcclAllGather(void *sendBuf,
+                         void *recvBuf,
+                         uint64_t sendCount,
+                         HcclDataType dataType,
+                         HcclComm comm,
+                         aclrtStream stream);
+
+// `sendBuf` has `recvCount` elements for each rank, which gets the reduction of all that are for it.
+HcclResult HcclReduceScatter(void *sendBuf,
+                             void *recvBuf,
+                             uint64_t recvCount,
+                             HcclDataType dataType,
+                             HcclReduceOp op,
+                             HcclComm comm,
+                             aclrtStream stream);
+
+// The root's `sendBuf` has `recvCount` elements for each rank. The others' may be null.
+HcclResult HcclScatter(void *sendBuf,
+                       void *recvBuf,
+                       uint64_t recvCount,
+                       HcclDataType dataType,
+                       uint32_t root,
+                       HcclComm comm,
+                       aclrtStream stream);
+
+// Each buffer has that many elements for each rank. The counts must be equal, and so must the types.
+HcclResult HcclAlltoAll(const void *sendBuf,
+                        uint64_t sendCount,
+                        HcclDataType sendType,
+                        const void *recvBuf,
+                        uint64_t recvCount,
+                        HcclDataType recvType,
+                        HcclComm comm,
+                        aclrtStream stream);
+
+// Holds back the stream, and not the host, until every rank's stream has come to it.
+HcclResult HcclBarrier(HcclComm comm, aclrtStream stream);
+
+// `recvBuf` gets each rank's `sendBuf` at that rank's displacement.
+HcclResult HcclAllGatherV(void *sendBuf,
+                          uint64_t sendCount,
+                          void *recvBuf,
+                          const void *recvCounts,
+                          const void *recvDispls,
+                          HcclDataType dataType,
+                          HcclComm comm,
+                          aclrtStream stream);
+
+// Each rank gets the reduction of the parts that all ranks' `sendBuf` have for it.
+HcclResult HcclReduceScatterV(void *sendBuf,
+                              const void *sendCounts,
+                              const void *sendDispls,
+                              void *recvBuf,
+                              uint64_t recvCount,
+                              HcclDataType dataType,
+                              HcclReduceOp op,
+                              HcclComm comm,
+                              aclrtStream stream);
+
+// What one rank sends to another must be as many bytes as that one expects from it.
+HcclResult HcclAlltoAllV(const void *sendBuf,
+                         const void *sendCounts,
+                         const void *sdispls,
+                         HcclDataType sendType,
+                         const void *recvBuf,
+                         const void *recvCounts,
+                         const void *rdispls,
+                         HcclDataType recvType,
+                         HcclComm comm,
+                         aclrtStream stream);
+
+// Row `i` of the matrix has what rank `i` sends to each rank. The parts lie end to end in both buffers.
+HcclResult HcclAlltoAllVC(const void *sendBuf,
+                          const void *sendCountMatrix,
+                          HcclDataType sendType,
+                          const void *recvBuf,
+                          HcclDataType recvType,
+                          HcclComm comm,
+                          aclrtStream stream);
+
+HcclResult HcclSend(void *sendBuf,
+                    uint64_t count,
+                    HcclDataType dataType,
+                    uint32_t destRank,
+                    HcclComm comm,
+                    aclrtStream stream);
+
+HcclResult HcclRecv(void *recvBuf,
+                    uint64_t count,
+                    HcclDataType dataType,
+                    uint32_t srcRank,
+                    HcclComm comm,
+                    aclrtStream stream);
+
+// Sends and receives, none of which waits for another. Those with one rank are matched in their order.
+HcclResult HcclBatchSendRecv(HcclSendRecvItem *sendRecvInfo, uint32_t itemNum, HcclComm comm, aclrtStream stream);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -3,6 +3,7 @@
 use super::status::{ACLNN_ERR_INNER_NULLPTR, ACLNN_ERR_PARAM_INVALID, Status};
 use super::{Kind, Role, Site};
 use aclsim_protocol::kind::Severity;
+use aclsim_protocol::report;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,11 +14,13 @@ pub struct Finding {
     pub severity: Severity,
     pub message: String,
     pub related: Vec<(Role, Site)>,
+    /// More of them, which may be of other processes.
+    pub described: Vec<report::Site>,
 }
 
 impl Finding {
     pub fn new(kind: Kind, message: impl Into<String>) -> Finding {
-        Finding { kind, severity: kind.severity(), message: message.into(), related: Vec::new() }
+        Finding { kind, severity: kind.severity(), message: message.into(), related: Vec::new(), described: Vec::new() }
     }
 
     /// For a case that may be correct, or that is harmless, of a kind that is otherwise an error.

@@ -7,6 +7,7 @@ use std::time::Instant;
 use smallvec::SmallVec;
 
 use super::{Clock, Finding, Footprint, Site, Status, StreamId, Ticket};
+use aclsim_protocol::report;
 
 /// Bytes of device or pinned memory that a call or a task uses.
 #[derive(Clone, Debug, PartialEq)]
@@ -138,4 +139,7 @@ pub trait Observer: Send {
 
     /// Gives the call that this thread is in its stack, for a finding that may come later.
     fn trace_back(&self, site: Site) -> Site;
+
+    /// The call as a report shows it, which is also how another process can. It is slow.
+    fn describe(&self, site: Site) -> report::Site;
 }

@@ -13,6 +13,7 @@ pub type aclrtContext = *mut c_void;
 pub type aclrtStream = *mut c_void;
 pub type aclrtEvent = *mut c_void;
 pub type aclrtDrvMemHandle = *mut c_void;
+pub type HcclComm = *mut c_void;
 
 macro_rules! opaque_types {
     ($($name:ident),*) => {$(
@@ -51,6 +52,7 @@ enum_codes!(aclrtMemHandleType, aclrtMemAllocationType, aclrtMemLocationType, ac
 enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrtDevResLimitType, aclrtErrorType);
 enum_codes!(aclrtFloatOverflowMode, aclSysParamOpt, aclCompileOpt, aclCANNPackageName, HcclResult, HcclConfig);
 enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
+enum_codes!(HcclDataType, HcclReduceOp, HcclSendRecvType);
 
 pub(crate) trait Require {
     type Known;

@@ -30,6 +30,7 @@ fn finish() -> Option<()> {
         && let Some(mut session) = simulator.runtime.lock_within(PATIENCE)
     {
         session.conclude_wanted_tasks();
+        session.leave_communicators();
         session.dismiss_idle_workers();
         session.report_leaks_at_exit();
     }

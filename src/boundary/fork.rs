@@ -10,7 +10,7 @@ use super::simulator::{HELD_LOCKS, INHERITANCE, PARENTS_DEVICE, PARENTS_FINDINGS
 use super::{last_error, symbols};
 use crate::base::status::ACL_ERROR_RT_FEATURE_NOT_SUPPORT;
 use crate::base::{Error, Finding, Kind, Result, lock};
-use crate::os::tsan;
+use crate::os::{close_unforked, tsan};
 use crate::sanitizer::print;
 
 /// The locks that keep other threads out of our state while it is copied, and what the child will inherit.
@@ -32,6 +32,8 @@ pub(super) fn install_handlers() {
     extern "C" fn in_child() {
         let inheritance = HELD.with(|held| held.take()).map_or(HELD_LOCKS, |(_locks, inheritance)| inheritance);
         INHERITANCE.fetch_or(inheritance, Relaxed);
+        // SAFETY: only a process that has opened a device has such sockets, and its child is refused their use.
+        unsafe { close_unforked() };
     }
     // SAFETY: the handlers take no arguments, and the library is never unloaded.
     unsafe { libc::pthread_atfork(Some(before), Some(in_parent), Some(in_child)) };

@@ -2,7 +2,7 @@
 
 use super::symbols::Detail;
 use crate::base::Status;
-use crate::base::status::{ACL_ERROR_INTERNAL_ERROR, ACLNN_ERR_INNER};
+use crate::base::status::{ACL_ERROR_INTERNAL_ERROR, ACLNN_ERR_INNER, HCCL_E_INTERNAL};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
@@ -13,6 +13,8 @@ pub enum Layer {
     /// `aclnn/`: tensors, executors and their kin.
     Descriptors,
     Operators,
+    /// `hccl/`.
+    Collectives,
     /// `aclsim/`, which the vendor does not have.
     Simulator,
 }
@@ -23,6 +25,7 @@ impl Layer {
         match self {
             Layer::Runtime | Layer::Host | Layer::Simulator => ACL_ERROR_INTERNAL_ERROR,
             Layer::Descriptors | Layer::Operators => ACLNN_ERR_INNER,
+            Layer::Collectives => HCCL_E_INTERNAL,
         }
     }
 
@@ -30,12 +33,12 @@ impl Layer {
     pub(super) fn detail(self, keeps_stacks: bool) -> Detail {
         match self {
             _ if keeps_stacks => Detail::Callers,
-            Layer::Runtime | Layer::Operators | Layer::Simulator => Detail::Line,
+            Layer::Runtime | Layer::Operators | Layer::Collectives | Layer::Simulator => Detail::Line,
             Layer::Host | Layer::Descriptors => Detail::Address,
         }
     }
 
     pub(super) fn needs_device(self) -> bool {
-        matches!(self, Layer::Runtime | Layer::Operators)
+        matches!(self, Layer::Runtime | Layer::Operators | Layer::Collectives)
     }
 }

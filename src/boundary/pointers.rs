@@ -15,6 +15,7 @@ type Statuses = (Status, Status);
 const RUNTIME: Statuses = (ACL_ERROR_INVALID_PARAM, ACL_ERROR_INVALID_PARAM);
 const INNER: Statuses = (ACL_ERROR_RT_PARAM_INVALID, ACL_ERROR_RT_PARAM_INVALID);
 const ACLNN: Statuses = (ACLNN_ERR_PARAM_NULLPTR, ACLNN_ERR_PARAM_INVALID);
+const HCCL: Statuses = (HCCL_E_PTR, HCCL_E_PARA);
 
 /// Catches the mistakes that have a name: null, a handle, and device memory.
 fn check_address(call: &Call, name: &str, address: usize, (null, bad): Statuses) -> Result<()> {
@@ -47,6 +48,15 @@ impl<T> Out<T> {
     /// For the calls that answer with `aclnn` statuses.
     pub fn aclnn(self) -> Out<T> {
         Out { statuses: ACLNN, ..self }
+    }
+
+    pub fn hccl(self) -> Out<T> {
+        Out { statuses: HCCL, ..self }
+    }
+
+    /// Of an array whose length the maker has vouched for.
+    pub fn nth(&self, position: usize) -> Out<T> {
+        Out { pointer: self.pointer.wrapping_add(position), ..*self }
     }
 
     /// For the calls that leave this pointer to the vendor's inner runtime, which has its own status.
@@ -121,6 +131,10 @@ impl<T: Copy> In<T> {
         In { statuses: ACLNN, ..self }
     }
 
+    pub fn hccl(self) -> In<T> {
+        In { statuses: HCCL, ..self }
+    }
+
     pub fn is_null(&self) -> bool {
         self.pointer.is_null()
     }
@@ -155,6 +169,10 @@ impl Text {
     /// `pointer` must be null, device memory, or a C string that stays as it is until the export returns.
     pub unsafe fn new(name: &'static str, pointer: *const c_char) -> Text {
         Text(In { name, pointer, statuses: RUNTIME })
+    }
+
+    pub fn hccl(self) -> Text {
+        Text(self.0.hccl())
     }
 
     pub fn is_null(&self) -> bool {

@@ -2,9 +2,11 @@
 
 mod files;
 mod signals;
+mod sockets;
 mod threads;
 pub mod tsan;
 
 pub use files::{check_file_size, map_for_good, map_shared_words, with_spare_descriptors};
 pub use signals::handles_outside_signals;
+pub use sockets::{Unforked, close_unforked, stop_listening, user_id};
 pub use threads::{is_own_thread, is_thread_named, posix_thread, spawn, thread_id};

@@ -103,7 +103,13 @@ impl State {
     }
 
     #[inline(always)]
-    fn bind(&self, name: &'static str, address: usize, offsets: Range<usize>, device: usize) -> Result<Region> {
+    pub(super) fn bind(
+        &self,
+        name: &'static str,
+        address: usize,
+        offsets: Range<usize>,
+        device: usize,
+    ) -> Result<Region> {
         let refuse = |finding: Finding| finding.refuse(ACLNN_ERR_PARAM_INVALID);
         let on_host =
             |what: String| Finding::new(Kind::HostMemoryAsDevice, format!("{name} {what}; it must be device memory"));

@@ -44,6 +44,8 @@ pub enum HandleKind {
     ScalarList,
     #[strum(to_string = "aclOpExecutor")]
     Executor,
+    #[strum(to_string = "HcclComm")]
+    Communicator,
 }
 
 impl HandleKind {
@@ -54,6 +56,7 @@ impl HandleKind {
             HandleKind::Stream | HandleKind::Event => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE),
             HandleKind::PhysicalMemory => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_PARAM_INVALID),
             HandleKind::DataBuffer => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_INVALID_PARAM),
+            HandleKind::Communicator => (HCCL_E_PTR, HCCL_E_PARA),
             _ => (ACLNN_ERR_PARAM_NULLPTR, ACLNN_ERR_PARAM_INVALID),
         }
     }

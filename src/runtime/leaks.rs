@@ -46,6 +46,7 @@ impl State {
         leaks.add_table(&self.stream_handles, &default_streams);
         leaks.add_table(&self.events, &BTreeSet::new());
         leaks.add_table(&self.executors, &BTreeSet::new());
+        leaks.add_table(&self.collectives.handles, &BTreeSet::new());
         self.descriptors.list_leaks(&mut leaks);
         self.memory.list_leaks(&mut leaks);
         self.report_leaks(leaks, None);

@@ -5,6 +5,7 @@
 
 mod binding;
 mod callbacks;
+mod collectives;
 mod contexts;
 mod copies;
 mod descriptors;
@@ -27,6 +28,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use collectives::{Combination, Limits, Meeting, Membership, Operation, Origin, Piece, Reduction};
 pub use descriptors::{Descriptors, Tensor};
 pub use event::EventKind;
 pub use handles::{Handle, Table, is_handle};
@@ -80,6 +82,7 @@ pub struct State {
     past_calls: reuse::PastCalls,
     memory: memory::Memory,
     scheduler: queue::Scheduler,
+    collectives: collectives::Collectives,
 }
 
 /// Stands for the library's own work, which no call of the program asked for.
@@ -106,6 +109,7 @@ impl Runtime {
             past_calls: Default::default(),
             memory: Default::default(),
             scheduler: Default::default(),
+            collectives: Default::default(),
         };
         Runtime { state: Mutex::new(state), progress: Condvar::new(), work: Condvar::new() }
     }

@@ -13,7 +13,8 @@ use std::sync::{Arc, Mutex};
 pub use files::{Destinations, print};
 pub use reporter::{Host, Reporter};
 
-use crate::base::{Observer, Record, Site, StreamId, Ticket, lock};
+use crate::base::{Observer, Record, Role, Site, StreamId, Ticket, lock};
+use aclsim_protocol::report;
 use races::Races;
 
 pub struct Sanitizer {
@@ -55,5 +56,9 @@ impl Observer for Sanitizer {
 
     fn trace_back(&self, site: Site) -> Site {
         (self.trace_back)(site)
+    }
+
+    fn describe(&self, site: Site) -> report::Site {
+        (lock(&self.reporter).host.describe)(site, Role::Call)
     }
 }

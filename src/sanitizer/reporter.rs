@@ -160,9 +160,9 @@ impl Reporter {
 
     /// Finds or makes the entry for a finding from calls that have not been seen yet.
     fn admit(&mut self, site: Site, finding: &Finding) -> Option<usize> {
-        let &Finding { kind, severity, ref message, ref related } = finding;
+        let &Finding { kind, severity, ref message, ref related, ref described } = finding;
         let calls = [(Role::Call, site)].into_iter().chain(related.iter().copied());
-        let sites = calls.map(|(role, site)| (self.host.describe)(site, role)).collect();
+        let sites = calls.map(|(role, site)| (self.host.describe)(site, role)).chain(described.clone()).collect();
         let (message, fix) = (message.clone(), kind.fix().to_owned());
         let mut entry = report::Finding { kind, severity, message, count: 0, sites, fix };
         if is_adapters_own_affair(&entry) || self.suppressions.hide(&entry) {

@@ -13,14 +13,16 @@
 
 #include "acl/acl.h"
 #include "aclnn/acl_meta.h"
+#include "hccl/hccl.h"
 
 typedef enum {
     // What the library hands out, each kept in a pool.
     CONTEXT, STREAM, EVENT, PHYSICAL, DATA_BUFFER, TENSOR, SCALAR, INT_ARRAY, FLOAT_ARRAY, BOOL_ARRAY,
-    TENSOR_LIST, SCALAR_LIST, EXECUTOR, DEVICE, PINNED, RANGE, POOLS,
+    TENSOR_LIST, SCALAR_LIST, EXECUTOR, COMM, DEVICE, PINNED, RANGE, POOLS,
     // What the program makes up.
     MEMORY, BYTES, WORKSPACE, WORKSPACE_SIZE, NUMBER, COUNT, FLAGS, DATA_TYPE, TIMEOUT, SHORT_TIMEOUT, THREAD, FUNCTION, TEXT,
     NUMBERS, TENSORS, SCALARS, PROPERTIES, MALLOC_CONFIG, HEAP_ARRAY, PLAIN,
+    COMMS, ROOT_INFO, COMM_CONFIG, ITEMS, COMM_TYPE, RANK_TABLE, RANKS,
 } Sort;
 
 enum { POOL_SIZE = 4, HOST_BYTES = 1 << 16, GUARD_BYTES = 64 << 20, USUAL_BYTES = 4096, GRANULE = 2 << 20 };
@@ -118,6 +120,39 @@ static uintptr_t malloc_config(void) {
     return (uintptr_t)config;
 }
 
+static uintptr_t root_info(void) {
+    HcclRootInfo *info = host_array();
+    HcclGetRootInfo(info);
+    info->internal[below(128)] ^= below(hostility) ? 0 : below(256);
+    return (uintptr_t)info;
+}
+
+static uintptr_t comm_config(void) {
+    HcclCommConfig *config = host_array();
+    HcclCommConfigInit(config);
+    config->hcclCommName[0] = 'a' + below(26);
+    ((uint8_t *)config)[below(hostility) ? sizeof *config - 1 : below(40)] = below(256);
+    return (uintptr_t)config;
+}
+
+// Sends and receives in turn, each pair with one rank.
+static uintptr_t items(void) {
+    HcclSendRecvItem *item = host_array();
+    for (int at = 0; at < 8; at++) {
+        item[at] = (HcclSendRecvItem){below(hostility) ? at % 2 : odd_number(), (void *)pick(DEVICE), pick(COUNT),
+                                      pick(COMM_TYPE), at % 2 ? item[at - 1].remoteRank : pick(NUMBER)};
+    }
+    return (uintptr_t)item;
+}
+
+static uintptr_t ranks(void) {
+    uint32_t *rank = host_array();
+    for (int at = 0; at < 8; at++) {
+        rank[at] = below(hostility) ? at : odd_number();
+    }
+    return (uintptr_t)rank;
+}
+
 static uintptr_t text(void) {
     static const char *const texts[] = {"", "", "Ascend910B", "Ascend950", "Ascend950", "Ascend310P", "task", "*:9",
                                         "aclrtMalloc:2", "leak", ".", "no such file", "runtime", "\xff\xfe%s%n"};
@@ -171,6 +206,20 @@ static uintptr_t pick(Sort sort) {
         return is_hostile ? bad_host_pointer() : properties();
     case MALLOC_CONFIG:
         return is_hostile ? bad_host_pointer() : malloc_config();
+    case COMMS:
+        return is_hostile ? bad_host_pointer() : array_of(COMM);
+    case ROOT_INFO:
+        return is_hostile ? bad_host_pointer() : root_info();
+    case COMM_CONFIG:
+        return is_hostile ? bad_host_pointer() : comm_config();
+    case ITEMS:
+        return is_hostile ? bad_host_pointer() : items();
+    case COMM_TYPE:
+        return is_hostile ? odd_number() : below(4) ? HCCL_DATA_TYPE_FP32 : (int64_t)below(19);
+    case RANK_TABLE:
+        return is_hostile ? pick(TEXT) : (uintptr_t) "c_tests/ranks/table_of_two.json";
+    case RANKS:
+        return is_hostile ? bad_host_pointer() : ranks();
     case PLAIN:
     case HEAP_ARRAY:
         return is_hostile ? bad_host_pointer() : (uintptr_t)host_array();

@@ -6,7 +6,8 @@ use std::fs;
 use super::samples::Samples;
 use crate::support::{self, Language};
 
-const HANDLES: [(&str, &str); 13] = [
+const HANDLES: [(&str, &str); 14] = [
+    ("HcclComm", "COMM"),
     ("aclrtContext", "CONTEXT"),
     ("aclrtStream", "STREAM"),
     ("aclrtEvent", "EVENT"),
@@ -40,7 +41,7 @@ pub fn write_into(folder: &std::path::Path) {
         else {
             continue;
         };
-        let (result, name) = split_name(head.rsplit(')').next().unwrap());
+        let (result, name) = split_name(head.rsplit([')', '}']).next().unwrap());
         if let Some(starts) = name.strip_suffix("GetWorkspaceSize").and_then(|operator| starts.get(operator)) {
             writeln!(calls, "CALL({name}, 0, {})", phase_one(name, parameters, starts)).unwrap();
         } else if exported.contains(name) {
@@ -115,6 +116,15 @@ fn argument(function: &str, parameter: &str) -> String {
     let take = |sort: &str| format!("{}({sort})", if is_destructor { "doomed" } else { "pick" });
     let value = match (kind.as_str(), name) {
         _ if let Some(sort) = handle(&kind) => take(sort),
+        ("HcclComm*", "comm") if function == "HcclCreateSubCommConfig" => take("COMMS"),
+        ("HcclRootInfo*", _) if parameter.contains("const") => take("ROOT_INFO"),
+        ("HcclCommConfig*", _) => take("COMM_CONFIG"),
+        ("HcclSendRecvItem*", _) => take("ITEMS"),
+        ("HcclDataType", _) => take("COMM_TYPE"),
+        ("char*", "clusterInfo") => take("RANK_TABLE"),
+        (_, "devices" | "rankIds") => take("RANKS"),
+        ("void*", _) if mentions(name, &["Count", "ispls"]) => take("NUMBERS"),
+        ("uint64_t", "count" | "sendCount" | "recvCount") if function.starts_with("Hccl") => take("COUNT"),
         ("aclTensor**", _) => take("TENSORS"),
         ("aclScalar**", _) => take("SCALARS"),
         ("void**", _) if mentions(function, &["Malloc", "Reserve"]) => format!("out({memory})"),

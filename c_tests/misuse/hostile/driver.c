@@ -32,6 +32,9 @@ static void release(Sort sort, void *object) {
         [PHYSICAL] = aclrtFreePhysical,  [DEVICE] = aclrtFree,               [PINNED] = aclrtFreeHost,
         [RANGE] = aclrtReleaseMemAddress,
     };
+    if (sort == COMM) {
+        HcclCommDestroy(object);
+    }
     if (sort == RANGE) {
         aclrtUnmapMem(object);
     }
@@ -130,6 +133,17 @@ static void renew_arena(void) {
     }
 }
 
+// Most are of one rank, whose operations end without a peer. An open group would hold them all back.
+static void renew_communicators(void) {
+    while (HcclGroupEnd() != HCCL_E_NOT_SUPPORT && below(16)) {
+    }
+    for (int at = 0; at < POOL_SIZE - 1; at++) {
+        HcclComm comm = NULL;
+        HcclCommInitAll(1, (int32_t[]){0}, &comm);
+        release(COMM, (void *)atomic_exchange(&live[COMM][at], (uintptr_t)comm));
+    }
+}
+
 // In the headers, phase two follows phase one.
 static Function *call_next_operator(Function *last) {
     Function *function = last;
@@ -167,6 +181,9 @@ static void *make_calls(void *seed) {
             aclrtSetDevice(0);
             make_tensors();
             renew_arena();
+        }
+        if (made % 200 == 0) {
+            renew_communicators();
         }
         if (made % 3 == 0) {
             operator = call_next_operator(operator);

@@ -28,7 +28,13 @@ fn survive(threads: u64) {
     // Not through the harness, whose time limit is too short for a long run.
     let mut command = Command::new(&DRIVER.path);
     command.args([seed, calls, threads].map(|number| number.to_string()));
-    let run = command.env_clear().env("LD_LIBRARY_PATH", support::library_folder()).output().unwrap();
+    // The other ranks never come.
+    let folder = support::scratch();
+    command
+        .env_clear()
+        .envs([("ACLSIM_JOIN_TIMEOUT", "0.001"), ("HCCL_EXEC_TIMEOUT", "0.001")])
+        .env("TMPDIR", folder.path());
+    let run = command.env("LD_LIBRARY_PATH", support::library_folder()).output().unwrap();
     let [stdout, stderr] = [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     let is_ours = |line: &&str| line.starts_with("aclsim: ") || line.starts_with("    ");
     let foreign: Vec<_> = stderr.lines().filter(|line| !is_ours(line) && !line.is_empty()).take(20).collect();

@@ -18,8 +18,8 @@ pub const NPU_SMI: &str = "npu-smi";
 pub const NPU_SMI_TARGET: &str = "aclsim";
 
 /// Links, never copies: the loader would give each copy a state of its own.
-pub const VENDOR_LIBRARIES: [&str; 8] =
-    ["ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_nn", "opapi_math", "acl_op_compiler", "hccl"];
+pub const VENDOR_LIBRARIES: [&str; 9] =
+    ["ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_nn", "opapi_math", "acl_op_compiler", "hccl", "hcomm"];
 
 const ADAPTER_NAME: &str = "libaclsim_adapter.so";
 /// Links to that one: what `torch-npu` loads, and other programs have no use for.

@@ -9,7 +9,9 @@ use crate::shell::{Shell, has_tools};
 fn the_toolkit_has_the_vendors_layout() {
     let shell = Shell::new();
     shell.succeed(r#"aclsim install kit; diff -r kit/include "$REPOSITORY/include"; kit/bin/aclsim --version"#);
-    for name in ["ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_nn", "opapi_math", "acl_op_compiler"] {
+    for name in
+        ["ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_nn", "opapi_math", "acl_op_compiler", "hccl", "hcomm"]
+    {
         let link = fs::read_link(shell.path(&format!("kit/lib64/lib{name}.so"))).unwrap();
         assert_eq!(link, Path::new("libaclsim.so"));
     }

@@ -42,6 +42,8 @@ pub enum Kind {
     Leak,
     Undocumented,
     UseAfterFork,
+    CollectiveMismatch,
+    RankLost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, IntoStaticStr)]
@@ -91,6 +93,12 @@ impl Kind {
             }
             Kind::UseAfterFork => {
                 "Fork before the first aclrtSetDevice, or start the child with exec (Python's spawn method)."
+            }
+            Kind::CollectiveMismatch => {
+                "Have every rank make the same calls in the same order, with the same count, type, reduction and root."
+            }
+            Kind::RankLost => {
+                "Find out why that rank stopped, and keep each one going until its last operation is over."
             }
             Kind::Leak => "Release it with the matching destroy or free call once it is no longer needed.",
             Kind::Undocumented => "Keep to what the vendor's manual lists, or confirm this use on your CANN release.",

@@ -2,10 +2,12 @@
 
 mod acl;
 mod aclnn;
+mod hccl;
 mod runtime;
 
 pub use acl::*;
 pub use aclnn::*;
+pub use hccl::*;
 pub use runtime::*;
 
 /// `aclError` and `aclnnStatus`.

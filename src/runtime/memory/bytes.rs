@@ -44,6 +44,24 @@ pub(in crate::runtime) fn copy_bytes(to: Bytes, from: Bytes) {
     unsafe { std::ptr::copy(from.as_ptr().cast(), writable(to), to.len()) }
 }
 
+/// `None` if the host has no room for the copy.
+pub(in crate::runtime) fn read_bytes(from: Bytes) -> Option<Vec<u8>> {
+    let mut copy = Vec::<u8>::new();
+    copy.try_reserve_exact(from.len()).ok()?;
+    // SAFETY: as in `copy_bytes`. The vector has room for that many bytes, and they are all written.
+    unsafe {
+        copy.as_mut_ptr().copy_from_nonoverlapping(from.as_ptr().cast(), from.len());
+        copy.set_len(from.len());
+    }
+    Some(copy)
+}
+
+pub(in crate::runtime) fn write_bytes(to: Bytes, from: &[u8]) {
+    assert_eq!(to.len(), from.len());
+    // SAFETY: as in `copy_bytes`.
+    unsafe { writable(to).copy_from_nonoverlapping(from.as_ptr(), from.len()) }
+}
+
 pub(super) fn fill_bytes(to: Bytes, byte: u8) {
     // SAFETY: as in `copy_bytes`.
     unsafe { writable(to).write_bytes(byte, to.len()) }

@@ -23,7 +23,7 @@ mod written;
 mod zeroed;
 
 pub(super) use blocks::Memory;
-pub(super) use bytes::copy_bytes;
+pub(super) use bytes::{copy_bytes, read_bytes, write_bytes};
 pub(super) use copy::Transfers;
 pub use copy::{Buffer, Direction};
 pub use mapping::check_host_pages;

@@ -7,6 +7,7 @@ mod agenda;
 mod callback;
 mod claims;
 mod compute;
+mod exchange;
 mod listing;
 mod order;
 mod run;
@@ -25,6 +26,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 pub(super) use compute::Compute;
+pub(super) use exchange::Step;
 pub use wait::Timeout;
 
 use super::memory::Transfer;
@@ -59,6 +61,7 @@ pub(super) enum Action {
     Record(Arc<Marker>),
     Wait(Arc<Marker>, Option<Passage>),
     Callback(Callback),
+    Exchange(Step),
 }
 
 pub type HostFunction = Box<dyn FnOnce() + Send>;

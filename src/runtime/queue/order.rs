@@ -61,6 +61,9 @@ impl Session {
                 marker.reached.get_or_init(std::time::Instant::now);
                 self.wake_waiters_of(marker);
             }
+            if let Action::Exchange(step) = &task.action {
+                self.drop_exchange(step.exchange());
+            }
         }
         self.memory.pinned.forget(id);
         let stream = self.stream_mut(id);
@@ -123,6 +126,7 @@ impl State {
                     self.memory.pinned.order_upload(*task, after, source);
                 }
             }
+            Action::Exchange(step) => step.order(after, &mut self.collectives, &mut self.scheduler.released),
             _ => {}
         }
         let task = *task;
@@ -138,7 +142,7 @@ impl State {
     }
 
     /// One record can release a chain of streams.
-    fn order_released_streams(&mut self) {
+    pub(super) fn order_released_streams(&mut self) {
         while let Some(id) = self.scheduler.released.pop_front() {
             while self.order_next(id, false) {}
         }
@@ -152,7 +156,7 @@ impl State {
         *choose(self.stream_mut(id)) = clock;
     }
 
-    fn has_observed(&self, id: StreamId, ticket: Ticket) -> bool {
+    pub(in crate::runtime) fn has_observed(&self, id: StreamId, ticket: Ticket) -> bool {
         self.streams.get(&id).is_none_or(|stream| stream.observed >= ticket)
     }
 

@@ -77,6 +77,7 @@ impl Session {
                 }
                 if is_stopped { Ok(()) } else { self.run_transfer(task, &front.accesses, transfer) }
             }
+            Action::Exchange(step) => self.run_step(task, step, is_late, is_stopped),
             Action::Callback(_) if is_stopped => Ok(()),
             Action::Callback(callback) => return self.dispatch_callback(task, callback),
         };

@@ -26,7 +26,7 @@ pub(super) struct Stall {
 impl Session {
     /// Waits a moment, and fails once two looks in a row have found every other thread asleep for good.
     pub(super) fn await_program(&mut self, stall: &mut Stall, id: StreamId, front: Front) -> Result<()> {
-        let look = self.look_at_threads();
+        let look = self.look_at_threads().filter(|_| !self.collectives.awaits_other_processes());
         let is_unchanged = look.is_some() && look == stall.last_look;
         let may_be_woken = look.as_ref().is_some_and(|(_, sleepers)| sleepers.may_be_woken);
         stall.last_look = look;
@@ -46,6 +46,14 @@ impl Session {
             self.report(site, &stuck(verdict, id, front).into_warning());
         }
         Ok(())
+    }
+
+    /// Waits a moment, and says whether two looks in a row have found every other thread asleep for good.
+    pub(super) fn is_stuck(&mut self, stall: &mut Stall) -> bool {
+        let look = self.look_at_threads().filter(|(_, sleepers)| !sleepers.may_be_woken);
+        let is_unchanged = look.is_some() && look == stall.last_look;
+        stall.last_look = look;
+        is_unchanged
     }
 
     fn look_at_threads(&mut self) -> Option<(u64, Sleepers)> {

@@ -41,6 +41,7 @@ impl State {
         }
         let finding = match action {
             Action::Compute(compute) if outlook.may_read_unwritten => compute.find_unwritten(accesses, None),
+            Action::Exchange(step) => step.find_unwritten(),
             _ => None,
         };
         stream.queue[position].mark_written();
@@ -71,6 +72,7 @@ impl Task {
         match &self.action {
             Action::Compute(compute) => compute.mark_written(&self.accesses, None),
             Action::Transfer(transfer) => transfer.track_writes(),
+            Action::Exchange(step) => step.mark_written(),
             _ => {}
         }
     }

@@ -56,7 +56,7 @@ type Chain = SmallVec<[(StreamId, Ticket); 4]>;
 
 impl State {
     /// Follows waits from stream to stream, to the one that has to move first. A wait with a record is a cycle.
-    fn critical_stream(&self, chain: &mut Chain) -> (StreamId, Front) {
+    pub(super) fn critical_stream(&self, chain: &mut Chain) -> (StreamId, Front) {
         loop {
             let (id, _) = chain[chain.len() - 1];
             match self.front(id) {
@@ -72,7 +72,7 @@ impl State {
     }
 
     fn has_small_front(&self, id: StreamId) -> bool {
-        let accesses = self.streams[&id].queue.front().into_iter().flat_map(|task| &task.accesses);
+        let accesses = self.streams[&id].queue.front().into_iter().flat_map(|task| task.workload());
         // The size of a table says nothing about the time that a lookup takes.
         accesses
             .filter(|access| access.part.is_none())
@@ -132,6 +132,10 @@ impl Session {
                 Front::Waiting { record: Some(_), .. } => return Err(deadlock(critical, front)),
                 Front::Callback { thread, .. } if thread == posix_thread() && !is_limited => {
                     return Err(deadlock(critical, front));
+                }
+                Front::Waiting { .. } if !is_limited && self.exchange_that_holds(critical).is_some() => {
+                    self.await_ranks(&mut stall, critical);
+                    continue;
                 }
                 Front::Waiting { .. } | Front::Callback { .. } if !is_limited => {
                     self.await_program(&mut stall, critical, front)?;
