@@ -1,4 +1,4 @@
-//! The tables of `docs/api.md` and `docs/operator-table.md` against the symbols that the library exports.
+//! The tables of the manual against the symbols that the library exports.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -18,7 +18,8 @@ fn names_in_tables(page: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_coverage_table_lists_exactly_the_exports() {
-    let pages = ["docs/api.md", "docs/operator-table.md"].map(|page| fs::read_to_string(root().join(page)).unwrap());
+    let pages = ["docs/api.md", "docs/collectives.md", "docs/operator-table.md"]
+        .map(|page| fs::read_to_string(root().join(page)).unwrap());
     let listed = names_in_tables(&pages.concat());
     let exported = exported_symbols();
 
@@ -26,7 +27,7 @@ fn the_coverage_table_lists_exactly_the_exports() {
     let is_listed = |name: &str| listed.contains(name) || listed.contains(name.trim_end_matches("GetWorkspaceSize"));
     let unlisted: Vec<_> = exported.iter().filter(|name| !is_listed(name)).collect();
 
-    let headers = ["include/acl", "include/aclnn", "include/aclsim"].into_iter().flat_map(files_in);
+    let headers = ["include/acl", "include/aclnn", "include/aclsim", "include/hccl"].into_iter().flat_map(files_in);
     let declarations: String = headers.map(|header| fs::read_to_string(root().join(header)).unwrap()).collect();
     let is_type = |name: &str| [' ', '*'].iter().any(|before| declarations.contains(&format!("{before}{name};")));
     let is_known = |name: &str| exported.contains(name) || is_type(name) || ["aclnn", "aclsim"].contains(&name);

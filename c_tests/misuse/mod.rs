@@ -6,6 +6,7 @@ mod indexed;
 mod inputs;
 mod processes;
 mod random;
+mod ranks;
 mod reports;
 mod stacks;
 mod thread_sanitizer;
