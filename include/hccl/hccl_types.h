@@ -29,7 +29,6 @@ typedef void *HcclComm;
 #define HCCL_COMM_EXECTIMEOUT_CONFIG_NOT_SET -1
 #define HCCL_DEFAULT_SYMMETRIC_MEMORY_STRIDE 16U
 
-// C has them as an enum.
 typedef enum HcclResult {
     HCCL_SUCCESS = 0,
     HCCL_E_PARA = 1,
