@@ -13,8 +13,10 @@ use std::time::{Duration, Instant};
 use super::messages::Key;
 use crate::os::{Unforked, stop_listening, user_id};
 
-/// Others hold the folder only for a few system calls, unless they have been stopped.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// Others hold the folder only for a few system calls, unless they are stopped or starved. A rank that cannot enter
+/// fails, so it waits as long as the card does for a connection; one that only clears up does not.
+const PATIENCE_TO_ENTER: Duration = Duration::from_secs(120);
+const PATIENCE_TO_LEAVE: Duration = Duration::from_secs(10);
 const LONGEST_SOCKET_PATH: usize = 107;
 
 /// A socket in the folder, until it is dropped.
@@ -36,7 +38,7 @@ pub fn folder_in(base: &Path) -> PathBuf {
 }
 
 pub fn enter(folder: &Path, key: Key) -> io::Result<Arrival> {
-    let (locked, prefix) = (Locked::open(folder)?, format!("{key:016x}."));
+    let (locked, prefix) = (Locked::open(folder, PATIENCE_TO_ENTER)?, format!("{key:016x}."));
     let (mut others, mut has_found_remains, names) = (Vec::new(), false, locked.sockets()?);
     for name in names.iter().filter(|name| name.starts_with(&prefix)) {
         match UnixStream::connect(locked.address(name)) {
@@ -54,13 +56,13 @@ pub fn enter(folder: &Path, key: Key) -> io::Result<Arrival> {
 /// Removes what killed processes have left.
 pub fn tidy(folder: &Path) {
     if folder.exists() {
-        drop(Locked::open(folder));
+        drop(Locked::open(folder, PATIENCE_TO_LEAVE));
     }
 }
 
 impl Drop for Door {
     fn drop(&mut self) {
-        let _locked = Locked::open(&self.folder);
+        let _locked = Locked::open(&self.folder, PATIENCE_TO_LEAVE);
         let _ = fs::remove_file(self.folder.join(&self.name));
         stop_listening(&self.listener);
     }
@@ -73,9 +75,9 @@ struct Locked<'a> {
 }
 
 impl<'a> Locked<'a> {
-    fn open(path: &'a Path) -> io::Result<Locked<'a>> {
+    fn open(path: &'a Path, patience: Duration) -> io::Result<Locked<'a>> {
         let start = Instant::now();
-        while start.elapsed() < PATIENCE {
+        while start.elapsed() < patience {
             match DirBuilder::new().mode(0o700).create(path) {
                 Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
                 _ => {}
