@@ -23,6 +23,7 @@ pub type aclmdlRICondHandle = *mut c_void;
 pub type aclrtTaskGrp = *mut c_void;
 pub type aclrtLabel = *mut c_void;
 pub type aclrtLabelList = *mut c_void;
+pub type HcclComm = *mut c_void;
 
 macro_rules! opaque_types {
     ($($name:ident),*) => {$(
@@ -65,6 +66,7 @@ enum_codes!(aclrtFloatOverflowMode, aclSysParamOpt, aclCompileOpt, aclCANNPackag
 enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
 enum_codes!(aclmdlRICaptureMode, aclmdlRICaptureStatus, aclmdlRICondHandleFlag, aclmdlRICondTaskType);
 enum_codes!(aclrtCondition, aclrtCompareDataType, aclrtStreamAttr);
+enum_codes!(HcclDataType, HcclReduceOp, HcclSendRecvType);
 
 pub(crate) trait Require {
     type Known;

@@ -58,6 +58,8 @@ pub enum HandleKind {
     Label,
     #[strum(to_string = "aclrtLabelList")]
     LabelList,
+    #[strum(to_string = "HcclComm")]
+    Communicator,
 }
 
 impl HandleKind {
@@ -75,6 +77,7 @@ impl HandleKind {
             | HandleKind::LabelList => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_INVALID_HANDLE),
             HandleKind::PhysicalMemory => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_RT_PARAM_INVALID),
             HandleKind::DataBuffer => (ACL_ERROR_INVALID_PARAM, ACL_ERROR_INVALID_PARAM),
+            HandleKind::Communicator => (HCCL_E_PTR, HCCL_E_PARA),
             _ => (ACLNN_ERR_PARAM_NULLPTR, ACLNN_ERR_PARAM_INVALID),
         }
     }

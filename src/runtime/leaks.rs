@@ -49,6 +49,7 @@ impl State {
         leaks.add_table(&self.allocators.descriptions, &BTreeSet::new());
         leaks.add_table(&self.executors, &BTreeSet::new());
         self.list_leaked_graphs(&mut leaks);
+        leaks.add_table(&self.collectives.handles, &BTreeSet::new());
         self.descriptors.list_leaks(&mut leaks);
         self.memory.list_leaks(&mut leaks);
         self.report_leaks(leaks, None);

@@ -8,6 +8,7 @@ mod batches;
 mod binding;
 mod builtin;
 mod callbacks;
+mod collectives;
 mod contexts;
 mod copies;
 mod descriptors;
@@ -36,6 +37,7 @@ use std::time::Duration;
 pub use allocators::Allocator;
 pub use batches::BatchedCopy;
 pub use builtin::{Distribution, Draw, Parameter, Reduction};
+pub use collectives::{Combination, Limits, Meeting, Membership, Operation, Origin, Piece, Reducer};
 pub use descriptors::{Descriptors, Tensor};
 pub use event::EventKind;
 pub use graphs::{CaptureMode, Comparison, ConditionKind, MOST_LABELS};
@@ -95,6 +97,7 @@ pub struct State {
     graphs: graphs::Graphs,
     memory: memory::Memory,
     scheduler: queue::Scheduler,
+    collectives: collectives::Collectives,
 }
 
 /// Stands for the library's own work, which no call of the program asked for.
@@ -124,6 +127,7 @@ impl Runtime {
             graphs: Default::default(),
             memory: Default::default(),
             scheduler: Default::default(),
+            collectives: Default::default(),
         };
         Runtime { state: Mutex::new(state), progress: Condvar::new(), work: Condvar::new() }
     }

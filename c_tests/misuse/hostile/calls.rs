@@ -7,6 +7,7 @@ use super::samples::Samples;
 use crate::support::{self, Language};
 
 const HANDLES: &[(&str, &str)] = &[
+    ("HcclComm", "COMM"),
     ("aclrtContext", "CONTEXT"),
     ("aclrtStream", "STREAM"),
     ("aclrtEvent", "EVENT"),
@@ -47,7 +48,7 @@ pub fn write_into(folder: &std::path::Path) {
         else {
             continue;
         };
-        let (result, name) = split_name(head.rsplit(')').next().unwrap());
+        let (result, name) = split_name(head.rsplit([')', '}']).next().unwrap());
         if let Some(starts) = name.strip_suffix("GetWorkspaceSize").and_then(|operator| starts.get(operator)) {
             writeln!(calls, "CALL({name}, 0, {})", phase_one(name, parameters, starts)).unwrap();
         } else if exported.contains(name) {
@@ -165,6 +166,15 @@ fn argument(function: &str, parameter: &str) -> String {
         ("aclrtLabel*", "labels") => "(below(8) ? array_of(LABEL) : bad_host_pointer())".to_owned(),
         // Any other text would leave a file behind.
         ("char*", "path") => r#"(below(8) ? (intptr_t)"/dev/null" : ONE_OF(0, 8, (intptr_t)"."))"#.to_owned(),
+        ("HcclComm*", "comm") if function == "HcclCreateSubCommConfig" => take("COMMS"),
+        ("HcclRootInfo*", _) if parameter.contains("const") => take("ROOT_INFO"),
+        ("HcclCommConfig*", _) => take("COMM_CONFIG"),
+        ("HcclSendRecvItem*", _) => take("ITEMS"),
+        ("HcclDataType", _) => take("COMM_TYPE"),
+        ("char*", "clusterInfo") => take("RANK_TABLE"),
+        (_, "devices" | "rankIds") => take("RANKS"),
+        ("void*", _) if mentions(name, &["Count", "ispls"]) => take("NUMBERS"),
+        ("uint64_t", "count" | "sendCount" | "recvCount") if function.starts_with("Hccl") => take("COUNT"),
         ("aclTensor**", _) => take("TENSORS"),
         ("aclScalar**", _) => take("SCALARS"),
         ("void**", _) if mentions(function, &["Malloc", "Reserve"]) => format!("out({memory})"),

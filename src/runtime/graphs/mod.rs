@@ -129,10 +129,12 @@ struct Graph {
     lanes: Vec<Lane>,
     /// How many records tie its lanes together.
     links: usize,
-    /// Whether something in it may hold a replay back: a branch, a gate, or a wait for an event's next record.
+    /// Whether something in it may hold a replay back: a branch, a gate, another rank, or an event's next record.
     may_pause: bool,
     /// The events that it records or waits for with an `EXTERNAL` flag, each with whether it records.
     shared_events: BTreeMap<Handle, (bool, Arc<Node>)>,
+    /// Its operations between ranks, in the order of their calls.
+    exchanges: Vec<Arc<Node>>,
     name: CString,
     branches: Vec<Handle>,
     groups: Vec<Handle>,
@@ -164,6 +166,7 @@ impl State {
             links: 0,
             may_pause: origin == Origin::Built,
             shared_events: BTreeMap::new(),
+            exchanges: Vec::new(),
             name: CString::default(),
             branches: Vec::new(),
             groups: Vec::new(),

@@ -9,6 +9,7 @@ use super::{Diversion, LaneId, Origin};
 use crate::base::status::*;
 use crate::base::{Access, Accesses, Error, Finding, Kind, Result, Role, Site, StreamId};
 use crate::os::posix_thread;
+use crate::runtime::collectives::KeptRequests;
 use crate::runtime::memory::{Detached, DetachedTransfer};
 use crate::runtime::overlaps::may_coincide;
 use crate::runtime::queue::{Action, Callback, Compute, Kept, Task};
@@ -36,6 +37,7 @@ pub(super) enum Step {
     SharedRecord(Handle),
     SharedWait(Handle),
     Branch(Branch),
+    Exchange(KeptRequests),
     /// Lets the launching stream go on.
     End,
 }
@@ -128,8 +130,9 @@ impl State {
         self.add_to_open_group(lane, &mut step)?;
         let node = Arc::new(Node { site: self.site, step });
         let graph = self.graphs.table.get_mut("modelRI", lane.graph)?;
-        graph.may_pause |= matches!(node.step, Step::Wait(_) | Step::Branch(_))
+        graph.may_pause |= matches!(node.step, Step::Wait(_) | Step::Branch(_) | Step::Exchange(_))
             || matches!(&node.step, Step::Task(Template::Builtin(kept), _) if kept.is_gate());
+        graph.exchanges.extend(matches!(node.step, Step::Exchange(_)).then(|| node.clone()));
         graph.lanes[lane.lane].nodes.push(node.clone());
         Ok(node)
     }
@@ -145,6 +148,14 @@ impl Session {
     /// The same for a wait that ends on a condition.
     pub(in crate::runtime) fn divert_gate(&mut self, stream: StreamId, gate: Option<Kept>) -> Result<()> {
         self.keep(stream, gate.map(Template::Builtin))
+    }
+
+    /// The same for operations between ranks.
+    pub(in crate::runtime) fn divert_requests(&mut self, stream: StreamId, requests: KeptRequests) -> Result<()> {
+        match self.graphs.diverted[&stream] {
+            Diversion::Captured(lane) | Diversion::Bound(lane) => self.append(lane, Step::Exchange(requests)).map(drop),
+            Diversion::Updating { group, done } => self.update_task(stream, group, done, None),
+        }
     }
 
     fn keep(&mut self, stream: StreamId, template: Option<Template>) -> Result<()> {

@@ -17,6 +17,7 @@ impl Node {
             Step::Await(_) | Step::Wait(_) | Step::SharedWait(_) => "wait",
             Step::Reset(_) => "reset",
             Step::Branch(_) => "branch",
+            Step::Exchange(_) => "collective",
             Step::End => "end",
         }
     }

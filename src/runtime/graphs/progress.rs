@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::base::{Site, StreamId, Ticket};
+use crate::runtime::collectives::Reservations;
 use crate::runtime::queue::{Marker, Reading};
 use crate::runtime::{Handle, State};
 
@@ -29,6 +30,7 @@ pub(super) struct Run {
     /// How many of the owner's inner streams it has taken, and those that it has done with.
     taken: usize,
     pub spare: Vec<StreamId>,
+    pub reservations: Reservations,
 }
 
 /// One run of a graph or of a branch.
@@ -56,8 +58,9 @@ impl Replay {
         (graph, begun): (Handle, u32),
         owner: StreamId,
         shared: BTreeMap<Handle, Arc<Marker>>,
+        reservations: Reservations,
     ) -> Replay {
-        let run = Run { site, owner, begun, shared, start: None, end: None, taken: 0, spare: Vec::new() };
+        let run = Run { site, owner, begun, shared, start: None, end: None, taken: 0, spare: Vec::new(), reservations };
         Replay { run, graph, frame: None }
     }
 }

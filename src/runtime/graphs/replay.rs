@@ -12,6 +12,7 @@ use super::progress::Replay;
 use super::{Origin, misuse};
 use crate::base::status::*;
 use crate::base::{Error, Generation, Record, Result, Role, StreamId};
+use crate::runtime::collectives::Reservations;
 use crate::runtime::queue::{Marker, Stream};
 use crate::runtime::streams::PASSIVE_FLAGS;
 use crate::runtime::{Handle, Session, State, Timeout};
@@ -28,7 +29,7 @@ pub(super) struct Launcher {
 }
 
 impl Node {
-    /// `error` says what has become of an event that it uses.
+    /// `error` says what has become of an event or a communicator that it uses.
     pub(super) fn orphaned(&self, mut error: Error) -> Error {
         error.finding.iter_mut().for_each(|finding| finding.related.push((Role::Capture, self.site)));
         error
@@ -97,6 +98,21 @@ impl State {
         Ok(())
     }
 
+    /// A built model may jump, so its operations get their numbers when it comes to them, as those of a branch do.
+    fn reserve_exchanges(&mut self, graph: Handle) -> Result<Reservations> {
+        let graph = self.graphs.table.get("modelRI", graph)?;
+        let (nodes, is_straight) = (graph.exchanges.clone(), graph.origin == Origin::Captured);
+        let all =
+            nodes.iter().filter_map(|node| if let Step::Exchange(it) = &node.step { Some((node, it)) } else { None });
+        for (node, requests) in all.clone() {
+            let refuse = |error: Error| node.orphaned(error.with_status(ACL_ERROR_RT_PARAM_INVALID));
+            self.check_communicators(requests).map_err(refuse)?;
+        }
+        let mut reservations = Reservations::default();
+        all.filter(|_| is_straight).for_each(|(_, requests)| self.reserve_numbers(requests, &mut reservations));
+        Ok(reservations)
+    }
+
     /// Queues what can be of a replay on that stream.
     fn start_replay(&mut self, handle: Handle, owner: StreamId) -> Result<()> {
         let graph = self.graphs.table.get("modelRI", handle)?;
@@ -111,6 +127,7 @@ impl State {
         if !may_pause {
             self.check_resources(handle)?;
         }
+        let reservations = self.reserve_exchanges(handle)?;
         self.observer.observe(&Record::Replayed { site: self.site });
         for (position, event) in recorded.into_iter().enumerate() {
             let (inner, mut outer) = (Arc::<Marker>::default(), None);
@@ -124,7 +141,7 @@ impl State {
         }
         self.submit_defaults(handle, owner);
         let begun = self.graphs.table.created(handle).map_or(0, |site| site.serial);
-        let mut replay = Replay::new(self.site, (handle, begun), owner, shared);
+        let mut replay = Replay::new(self.site, (handle, begun), owner, shared, reservations);
         if may_pause {
             self.detach_replay(&mut replay);
         }
@@ -190,6 +207,9 @@ impl Session {
             }
         }
         self.ensure_worker();
+        if self.graphs.table.find(graph).is_some_and(|graph| !graph.exchanges.is_empty()) {
+            self.hasten_exchanges();
+        }
         let lanes = self.graphs.launchers.get(&id).map(|launcher| launcher.lanes.clone()).unwrap_or_default();
         lanes.into_iter().chain([id]).for_each(|stream| self.drain_backlog(stream));
         Ok(())

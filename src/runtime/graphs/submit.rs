@@ -9,6 +9,7 @@ use super::{Origin, misuse};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Result, Site};
 use crate::runtime::State;
+use crate::runtime::memory::Detached;
 
 impl State {
     /// For when a wait has got its record, or a branch its numbers. While it runs, a nested call finds nothing to do.
@@ -122,9 +123,7 @@ impl State {
                     self.notifies.table.get("notify", notify).map_err(orphaned)?;
                 }
                 let task = self.instantiate(template, stream).map_err(|finding| stale(node, finding))?;
-                // A card knows nothing of blocks, so the task runs.
-                let lost = template.memory().into_iter().find_map(|memory| self.memory.lost_block(memory, run.begun));
-                lost.into_iter().for_each(|finding| self.report(run.site, &node.stale(finding)));
+                self.report_lost_block(run, node, template.memory());
                 self.submit(stream, task);
                 group.iter().for_each(|&group| self.note_use_of_group(group, stream, false));
             }
@@ -138,9 +137,21 @@ impl State {
                 run.shared.get(event).into_iter().for_each(|it| self.submit_wait(stream, it.clone()))
             }
             Step::Branch(branch) => self.submit_branch(run, frame, lane, (node, branch))?,
+            Step::Exchange(requests) => {
+                self.check_kept_memory(requests).map_err(|finding| stale(node, finding))?;
+                self.report_lost_block(run, node, &requests.memory);
+                self.replay_requests(requests, stream, &mut run.reservations).map_err(orphaned)?;
+            }
             Step::End => self.end_replay(run, stream),
         }
         Ok(())
+    }
+
+    /// A card knows nothing of blocks, so the task runs.
+    fn report_lost_block<'a>(&mut self, run: &Run, node: &Node, memory: impl IntoIterator<Item = &'a Detached>) {
+        if let Some(finding) = memory.into_iter().find_map(|memory| self.memory.lost_block(memory, run.begun)) {
+            self.report(run.site, &node.stale(finding));
+        }
     }
 
     /// A strand comes to a branch twice: to queue the reading of its numbers, and when they have been read.

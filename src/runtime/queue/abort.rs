@@ -52,8 +52,12 @@ impl State {
         if is_wanted {
             self.list_unrun(dropped.iter());
         }
+        let mut exchanges = Vec::new();
         for task in dropped {
             self.track_dropped(&task);
+            if let Action::Exchange(step) = &task.action {
+                exchanges.push(step.exchange());
+            }
             let marker = if let Action::Record(marker) = task.action { marker } else { Arc::default() };
             let mut blank = Task::new(Default::default(), Action::Record(marker));
             blank.id = task.id;
@@ -62,6 +66,7 @@ impl State {
         self.scheduler.gates.remove(id);
         self.scheduler.released.push_back(id);
         self.order_released_streams();
+        exchanges.into_iter().for_each(|exchange| self.drop_exchange(exchange));
         self.put_on_agenda(id);
     }
 }
@@ -82,6 +87,7 @@ impl Session {
         self.stream_mut(id).last_abort = self.scheduler.aborts;
         let ends: Vec<_> = inner.into_iter().chain([id]).map(|id| (id, self.streams[&id].last)).collect();
         self.announce_progress();
+        self.stir();
         for (id, last) in ends {
             self.run_through(id, last);
             if self.has_finished(id, last) {

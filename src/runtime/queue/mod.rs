@@ -9,6 +9,7 @@ mod builtin;
 mod callback;
 mod claims;
 mod compute;
+mod exchange;
 mod gates;
 mod kept;
 mod latch;
@@ -34,6 +35,7 @@ use std::time::Instant;
 
 pub(super) use builtin::{Builtin, Effect};
 pub(super) use compute::Compute;
+pub(super) use exchange::Step;
 pub(super) use gates::Condition;
 pub(super) use kept::Kept;
 pub(super) use latch::SharedLatch;
@@ -77,6 +79,7 @@ pub(super) enum Action {
     Wait(Arc<Marker>, Option<Passage>),
     Callback(Callback),
     Read(Vec<Region>, Reading),
+    Exchange(Step),
 }
 
 /// A graph runs it at each replay.

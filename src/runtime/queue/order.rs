@@ -41,6 +41,9 @@ impl Session {
                 self.wake_waiters_of(marker);
                 self.publish_record(marker);
             }
+            if let Action::Exchange(step) = &task.action {
+                self.drop_exchange(step.exchange());
+            }
         }
         self.memory.pinned.forget(id);
         self.scheduler.gates.remove(id);
@@ -147,6 +150,7 @@ impl State {
                     self.memory.pinned.order_upload(*task, after, source);
                 }
             }
+            Action::Exchange(step) => step.order(after, &mut self.collectives, &mut self.scheduler.released),
             _ => {}
         }
         let task = *task;
@@ -177,7 +181,7 @@ impl State {
         *choose(self.stream_mut(id)) = clock;
     }
 
-    pub(super) fn has_observed(&self, id: StreamId, ticket: Ticket) -> bool {
+    pub(in crate::runtime) fn has_observed(&self, id: StreamId, ticket: Ticket) -> bool {
         self.streams.get(&id).is_none_or(|stream| stream.observed >= ticket)
     }
 

@@ -87,6 +87,7 @@ impl Session {
                 self.run_reading(&front.accesses, &regions, &reading, is_stopped);
                 Ok(())
             }
+            Action::Exchange(step) => self.run_step(task, step, is_late, is_stopped),
             Action::Callback(_) if is_stopped => Ok(()),
             Action::Callback(callback) => return self.dispatch_callback(task, callback),
         };

@@ -27,9 +27,8 @@ pub(super) struct Stall {
 impl Session {
     /// Waits a moment, and fails once two looks in a row have found every other thread asleep for good.
     pub(super) fn await_program(&mut self, stall: &mut Stall, id: StreamId, front: Front) -> Result<()> {
-        let look = self.look_at_threads();
-        let prospect = if self.open_gates() { Prospect::Good } else { self.prospect_of_gates() };
-        let look = look.filter(|_| prospect != Prospect::Good);
+        let (look, prospect) = (self.look_at_threads(), self.try_gates());
+        let look = look.filter(|_| prospect != Prospect::Good && !self.collectives.awaits_other_processes());
         let is_unchanged = look.is_some() && look == stall.last_look;
         let may_be_woken = prospect == Prospect::Faint || look.as_ref().is_some_and(|(_, all)| all.may_be_woken);
         stall.last_look = look;
@@ -49,6 +48,20 @@ impl Session {
             self.report(site, &stuck(verdict, id, front).into_warning());
         }
         Ok(())
+    }
+
+    /// Waits a moment, and says whether two looks in a row have found every other thread asleep for good.
+    pub(super) fn is_stuck(&mut self, stall: &mut Stall) -> bool {
+        let (look, prospect) = (self.look_at_threads(), self.try_gates());
+        let is_hopeless = !matches!(prospect, Prospect::Good | Prospect::Faint);
+        let look = look.filter(|(_, sleepers)| is_hopeless && !sleepers.may_be_woken);
+        let is_unchanged = look.is_some() && look == stall.last_look;
+        stall.last_look = look;
+        is_unchanged
+    }
+
+    fn try_gates(&mut self) -> Prospect {
+        if self.open_gates() { Prospect::Good } else { self.prospect_of_gates() }
     }
 
     fn look_at_threads(&mut self) -> Option<(u64, Sleepers)> {
