@@ -296,3 +296,41 @@ static void other_send(void) {
     OK(HcclRecv(their_memory, 4, FP32, 0, ON_1));
     OK(SYNC(theirs));
 }
+
+static void other_waits_for_a_replay(void);
+
+CASE(captured_collective_outlives_its_buffer) {
+    aclmdlRI graph;
+    meet();
+    char *buffer = ZEROS(64); // related: allocation
+    OK(aclmdlRICaptureBegin(first, ACL_MODEL_RI_CAPTURE_MODE_THREAD_LOCAL));
+    OK(SUM_OF(4, buffer, ON_0)); // related: capture
+    OK(aclmdlRICaptureEnd(first, &graph));
+    IF_WRONG(0, aclrtFree(buffer)); // related: free
+    start_other(other_waits_for_a_replay);
+    OK(aclmdlRIExecuteAsync(graph, first)); // finding: use-after-free "this graph's HcclAllReduce outlives its memory"
+    REFUSED(507011, SYNC(first));
+    OK(aclmdlRIDestroy(graph));
+    UNLESS_WRONG(aclrtFree(buffer));
+    part();
+}
+
+static void other_waits_for_a_replay(void) {
+    OK(SUM_OF(4, their_memory, ON_1)); // finding: rank-lost "has dropped an operation" // related: rank-1
+    REFUSED(FAILED, SYNC(theirs));
+}
+
+CASE(captured_collective_outlives_its_communicator) {
+    aclmdlRI graph;
+    HcclComm alone;
+    OK(HcclCommInitAll(1, (int32_t[]){0}, &alone));
+    char *buffer = DEVICE(64);
+    OK(aclmdlRICaptureBegin(first, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+    OK(SUM_OF(4, buffer, alone, first)); // related: capture
+    OK(aclmdlRICaptureEnd(first, &graph));
+    IF_WRONG(0, HcclCommDestroy(alone)); // related: destruction
+    REFUSED(107000, aclmdlRIExecuteAsync(graph, first)); // finding: bad-handle "comm"
+    OK(SYNC(first));
+    OK(aclmdlRIDestroy(graph));
+    UNLESS_WRONG(HcclCommDestroy(alone));
+}
