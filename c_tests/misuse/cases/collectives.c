@@ -304,7 +304,7 @@ CASE(captured_collective_outlives_its_buffer) {
     meet();
     char *buffer = ZEROS(64); // related: allocation
     OK(aclmdlRICaptureBegin(first, ACL_MODEL_RI_CAPTURE_MODE_THREAD_LOCAL));
-    OK(SUM_OF(4, buffer, ON_0)); // related: capture
+    OK(SUM_OF(4, buffer, ON_0)); // related: capture rank-0
     OK(aclmdlRICaptureEnd(first, &graph));
     IF_WRONG(0, aclrtFree(buffer)); // related: free
     start_other(other_waits_for_a_replay);
@@ -323,7 +323,7 @@ static void other_waits_for_a_replay(void) {
 CASE(captured_collective_outlives_its_communicator) {
     aclmdlRI graph;
     HcclComm alone;
-    OK(HcclCommInitAll(1, (int32_t[]){0}, &alone));
+    OK(HcclCommInitAll(1, (int32_t[]){0}, &alone)); // related: creation
     char *buffer = DEVICE(64);
     OK(aclmdlRICaptureBegin(first, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
     OK(SUM_OF(4, buffer, alone, first)); // related: capture

@@ -166,7 +166,7 @@ impl State {
     /// The card's first operation returns only once it has linked up with the other ranks' first ones.
     fn note_first_thread(&mut self, comm: Handle) -> Result<()> {
         let (address, member) = self.collectives.member(comm)?;
-        if !member.numbers.is_empty() {
+        if member.first_thread.is_some() || !member.numbers.is_empty() {
             return Ok(());
         }
         let thread = Some(thread_id());

@@ -139,7 +139,8 @@ impl Region {
     /// The usual case: it lies within what `aclrtMalloc` was asked for, which has no marked blocks.
     #[inline(always)]
     pub(super) fn is_plain(&self) -> bool {
-        self.placements.is_empty() && self.addresses.end <= self.storage.addresses.end && !self.storage.marks.exist()
+        let is_within = self.placements.is_empty() && self.addresses.end <= self.storage.addresses.end;
+        is_within && !self.storage.marks.exist() && !self.is_window()
     }
 
     /// A quick test, which says no for all of a reservation.
