@@ -63,6 +63,22 @@ class Checks:
                 problems += [] if error <= BOUNDS[kind] else [f"{name}: the error is above {BOUNDS[kind]}"]
         return problems
 
+    def graphs(self) -> list[str]:
+        # The option changes only the backend, whose library takes the place of the plain one.
+        backend = LLAMA.make(self.work, "ggml-cann", "USE_ACL_GRAPH") / "bin/libggml-cann.so"
+        with_graphs: list[str | Path] = ["env", f"LD_PRELOAD={backend}"]
+        problems = []
+        for kind, attention, devices in [("F16", "flash", "1"), ("Q8_0", "plain", "1"), ("Q4_0", "flash", "2")]:
+            name = f"{kind}, {attention} attention, {devices} device(s)"
+            command: list[str | Path] = [self.llama, "tokens", self.model(kind), "cann", attention]
+            plain, replayed = (simulate([*start, *command], "--devices", devices) for start in ([], with_graphs))
+            print(f"{name}, with graphs:{replayed.output!r}", flush=True)
+            problems += [f"{name}: {problem}" for problem in plain.problems() + replayed.problems()]
+            problems += [] if replayed.output == plain.output else [f"{name}: without graphs it is {plain.output!r}"]
+        if not simulate([*with_graphs, "ACLSIM_FAULT=aclmdlRIExecuteAsync:4", *command]).status:
+            problems.append("no graph was replayed")
+        return problems
+
     def transcript(self) -> list[str]:
         source, samples = WHISPER.source(self.work), self.work / "samples"
         header = source / "models/for-tests-ggml-tiny.bin"
@@ -75,7 +91,7 @@ class Checks:
         return run.problems() + ([] if is_right else ["the transcript is wrong"])
 
     def operations(self) -> list[str]:
-        return check_operations(self.llama.with_name("test-backend-ops"), self.cases)
+        return check_operations(LLAMA.make(self.work, "test-backend-ops") / "bin/test-backend-ops", self.cases)
 
     def speed(self) -> list[str]:
         print("| Weights | Prompt: aclsim | CPU | Ratio | Generation: aclsim | CPU | Ratio |\n" + "|---" * 7 + "|")
@@ -90,7 +106,7 @@ class Checks:
 
 
 def main() -> int:
-    names = ["logits", "transcript", "operations", "speed"]
+    names = ["logits", "graphs", "transcript", "operations", "speed"]
     parser = argparse.ArgumentParser(prog="clients/ggml/run", description=__doc__)
     parser.add_argument("checks", nargs="*", metavar="CHECK", help=f"any of {', '.join(names)}; the default is all")
     parser.add_argument("--work", type=Path, required=True, help="the folder for sources, builds and models")

@@ -2,6 +2,7 @@
 //
 //     drive-llama quantize FROM TO Q8_0|Q4_0
 //     drive-llama logits MODEL cpu|cann flash|plain OUT     writes the logits after a prompt and after each further token
+//     drive-llama tokens MODEL cpu|cann flash|plain         prints the likeliest continuation of that prompt
 //     drive-llama speed MODEL cpu|cann flash|plain          prints tokens per second for a prompt and for generation
 
 #include <stdio.h>
@@ -35,10 +36,26 @@ static const float *decode(struct llama_context *context, llama_token *tokens, i
     return llama_get_logits_ith(context, -1);
 }
 
-static void write_logits(struct llama_context *context, const struct llama_vocab *vocabulary, const char *path) {
+static int tokenize_prompt(const struct llama_vocab *vocabulary, llama_token tokens[PROMPT_TOKENS]) {
     const char text[] = "The capital of France is Paris, and the capital of Italy is";
+    return llama_tokenize(vocabulary, text, sizeof text - 1, tokens, PROMPT_TOKENS, true, false);
+}
+
+static void print_continuation(struct llama_context *context, const struct llama_vocab *vocabulary) {
     llama_token tokens[PROMPT_TOKENS];
-    int count = llama_tokenize(vocabulary, text, sizeof text - 1, tokens, PROMPT_TOKENS, true, false);
+    struct llama_sampler *sampler = llama_sampler_init_greedy();
+    for (int i = 0, count = tokenize_prompt(vocabulary, tokens); i < GENERATED_TOKENS; i++, count = 1) {
+        char piece[64];
+        decode(context, tokens, count);
+        tokens[0] = llama_sampler_sample(sampler, context, -1);
+        printf("%.*s", llama_token_to_piece(vocabulary, tokens[0], piece, sizeof piece, 0, true), piece);
+    }
+    llama_sampler_free(sampler);
+}
+
+static void write_logits(struct llama_context *context, const struct llama_vocab *vocabulary, const char *path) {
+    llama_token tokens[PROMPT_TOKENS];
+    int count = tokenize_prompt(vocabulary, tokens);
     size_t width = llama_vocab_n_tokens(vocabulary);
     FILE *file = fopen(path, "wb");
     require(file && count > SINGLE_STEPS, "start");
@@ -98,6 +115,8 @@ int main(int count, char **arguments) {
     require(context, "make a context");
     if (count > 5) {
         write_logits(context, llama_model_get_vocab(model), arguments[5]);
+    } else if (strcmp(arguments[1], "tokens") == 0) {
+        print_continuation(context, llama_model_get_vocab(model));
     } else {
         print_speed(context);
     }

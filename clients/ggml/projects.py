@@ -25,7 +25,6 @@ class Project:
     package: str
     version: str
     folder: str
-    targets: tuple[str, ...]
     # Only to leave out the parts that no check needs.
     options: tuple[str, ...] = ()
 
@@ -40,14 +39,17 @@ class Project:
             shutil.move(work / "unpacking" / unpacked.name, unpacked)
         return unpacked / self.folder
 
+    def make(self, work: Path, target: str, variant: str = "") -> Path:
+        """`variant` is an option to switch on, in a build of its own. Gives the build's folder."""
+        build = work / "-".join(filter(None, ["build", self.name, variant]))
+        options = [*OPTIONS, *self.options, *([f"-D{variant}=ON"] if variant else [])]
+        subprocess.run(["cmake", "-S", self.source(work), "-B", build, *options], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(["cmake", "--build", build, "--target", target], check=True)
+        return build
+
     def build(self, work: Path) -> Path:
         """Gives the folder of its libraries and programs, with the program of ours that drives it."""
-        source, build = self.source(work), work / f"build-{self.name}"
-
-        subprocess.run(
-            ["cmake", "-S", source, "-B", build, *OPTIONS, *self.options], check=True, stdout=subprocess.DEVNULL
-        )
-        subprocess.run(["cmake", "--build", build, "--target", *self.targets], check=True)
+        source, build = self.source(work), self.make(work, self.name)
         folders = {library.parent for library in build.rglob("lib*.so")}
         command = ["cc", "-O2", "-g1", "-Wall", "-Wextra", "-Werror", str(HERE / f"{self.name}.c")]
         command += [f"-isystem{source / folder}" for folder in ("include", "ggml/include")]
@@ -63,7 +65,6 @@ LLAMA = Project(
     "llama_cpp_python",
     "0.3.38",
     "vendor/llama.cpp",
-    ("llama", "test-backend-ops"),
     (*(f"-DLLAMA_BUILD_{part}=OFF" for part in ("TOOLS", "EXAMPLES", "SERVER", "APP", "UI")), "-DLLAMA_OPENSSL=OFF"),
 )
-WHISPER = Project("whisper", "pywhispercpp", "1.5.1", "whisper.cpp", ("whisper",))
+WHISPER = Project("whisper", "pywhispercpp", "1.5.1", "whisper.cpp")

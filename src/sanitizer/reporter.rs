@@ -226,6 +226,12 @@ impl Reporter {
 /// user can change neither, but does choose what the operators get.
 fn is_adapters_own_affair(finding: &report::Finding) -> bool {
     let call = &finding.sites[0];
-    call.module.as_ref().is_some_and(|module| module.ends_with(ADAPTER_LIBRARY))
-        && (finding.kind == Kind::Leak || finding.kind == Kind::Undocumented && !call.function.starts_with("aclnn"))
+    let is_harmless = match finding.kind {
+        Kind::Leak => true,
+        Kind::Undocumented => !call.function.starts_with("aclnn"),
+        // Its all-gather pads the outputs before it fills them.
+        Kind::UninitializedRead => call.function == "aclnnConstantPadNd",
+        _ => false,
+    };
+    is_harmless && call.module.as_ref().is_some_and(|module| module.ends_with(ADAPTER_LIBRARY))
 }
