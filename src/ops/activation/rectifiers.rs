@@ -116,14 +116,14 @@ pub fn aclnnThresholdBackward(card: &Card, gradOutput: In, self_: In, threshold:
 }
 
 /// `out` may be of any type that holds the values of `input`.
-fn check_widening(input: &In, dtypes: Dtypes, out: &Out) -> Result<()> {
+pub(super) fn check_widening(input: &In, dtypes: Dtypes, out: &Out) -> Result<()> {
     validate::dtype_in(input, dtypes)?;
     validate::can_hold(out.name, out.dtype(), input.name, input.dtype())?;
     validate::keeps_shape(input, out)
 }
 
 /// A scalar that must not be complex.
-fn real(scalar: Scalar) -> Result<f32> {
+pub(super) fn real(scalar: Scalar) -> Result<f32> {
     validate::can_hold("the kernel's parameter", ACL_FLOAT, scalar.name, scalar.dtype)?;
     value_of(scalar)
 }

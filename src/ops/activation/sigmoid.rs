@@ -1,5 +1,6 @@
 //! The logistic function, its product with its argument, and their piecewise linear forms.
 
+use super::alike::{check_alike, check_mixed};
 use crate::kernels::exponential::exp;
 use crate::ops::prelude::*;
 
@@ -111,4 +112,36 @@ pub fn aclnnHardswish(card: &Card, self_: In, out: Const<Out>) -> Result<Plan> {
 pub fn aclnnInplaceHardswish(card: &Card, self_: Const<InOut>) -> Result<Plan> {
     let (input, out) = self_.split();
     aclnnHardswish(card, input, out)
+}
+
+/// Plans `out = -3 < self < 3 ? gradOutput / 6 : 0`.
+pub fn aclnnHardsigmoidBackward(card: &Card, gradOutput: In, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    let dtype = check_mixed(&[&gradOutput, &self_], Dtypes::core_floats(card))?;
+    validate::can_hold(out.name, out.dtype(), "the gradient", dtype)?;
+    validate::keeps_shape(&self_, &gradOutput)?;
+    validate::shape_is(&out, self_.dims())?;
+    map(card, dtype, [gradOutput, self_], [out], formula!([f32], |dy, x| if x.abs() < 3.0 { dy / 6.0 } else { 0.0 }))
+}
+
+/// Plans `out` = `gradOutput` times the derivative of `aclnnHardswish`. At -3 and 3 that is the one of the curved part.
+pub fn aclnnHardswishBackward(card: &Card, gradOutput: In, self_: In, out: Out) -> Result<Plan> {
+    hardswish_backward(card, [gradOutput, self_], 3.0, out)
+}
+
+/// Plans `aclnnHardswishBackward`, with the derivatives of the straight parts at -3 and 3.
+pub fn aclnnHardswishBackwardV2(card: &Card, gradOutput: In, self_: In, out: Out) -> Result<Plan> {
+    hardswish_backward(card, [gradOutput, self_], 3f32.next_down(), out)
+}
+
+/// The curved part reaches from `-edge` to `edge`.
+fn hardswish_backward(card: &Card, [gradient, input]: [In; 2], edge: f32, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P910);
+    check_alike(&input, Dtypes::core_floats(card), &[&gradient, &out])?;
+    validate::rank_at_most(&input, 8)?;
+    let formula = formula!([f32], |dy, x| {
+        let straight = if x < 0.0 { 0.0 } else { 1.0 };
+        dy * if x.abs() <= edge { x / 3.0 + 0.5 } else { straight }
+    });
+    map(card, input.dtype(), [gradient, input], [out], formula)
 }

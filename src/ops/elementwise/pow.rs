@@ -119,7 +119,7 @@ fn power(card: &Card, dtype: DataType, operands: [Source; 2], out: Out) -> Resul
 }
 
 /// It wraps, and a negative power loses its fraction.
-fn integer_power(base: i64, exponent: i64) -> i64 {
+pub fn integer_power(base: i64, exponent: i64) -> i64 {
     if exponent < 0 && base.unsigned_abs() != 1 {
         return 0;
     }

@@ -2,6 +2,10 @@
 
 use crate::ops::prelude::*;
 
+pub const FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
+pub const WITH_INT32: Dtypes = FLOATS.and(&[ACL_INT32]);
+pub const NARROW_INTEGERS: &[DataType] = &[ACL_INT16, ACL_INT8, ACL_UINT8];
+
 /// The tiling has room for so many tensors.
 const MOST_MEMBERS: usize = 256;
 
@@ -31,25 +35,44 @@ pub fn check_tiling<T: std::ops::Deref<Target = Operand>>(list: &List<T>) -> Res
 
 /// The checks of a generated entry point, which looks at the first member of each list before the tiling runs.
 pub fn check_generated(card: &Card, x: &List<In>, out: &List<Out>) -> Result<()> {
+    check_generated_lists(card, std::slice::from_ref(x), FLOATS, out)
+}
+
+fn check_generated_lists(card: &Card, inputs: &[List<In>], dtypes: Dtypes, out: &List<Out>) -> Result<()> {
     validate::only_on(card, NEWER)?;
-    if let Some((first, out)) = x.first().zip(out.first()) {
-        validate::dtype_in(first, Dtypes::core_floats(card))?;
+    let leader = &inputs[0];
+    if let Some((first, out)) = leader.first().zip(out.first()) {
+        validate::dtype_in(first, dtypes)?;
+        inputs.iter().filter_map(|list| list.first()).try_for_each(|member| validate::same_dtype(member, first))?;
         validate::same_dtype(out, first)?;
     }
     let tiling = || {
-        let first = check_tiling(x)?;
-        same_length(out, x)?;
-        x.iter().try_for_each(|member| validate::rank_at_most(member, 8))?;
+        let first = check_tiling(leader)?;
+        same_length(out, leader)?;
+        for list in inputs {
+            same_length(list, leader)?;
+            for (member, model) in zip(&**list, &**leader) {
+                validate::keeps_shape(model, member)?;
+                validate::same_dtype(member, first)?;
+            }
+        }
         out.iter().try_for_each(|member| validate::same_dtype(member, first))
     };
     tiling().map_err(validate::in_tiling)
 }
 
+/// A list as an input and as an output, for an in-place form.
+pub fn split(list: List<InOut>) -> (List<In>, List<Out>) {
+    let (inputs, outputs) = list.value.into_iter().map(InOut::split).unzip();
+    (List { name: list.name, value: inputs }, List { name: list.name, value: outputs })
+}
+
 /// Lists of one length and type, whose members agree in shape.
 pub struct Lists<const N: usize> {
     pub dtype: DataType,
-    inputs: [List<In>; N],
+    pub inputs: [List<In>; N],
     out: List<Out>,
+    pub is_generated: bool,
 }
 
 impl<const N: usize> Lists<N> {
@@ -66,7 +89,18 @@ impl<const N: usize> Lists<N> {
                 validate::public_format(&[member])?;
             }
         }
-        Ok(Lists { dtype: leader.first().map_or(ACL_FLOAT, |first| first.dtype()), inputs, out })
+        Ok(Lists { dtype: leader.first().map_or(ACL_FLOAT, |first| first.dtype()), inputs, out, is_generated: false })
+    }
+
+    /// The same for a generated entry point. An output may have any shape with room for the result.
+    pub fn generated(card: &Card, inputs: [List<In>; N], dtypes: Dtypes, out: List<Out>) -> Result<Lists<N>> {
+        check_generated_lists(card, &inputs, dtypes, &out)?;
+        let reshaped = |(out, model): (Out, &In)| match out.dims() == model.dims() {
+            true => Ok(out),
+            false => validate::filled_from_start(card, out, model.dims()).map_err(validate::in_tiling),
+        };
+        let out = List { name: out.name, value: zip(out.value, &*inputs[0]).map(reshaped).collect::<Result<_>>()? };
+        Ok(Lists { dtype: inputs[0][0].dtype(), inputs, out, is_generated: true })
     }
 
     /// For the operators whose kernel gets `out` as it is.
@@ -79,17 +113,9 @@ impl<const N: usize> Lists<N> {
         self.out.len()
     }
 
-    /// A scalar must be of the tensors' kind, and is rounded to FLOAT16 for those unless the kernel `takes_float`.
-    pub fn scalar(&self, scalar: Scalar, takes_float: bool) -> Result<Element> {
-        let (allowed, dtype) = match self.dtype {
-            _ if self.count() == 0 => return Ok(0.into()),
-            ACL_FLOAT16 if takes_float => (Dtypes::FLOATS, ACL_FLOAT),
-            ACL_FLOAT16 => (Dtypes::of(&[ACL_FLOAT16, ACL_DOUBLE]), ACL_FLOAT16),
-            ACL_FLOAT | ACL_BF16 => (Dtypes::of(&[ACL_FLOAT, ACL_DOUBLE]), ACL_FLOAT),
-            _ => (Dtypes::INDEX, ACL_INT32),
-        };
-        validate::type_in(scalar.name, scalar.dtype, allowed)?;
-        scalar_as(scalar, dtype)
+    /// [`Self::generated`] and [`Self::written_directly`], which is how most of them are.
+    pub fn direct(card: &Card, inputs: [List<In>; N], dtypes: Dtypes, out: List<Out>) -> Result<Lists<N>> {
+        Ok(Lists::generated(card, inputs, dtypes, out)?.written_directly(card))
     }
 
     /// Plans a formula on an element of each input, and on what `last` gives for their position in the lists.
@@ -99,13 +125,25 @@ impl<const N: usize> Lists<N> {
         last: impl Fn(usize) -> Option<Source>,
         formula: impl Formulas + Copy,
     ) -> Result<Plan> {
-        if self.count() == 0 {
-            return Ok(Plan::empty());
-        }
-        check_tiling(&self.inputs[0]).map_err(validate::in_planning)?;
-        let jobs = self.out.value.into_iter().enumerate().map(|(position, out)| {
-            (self.inputs.iter().map(move |list| list[position].clone().into()).chain(last(position)), out)
-        });
-        Ok(map_each(card, self.dtype, jobs, formula)?.with_reuse(Reuse::Direct))
+        let plan = plan_members(card, &self.inputs, &last, self.out.value, &|lane| formula(lane))?;
+        Ok(plan.with_reuse(if self.is_generated { Reuse::Generated } else { Reuse::Direct }))
     }
+}
+
+fn plan_members(
+    card: &Card,
+    inputs: &[List<In>],
+    last: &dyn Fn(usize) -> Option<Source>,
+    outputs: Vec<Out>,
+    formula: &dyn Fn(DataType) -> Option<Formula>,
+) -> Result<Plan> {
+    if outputs.is_empty() {
+        return Ok(Plan::empty());
+    }
+    // The working type keeps a scalar tensor from being rounded to 16 bits.
+    let dtype = working_type(check_tiling(&inputs[0]).map_err(validate::in_planning)?.dtype());
+    let jobs = outputs.into_iter().enumerate().map(|(position, out)| {
+        (inputs.iter().map(move |list| list[position].clone().into()).chain(last(position)), out)
+    });
+    map_each(card, dtype, jobs, formula)
 }

@@ -1,6 +1,14 @@
 //! One operation on each tensor of a list, in one launch.
 
 pub mod arithmetic;
-mod lists;
+pub mod bounds;
+pub mod copy;
+mod formulas;
+pub mod functions;
+pub mod in_place;
+pub mod lists;
 pub mod norm;
+pub mod products;
+pub mod rounding;
+mod scalars;
 pub mod unscale;

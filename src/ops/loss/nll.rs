@@ -1,12 +1,9 @@
 //! The negative log likelihood.
 
+use super::reduction::{MEAN, NONE, check_reduction};
 use crate::kernels::gather::BadIndex;
 use crate::ops::indexing::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
-
-const NONE: i64 = 0;
-const MEAN: i64 = 1;
-const SUM: i64 = 2;
 
 /// Plans `out = -weight[target] * self[target]` for each row whose target is not `ignoreIndex`. `reduction` 1 divides
 /// their sum by `totalWeightOut`, the sum of their weights; 2 gives the plain sum, and 0 each loss and no total.
@@ -21,7 +18,7 @@ pub fn aclnnNLLLoss(
     totalWeightOut: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    let classes = check(card, &self_, &target, &weight, reduction, &out)?;
+    check(card, &self_, &target, &weight, reduction, &out)?;
     validate::shape_is(&target, &self_.dims()[..self_.rank() - 1])?;
     for tensor in [&out, &totalWeightOut] {
         validate::can_hold(tensor.name, tensor.dtype(), "the result", self_.dtype())?;
@@ -30,7 +27,19 @@ pub fn aclnnNLLLoss(
     if !target.is_empty() {
         validate::last_axes_filled(&self_, 1)?;
     }
-    if self_.is_empty() {
+    forward(card, [self_, target, weight], reduction, ignoreIndex, [out, totalWeightOut])
+}
+
+/// The classes are on the last axis of the scores.
+pub(super) fn forward(
+    card: &Card,
+    [self_, target, weight]: [In; 3],
+    reduction: i64,
+    ignoreIndex: i64,
+    [out, totalWeightOut]: [Out; 2],
+) -> Result<Plan> {
+    let classes = self_.dims()[self_.rank() - 1];
+    if self_.is_empty() || weight.is_empty() {
         let outputs = [(out, if reduction == MEAN { f64::NAN } else { 0.0 }), (totalWeightOut, 0.0)];
         return if reduction == NONE { Ok(Plan::empty()) } else { constants(card, outputs) };
     }
@@ -67,7 +76,7 @@ pub fn aclnnNLLLossBackward(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let classes = check(card, &self_, &target, &weight, reduction, &gradOutput)?;
+    check(card, &self_, &target, &weight, reduction, &gradOutput)?;
     validate::same_dtype(&gradOutput, &self_)?;
     validate::same_dtype(&totalWeight, &self_)?;
     validate::can_hold(out.name, out.dtype(), "the result", self_.dtype())?;
@@ -80,7 +89,19 @@ pub fn aclnnNLLLossBackward(
         return Ok(Plan::empty());
     }
     validate::shape_fits(&target, &self_.dims()[..self_.rank() - 1]).map_err(validate::in_planning)?;
-    let (total, rounding) = ((reduction == MEAN).then_some(totalWeight), result_type(card, &self_));
+    backward(card, [gradOutput, target, weight, totalWeight], reduction, ignoreIndex, out)
+}
+
+/// The classes are on the last axis of `out`.
+pub(super) fn backward(
+    card: &Card,
+    [gradOutput, target, weight, totalWeight]: [In; 4],
+    reduction: i64,
+    ignoreIndex: i64,
+    out: Out,
+) -> Result<Plan> {
+    let classes = out.dims()[out.rank() - 1];
+    let (total, rounding) = ((reduction == MEAN).then_some(totalWeight), result_type(card, &gradOutput));
     validate::convertible(card, rounding, &out)?;
     whole(card, ([gradOutput, target, weight], total, out), move |([gradient, target, weight], total, mut out)| {
         let (gradients, targets, weights) = (gradient.dense::<f32>()?, target.dense::<i64>()?, weight.dense::<f32>()?);
@@ -96,14 +117,12 @@ pub fn aclnnNLLLossBackward(
     })
 }
 
-/// Gives the number of classes. `loss` is the loss or its gradient.
-fn check(card: &Card, scores: &In, target: &In, weight: &In, reduction: i64, loss: &Operand) -> Result<usize> {
+/// `loss` is the loss or its gradient.
+fn check(card: &Card, scores: &In, target: &In, weight: &In, reduction: i64, loss: &Operand) -> Result<()> {
     validate::same_dtype(weight, scores)?;
     validate::dtype_in(scores, Dtypes::core_floats(card))?;
     validate::dtype_in(target, Dtypes::INDEX.and(&[ACL_UINT8]))?;
-    if !(NONE..=SUM).contains(&reduction) {
-        return Err(Error::invalid(format!("reduction is {reduction}; it must be 0 (none), 1 (mean) or 2 (sum)")));
-    }
+    check_reduction(reduction)?;
     validate::rank_within(scores, 1..=2)?;
     let (rows, classes) = scores.dims().split_at(scores.rank() - 1);
     validate::shape_is(weight, classes)?;
@@ -112,7 +131,7 @@ fn check(card: &Card, scores: &In, target: &In, weight: &In, reduction: i64, los
         [_] if reduction == NONE => validate::shape_is(loss, rows)?,
         _ => validate::shape_fits(loss, &[])?,
     }
-    Ok(classes[0])
+    Ok(())
 }
 
 /// Before Ascend950, the card widens FLOAT16 first.
@@ -120,7 +139,7 @@ fn result_type(card: &Card, scores: &In) -> DataType {
     if scores.dtype() == ACL_FLOAT16 && !card.is(P950) { ACL_FLOAT } else { scores.dtype() }
 }
 
-fn check_targets(targets: &[i64], bound: usize, ignored: i64) -> Result<()> {
+pub(super) fn check_targets(targets: &[i64], bound: usize, ignored: i64) -> Result<()> {
     let position = targets.iter().position(|&class| class != ignored && !(0..bound as i64).contains(&class));
     let bad = position.map(|position| BadIndex { value: targets[position], position, bound });
     OnBadIndex::Fault.outcome(bad, "target", false).map(drop)
