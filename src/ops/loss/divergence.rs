@@ -74,11 +74,11 @@ pub fn aclnnKlDivTargetBackward(
         return Ok(Plan::empty());
     }
     // A2 divides the target by itself, which leaves NaN where it is 0.
-    let at_zero = if card.is(P950) { 0.0 } else { f32::NAN };
+    let divides = card.is(A2);
     terms(ACL_FLOAT, &dims, reduction).plan(card, [gradOutput, self_, target], gradTarget, move |[dy, x, y]| {
         match logTarget {
             true => dy * y.exp() * (y - x + 1.0),
-            false if y == 0.0 => at_zero,
+            false if divides && y == 0.0 => f32::NAN,
             false => dy * (y.ln() - x + 1.0),
         }
     })

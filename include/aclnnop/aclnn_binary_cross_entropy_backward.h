@@ -1,0 +1,33 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_BINARY_CROSS_ENTROPY_BACKWARD_H
+#define ACLSIM_ACLNNOP_ACLNN_BINARY_CROSS_ENTROPY_BACKWARD_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out` = the gradient of `aclnnBinaryCrossEntropy` by `self`.
+aclnnStatus aclnnBinaryCrossEntropyBackwardGetWorkspaceSize(const aclTensor *gradOutput,
+                                                            const aclTensor *self,
+                                                            const aclTensor *target,
+                                                            const aclTensor *weightOptional,
+                                                            int64_t reduction,
+                                                            aclTensor *out,
+                                                            uint64_t *workspaceSize,
+                                                            aclOpExecutor **executor);
+
+// Queues the work that `aclnnBinaryCrossEntropyBackwardGetWorkspaceSize` planned.
+aclnnStatus aclnnBinaryCrossEntropyBackward(void *workspace,
+                                            uint64_t workspaceSize,
+                                            aclOpExecutor *executor,
+                                            aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_BINARY_CROSS_ENTROPY_BACKWARD_H */

@@ -1,0 +1,29 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_DIV_LIST_INPLACE_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_DIV_LIST_INPLACE_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `x1[i] /= x2[i]`.
+aclnnStatus aclnnForeachDivListInplaceGetWorkspaceSize(const aclTensorList *x1,
+                                                       const aclTensorList *x2,
+                                                       uint64_t *workspaceSize,
+                                                       aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachDivListInplaceGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachDivListInplace(void *workspace,
+                                       uint64_t workspaceSize,
+                                       aclOpExecutor *executor,
+                                       aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_DIV_LIST_INPLACE_H */

@@ -1,0 +1,27 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_MUL_SCALAR_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_MUL_SCALAR_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out[i] = x[i] * scalar`, where `scalar` is a tensor.
+aclnnStatus aclnnForeachMulScalarGetWorkspaceSize(const aclTensorList *x,
+                                                  const aclTensor *scalar,
+                                                  const aclTensorList *out,
+                                                  uint64_t *workspaceSize,
+                                                  aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachMulScalarGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachMulScalar(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_MUL_SCALAR_H */

@@ -1,0 +1,29 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_MUL_SCALAR_INPLACE_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_MUL_SCALAR_INPLACE_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `x[i] *= scalar`, where `scalar` is a tensor.
+aclnnStatus aclnnForeachMulScalarInplaceGetWorkspaceSize(const aclTensorList *x,
+                                                         const aclTensor *scalar,
+                                                         uint64_t *workspaceSize,
+                                                         aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachMulScalarInplaceGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachMulScalarInplace(void *workspace,
+                                         uint64_t workspaceSize,
+                                         aclOpExecutor *executor,
+                                         aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_MUL_SCALAR_INPLACE_H */

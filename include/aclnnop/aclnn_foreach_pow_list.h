@@ -1,0 +1,27 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_LIST_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_LIST_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out[i] = x1[i] ^ x2[i]`.
+aclnnStatus aclnnForeachPowListGetWorkspaceSize(const aclTensorList *x1,
+                                                const aclTensorList *x2,
+                                                const aclTensorList *out,
+                                                uint64_t *workspaceSize,
+                                                aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachPowListGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachPowList(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_LIST_H */

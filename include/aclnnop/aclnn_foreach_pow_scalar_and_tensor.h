@@ -1,0 +1,30 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_SCALAR_AND_TENSOR_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_SCALAR_AND_TENSOR_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out[i] = scalar ^ x[i]`.
+aclnnStatus aclnnForeachPowScalarAndTensorGetWorkspaceSize(const aclScalar *scalar,
+                                                           const aclTensorList *x,
+                                                           const aclTensorList *out,
+                                                           uint64_t *workspaceSize,
+                                                           aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachPowScalarAndTensorGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachPowScalarAndTensor(void *workspace,
+                                           uint64_t workspaceSize,
+                                           aclOpExecutor *executor,
+                                           aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_SCALAR_AND_TENSOR_H */

@@ -1,0 +1,30 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_SCALAR_LIST_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_SCALAR_LIST_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out[i] = x[i] ^ scalars[i]`.
+aclnnStatus aclnnForeachPowScalarListGetWorkspaceSize(const aclTensorList *x,
+                                                      const aclScalarList *scalars,
+                                                      const aclTensorList *out,
+                                                      uint64_t *workspaceSize,
+                                                      aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachPowScalarListGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachPowScalarList(void *workspace,
+                                      uint64_t workspaceSize,
+                                      aclOpExecutor *executor,
+                                      aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_POW_SCALAR_LIST_H */

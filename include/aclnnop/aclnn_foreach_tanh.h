@@ -1,0 +1,26 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_TANH_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_TANH_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out[i] = tanh(x[i])`.
+aclnnStatus aclnnForeachTanhGetWorkspaceSize(const aclTensorList *x,
+                                             const aclTensorList *out,
+                                             uint64_t *workspaceSize,
+                                             aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachTanhGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachTanh(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_TANH_H */

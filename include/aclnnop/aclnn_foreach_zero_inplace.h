@@ -1,0 +1,28 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_FOREACH_ZERO_INPLACE_H
+#define ACLSIM_ACLNNOP_ACLNN_FOREACH_ZERO_INPLACE_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `x[i] = 0`.
+aclnnStatus aclnnForeachZeroInplaceGetWorkspaceSize(const aclTensorList *x,
+                                                    uint64_t *workspaceSize,
+                                                    aclOpExecutor **executor);
+
+// Queues the work that `aclnnForeachZeroInplaceGetWorkspaceSize` planned.
+aclnnStatus aclnnForeachZeroInplace(void *workspace,
+                                    uint64_t workspaceSize,
+                                    aclOpExecutor *executor,
+                                    aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_FOREACH_ZERO_INPLACE_H */

@@ -1,0 +1,31 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_LOGSIGMOID_BACKWARD_H
+#define ACLSIM_ACLNNOP_ACLNN_LOGSIGMOID_BACKWARD_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `gradInput = gradOutput * sigmoid(-self)`. `buffer` is not read.
+aclnnStatus aclnnLogSigmoidBackwardGetWorkspaceSize(const aclTensor *gradOutput,
+                                                    const aclTensor *self,
+                                                    const aclTensor *buffer,
+                                                    aclTensor *gradInput,
+                                                    uint64_t *workspaceSize,
+                                                    aclOpExecutor **executor);
+
+// Queues the work that `aclnnLogSigmoidBackwardGetWorkspaceSize` planned.
+aclnnStatus aclnnLogSigmoidBackward(void *workspace,
+                                    uint64_t workspaceSize,
+                                    aclOpExecutor *executor,
+                                    aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_LOGSIGMOID_BACKWARD_H */
