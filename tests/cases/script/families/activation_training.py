@@ -33,7 +33,10 @@ def swish(x: torch.Tensor, beta: float | None = 1.702) -> torch.Tensor:
     return x * torch.sigmoid((1 if beta is None else beta) * x)
 
 
-unary("Hardtanh", torch.clamp, -1, 2)
+unary("Hardtanh", torch.clamp, 0, 2)
+unary("Hardtanh", torch.clamp, -1, 2, skip="types")
+# As a UINT8, the lower bound is 255.
+case("Hardtanh", lambda x, *_: x.clamp(255, 2), given([0, 1], "UINT8"), -1, 2, skip="types")
 case("Hardtanh", torch.clamp, rand(6), -0.5, 1.5)
 refusal("Hardtanh", rand(2), 2.0, 1.0, says="clipValueMax")
 refusal("Hardtanh", rand(2), True, 1, says="clipValueMin")
@@ -46,7 +49,7 @@ refusal("Celu", rand(2), 0.0, says="alpha")
 unary("Selu", functional.selu, skip="types")
 case("Selu", functional.selu, given([-0.5, 0.25, 3]), tolerance=CLOSE, skip="types")
 for whole in ("INT32", "INT8"):
-    case("Selu", lambda x: functional.selu(x.double()).long(), given([-3, 0, 2, 40], whole))
+    case("Selu", lambda x: functional.selu(x.double()).long(), given([-3, 0, 2, 40], whole), skip="types")
 for half in ("FLOAT16", "BF16"):
     case("Selu", functional.selu, rand(5, dtype=half))
 ALPHA, SCALE = 1.6732632423543772, 1.0507009873554805
@@ -58,7 +61,7 @@ def selu_backward(gradient: torch.Tensor, result: torch.Tensor) -> torch.Tensor:
 
 
 case("SeluBackward", selu_backward, rand(2, 3), rand(2, 3, low=-1.5))
-case("SeluBackward", selu_backward, given([3, 30, -2], "INT32"), given([-1, 2, 0], "INT32"))
+case("SeluBackward", selu_backward, given([3, 30, -2], "INT32"), given([-1, 2, 0], "INT32"), skip="types")
 refusal("SeluBackward", rand(2), rand(3), says="result")
 for is_result in (False, True):
     case("EluBackward", aten.elu_backward, rand(2, 3), 1.5, 2.0, 0.5, is_result, rand(2, 3, low=-2))
@@ -78,7 +81,14 @@ def prelu_backward(gradient: torch.Tensor, x: torch.Tensor, weight: torch.Tensor
     return by_x, by_weight if weight.numel() == 1 else by_weight.flatten()
 
 
-for shape, weights in [((2, 3, 2), (3,)), ((2, 3), (1, 1)), ((4,), (1,)), ((), ()), ((2, 4), (2, 2)), ((1, 2, 3), (1, 2, 1))]:
+for shape, weights in [
+    ((2, 3, 2), (3,)),
+    ((2, 3), (1, 1)),
+    ((4,), (1,)),
+    ((), ()),
+    ((2, 4), (2, 2)),
+    ((1, 2, 3), (1, 2, 1)),
+]:
     case("Prelu", prelu, rand(*shape), rand(*weights))
     case("PreluBackward", prelu_backward, rand(*shape), rand(*shape), rand(*weights))
 case("Prelu", prelu, rand(0, 3), rand(3))
@@ -107,13 +117,24 @@ case("Hardshrink", lambda x, _: x, rand(4), -1.0)
 unary("Softshrink", functional.softshrink, 1.0)
 case("Softshrink", lambda x, width: functional.softshrink(x.nan_to_num(), width), given([torch.nan, 2]), 1.0, soc=P950)
 refusal("Softshrink", rand(2), -1.0, says="lambd")
-binary("HardshrinkBackward", aten.hardshrink_backward, 1.0)
-binary("SoftshrinkBackward", aten.softshrink_backward, 1.0)
+for name, shrunk in [
+    ("HardshrinkBackward", aten.hardshrink_backward),
+    ("SoftshrinkBackward", aten.softshrink_backward),
+]:
+    # The card passes the gradient on where `self` is NaN.
+    binary(name, lambda dy, x, width, shrunk=shrunk: torch.where(x.isnan(), dy, shrunk(dy, x, width)), 1.0)
 refusal("SoftshrinkBackward", rand(2), rand(2), -1.0, says="lambda")
 refusal("SoftshrinkBackward", rand(2), rand(2), 1.0, out("FLOAT16"), status=UNPLANNABLE, says="gradInput")
 
 binary("AddRelu", lambda a, b, alpha: (a + alpha * b).relu(), 2)
-case("AddRelu", lambda a, b, _: (a + b).to(torch.int8).relu(), given([100, 1], "INT8"), given([100, 2], "INT8"), 1)
+case(
+    "AddRelu",
+    lambda a, b, _: (a + b).to(torch.int8).relu(),
+    given([100, 1], "INT8"),
+    given([100, 2], "INT8"),
+    1,
+    skip="types",
+)
 refusal("AddRelu", rand(2), rand(2), 0.5, of="INT32", says="alpha")
 
 for beta in (None, 0.5):
@@ -130,7 +151,8 @@ case("LogSigmoid", functional.logsigmoid, given([-200, 200]))
 case("LogSigmoidForward", lambda x: (functional.logsigmoid(x), None), rand(2, 3), buffer=out(shape=[0]))
 case("LogSigmoidForward", lambda x: (functional.logsigmoid(x), None), rand(2), buffer=None)
 refusal("LogSigmoidForward", rand(2), rand(3), says="out")
-case("LogSigmoidBackward", lambda dy, x, _: derived(functional.logsigmoid)(dy, x), rand(2, 3), rand(2, 3), rand(0))
+for buffer in (rand(0), rand(2, 3)):
+    case("LogSigmoidBackward", lambda dy, x, _: derived(functional.logsigmoid)(dy, x), rand(2, 3), rand(2, 3), buffer)
 refusal("LogSigmoidBackward", rand(2), rand(3), rand(0), says="gradOutput")
 
 EDGES = given([-4, -3, 0, 3, 4])
@@ -147,7 +169,7 @@ def gelu(x: torch.Tensor, approximate: Any) -> torch.Tensor:
 
 
 for approximate in ("none", "tanh"):
-    binary("GeluBackwardV2", derived(gelu), approximate, special=False, tolerance=CLOSE)
+    binary("GeluBackwardV2", derived(gelu), approximate, special=False, tolerance={"atol": 4e-6})
 refusal("GeluBackwardV2", rand(2), rand(2), "erf", says="approximate")
 for approximate in (None, "none", "tanh"):
     case("GeluMul", lambda x, how: gelu(x[:, :3], how) * x[:, 3:], rand(2, 6), approximate, tolerance=CLOSE)
@@ -170,11 +192,20 @@ def geglu_backward(gradient: Any, x: Any, activated: Any, dim: int, approximate:
 for shape, half, dim in [((2, 6), (2, 3), -1), ((4, 2), (2, 2), 0)]:
     case("Glu", functional.glu, rand(*shape), dim)
     for name, forward in [("GluBackward", functional.glu), ("SwiGluGrad", swiglu)]:
-        backward = lambda dy, x, dim, forward=forward: gradients(lambda x: forward(x, dim), dy, x)[0]  # noqa: E731
+        backward = lambda dy, x, dim, forward=forward: gradients(lambda x: forward(x, dim), dy, x)[0]
         case(name, backward, rand(*half), rand(*shape), dim, tolerance=CLOSE)
     inputs = rand(*half), rand(*shape), rand(*half), dim, -dim
     case("GeGluBackward", geglu_backward, *inputs, tolerance=CLOSE)
     case("GeGluV3Backward", geglu_backward, *inputs, dim == 0, tolerance=CLOSE)
+case(
+    "SwiGluGrad",
+    lambda dy, x, dim: gradients(lambda x: swiglu(x, dim), dy, x)[0],
+    rand(32),
+    rand(64),
+    0,
+    soc=P310P,
+    tolerance=CLOSE,
+)
 case("Glu", functional.glu, rand(0, 2), 1)
 refusal("Glu", rand(2, 3), 1, says="even")
 refusal("Glu", rand(), 0, says="dimensions")

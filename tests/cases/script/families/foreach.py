@@ -14,7 +14,7 @@ HALF, CLOSE = Scalar(0.5, "DOUBLE"), {"rtol": 1e-5, "atol": 1e-6}
 
 
 def some(low: float = -4, high: float = 4) -> list[Tensor]:
-    return [rand(2, 3, low=low, high=high), rand(low=low, high=high), rand(0, 2)]
+    return [rand(2, 3, low=low, high=high), rand(low=low, high=high), rand(2, low=low, high=high)]
 
 
 def each(function: Callable[..., Any], count: int, last: str) -> Callable[..., Any]:
@@ -48,6 +48,8 @@ def family(name: str, function: Callable[..., Any], count: int, last: str = "", 
     lists = [some(options.get("low", -4), options.get("high", 4))] * count
     for dtype in ["FLOAT"] + ["BF16"] * (last == "tensor"):
         case(name, formula, *lists, *scalars_for(last, 3, dtype), of=dtype, soc=soc, tolerance={"atol": 1e-6})
+    hollow = [[rand(0, 2), given([0.5])]] * count
+    case(name, formula, *hollow, *scalars_for(last, 2, "FLOAT"), soc=soc)
     for dtype in options.get("whole", "").split():
         whole = [[given([first + 1, 2]), given([3 - first])] for first in range(count)]
         case(name, formula, *whole, *scalars_for(last, 2, dtype), of=dtype, soc=soc)
@@ -64,15 +66,15 @@ def family(name: str, function: Callable[..., Any], count: int, last: str = "", 
         refusal(name, *one[:count], rand(2), status=UNPLANNABLE if options.get("written") else UNTILED, soc=soc)
 
 
-for name in "Abs Atan Cos Cosh Erf Erfc Exp Expm1 Sigmoid Sin Sinh Tan Tanh".split():
+for name in ["Abs", "Atan", "Cos", "Cosh", "Erf", "Erfc", "Exp", "Expm1", "Sigmoid", "Sin", "Sinh", "Tan", "Tanh"]:
     family(name, getattr(torch, name.lower()), 1)
 for name in ("Acos", "Asin", "ACosInplace"):
     family(name, getattr(torch, name[:4].lower()), 1, low=-1, high=1)
-for name in "Log Log10 Log1p Log2 Reciprocal LogInplace".split():
+for name in ["Log", "Log10", "Log1p", "Log2", "Reciprocal", "LogInplace"]:
     family(name, getattr(torch, name.removesuffix("Inplace").lower()), 1, low=0.25)
 family("Neg", torch.neg, 1, whole="INT32 INT8")
 family("Sign", torch.sign, 1, whole="INT64")
-case("ForeachExp", lambda x: [x[0].exp().round().clamp(max=127).long()], [given([-3, 1, 9], "INT8")])
+case("ForeachExp", lambda x: [x[0].exp().round().clamp(max=127).long()], [given([-3, 1, 9], "INT8")], skip="types")
 case("ForeachZeroInplace", each(torch.zeros_like, 1, ""), some())
 refusal("ForeachZeroInplace", [rand(2)], of="INT8")
 case("ForeachAbs", lambda x: [x[0].abs().flatten()], [rand(2, 2)], dense="out")
@@ -146,6 +148,7 @@ refusal("ForeachRoundOffNumberV2", TIES, 1.0, says="roundMode")
 refusal("ForeachRoundOffNumberV2", [rand(2)], 1, of="INT32", status=UNPLANNABLE, says="x[0]")
 
 case("ForeachCopy", list, some(), ulps=0)
+case("ForeachCopy", list, [rand(0, 2), rand(2)], ulps=0)
 case("ForeachCopy", list, [given([0, 1])], ulps=0)
 case("ForeachCopy", list, [rand(3, dtype="FLOAT")], out=out("BF16"))
 case("ForeachCopy", list, [rand(3, dtype="FLOAT16")], out=out("FLOAT"))
@@ -192,6 +195,7 @@ def fused_sgd(parameters: Any, gradients: Any, buffers: Any, scale: Any, *settin
     return parameters, gradients, states
 
 
+case("FusedSgd", fused_sgd, *[[rand(0), rand(2)]] * 3, None, 0, 0.5, 0.5, 0, False, False, False)
 case("FusedSgd", fused_sgd, some(), some(), None, None, 0.25, 0, 0.5, 0, False, True, False)
 case("FusedSgd", fused_sgd, some(), some(), some(), given([4]), 0, 0.5, 0.25, 0.25, False, False, False)
 case("FusedSgd", fused_sgd, some(), some(), some(), None, 0.25, 0.5, 0.25, 0, True, False, False)

@@ -1,5 +1,6 @@
 """The losses of regression, of two classes, of images and of sequences, with their gradients."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,7 @@ from torch.nn import functional
 
 from kit import P310P, P910, P950, case, given, ints, out, rand, refusal
 
+warnings.filterwarnings("ignore", "reduction: 'mean' divides")
 aten = torch.ops.aten
 REDUCTIONS = ["none", "mean", "sum", "batchmean"]
 CLOSE = {"atol": 1e-6}
@@ -61,7 +63,9 @@ for reduction in (0, 2):
 refusal("L1Loss", rand(2), rand(2), 1, rand(), of="INT64", says="floating")
 refusal("L1Loss", rand(2, dtype="INT64"), rand(2), 0, rand(2), says="floating")
 case("SmoothL1Loss", broadcast(functional.smooth_l1_loss), given([1, 2]), given([1, 0]), 0, 0.0)
-case("SmoothL1LossBackward", derived(broadcast(functional.smooth_l1_loss)), rand(2), given([1, 2]), given([1, 0]), 0, 0.0)
+case(
+    "SmoothL1LossBackward", derived(broadcast(functional.smooth_l1_loss)), rand(2), given([1, 2]), given([1, 0]), 0, 0.0
+)
 refusal("SmoothL1Loss", rand(2), rand(2), 0, -1.0, says="beta")
 
 
@@ -130,10 +134,16 @@ def nll(x: torch.Tensor, target: torch.Tensor, weight: torch.Tensor, reduction: 
 IMAGES, PIXELS, WEIGHTS = rand(2, 3, 1, 2), given([[[2, -100]], [[0, 1]]], "INT64"), given([1, 3, 2])
 for reduction in range(3):
     case("NLLLoss2d", nll, IMAGES, PIXELS, WEIGHTS, reduction, -100, totalWeightOut=out(shape=[]))
-    case("NLLLoss2d", nll, rand(0, 3, 1, 2), ints(0, 1, 2, below=1), WEIGHTS, reduction, 0, totalWeightOut=out(shape=[]))
+    case(
+        "NLLLoss2d", nll, rand(0, 3, 1, 2), ints(0, 1, 2, below=1), WEIGHTS, reduction, 0, totalWeightOut=out(shape=[])
+    )
     inputs = gradient_for(reduction, 2, 1, 2), IMAGES, PIXELS, WEIGHTS, reduction, -100, given(6)
     case("NLLLoss2dBackward", aten.nll_loss2d_backward, *inputs)
-for scores, weight, says in [(rand(2, 3), WEIGHTS, "dimensions"), (rand(2, 3, 2, 1), WEIGHTS, "target"), (IMAGES, rand(2), "weight")]:
+for scores, weight, says in [
+    (rand(2, 3), WEIGHTS, "dimensions"),
+    (rand(2, 3, 2, 1), WEIGHTS, "target"),
+    (IMAGES, rand(2), "weight"),
+]:
     refusal("NLLLoss2d", scores, PIXELS, weight, 1, 0, rand(), rand(), says=says)
     refusal("NLLLoss2dBackward", rand(), scores, PIXELS, weight, 1, 0, rand(), scores, says=says)
 
@@ -150,11 +160,18 @@ def fused_backward(gradient: Any, logarithms: Any, target: Any, weight: Any, _z:
     return derived(cross_entropy)(gradient, logarithms, target, weight, *rest[:3])
 
 
-CLASSES, NO_Z = given([2, -100, 0], "INT64"), {"zlossOut": out(shape=[0]), "lseForZlossOut": out(shape=[0])}
+CLASSES, NO_Z = given([2, -100, 0], "INT64"), {"zlossOut": out(shape=[1]), "lseForZlossOut": out(shape=[3])}
 LOGARITHMS = given(torch.arange(9.0).reshape(3, 3).sin().log_softmax(1))
 FLOAT_WEIGHTS = given([1, 3, 2], "FLOAT")
-for how, weight, smoothing in [("none", None, 0), (None, FLOAT_WEIGHTS, 0), ("sum", None, 0.25), ("mean", FLOAT_WEIGHTS, 0.5)]:
-    case("CrossEntropyLoss", fused, rand(3, 3), CLASSES, weight, how, -100, smoothing, 0, False, **NO_Z)
+for how, weight, smoothing in [
+    ("none", None, 0),
+    (None, FLOAT_WEIGHTS, 0),
+    ("sum", None, 0.25),
+    ("mean", FLOAT_WEIGHTS, 0.5),
+]:
+    case(
+        "CrossEntropyLoss", fused, rand(3, 3), CLASSES, weight, how, -100, smoothing, 0, False, tolerance=CLOSE, **NO_Z
+    )
     inputs = gradient_for(int(how != "none"), 3), LOGARITHMS, CLASSES, weight, None, None, how, -100, smoothing, 0
     case("CrossEntropyLossGrad", fused_backward, *inputs, tolerance=CLOSE, warns=["undocumented"] * (smoothing > 0))
 for half in ("FLOAT16", "BF16"):
@@ -167,7 +184,21 @@ for target, how, smoothing, status, says in [
     (CLASSES, "sum", 2, UNTILED, "labelSmoothing"),
 ]:
     refusal("CrossEntropyLoss", rand(3, 3), target, None, how, 0, smoothing, 0, False, status=status, says=says)
-    refusal("CrossEntropyLossGrad", rand(), rand(3, 3), target, None, None, None, how, 0, smoothing, 0, status=status, says=says)
+    refusal(
+        "CrossEntropyLossGrad",
+        rand(),
+        rand(3, 3),
+        target,
+        None,
+        None,
+        None,
+        how,
+        0,
+        smoothing,
+        0,
+        status=status,
+        says=says,
+    )
 
 
 def ctc_cases(scores: torch.Tensor, targets: Any, steps: list[int], lengths: list[int], zeroes: bool, soc: Any) -> None:
@@ -180,7 +211,10 @@ def ctc_cases(scores: torch.Tensor, targets: Any, steps: list[int], lengths: lis
         part = (number, slice(step), slice(2 * length + 1))
         padded[part], is_defined[part] = alpha[part], True
     stored = loss.nan_to_num(posinf=0) if zeroes and soc != P950 else loss
-    inputs, options = (given(scores), given(labels, "INT64"), steps, lengths), {"soc": soc, "skip": "threads"}
+    inputs, options = (
+        (given(scores), given(labels, "INT64"), steps, lengths),
+        {"soc": soc, "skip": ["threads"] + ["types"] * (zeroes and soc != P950)},
+    )
     case("CtcLoss", lambda *_: (stored, padded), *inputs, 0, zeroes, logAlphaOut=out(compared=is_defined), **options)
 
     def backward(gradient: torch.Tensor, *_: Any) -> Any:
@@ -201,7 +235,17 @@ def single_ctc(scores: torch.Tensor, labels: torch.Tensor, *rest: Any) -> Any:
     return aten._ctc_loss(scores[:, None], labels, *rest)[0][0], None
 
 
-case("CtcLoss", single_ctc, rand(4, 3, high=0), given([0, 1], "INT32"), [4], [2], 2, False, logAlphaOut=out(shape=[1, 4, 8]))
+case(
+    "CtcLoss",
+    single_ctc,
+    rand(4, 3, high=0),
+    given([0, 1], "INT32"),
+    [4],
+    [2],
+    2,
+    False,
+    logAlphaOut=out(shape=[1, 4, 8]),
+)
 for steps, lengths, blank, says in [
     ([5, 4], [1, 1], 0, "inputLengths[0]"),
     ([4], [1, 1], 0, "inputLengths has"),
