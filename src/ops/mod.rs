@@ -18,4 +18,5 @@ pub mod pooling;
 mod prelude;
 pub mod random;
 pub mod reduction;
+pub mod resampling;
 pub mod shape;

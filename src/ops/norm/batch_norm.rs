@@ -1,7 +1,8 @@
 //! Normalises each channel over a whole batch.
 
-use super::moments::{centre, or_constant, wanted_gradients};
-use crate::base::Format::{ACL_FORMAT_NCDHW, ACL_FORMAT_NDHWC, ACL_FORMAT_NHWC};
+use super::channels::Channels;
+use super::moments::{centre, wanted_gradients};
+use crate::base::Format::ACL_FORMAT_NCDHW;
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::ops::prelude::*;
 
@@ -156,43 +157,4 @@ pub fn aclnnBatchNormBackward(
 
 fn alike(first: Option<&Operand>, second: Option<&Operand>) -> Result<()> {
     first.zip(second).map_or(Ok(()), |(first, second)| validate::same_dtype(second, first))
-}
-
-/// Where the input has its channels.
-struct Channels {
-    dims: Dims,
-    axis: usize,
-    count: usize,
-}
-
-impl Channels {
-    fn of(card: &Card, input: &In) -> Result<Channels> {
-        validate::dtype_in(input, Dtypes::core_floats(card))?;
-        if input.rank() == 5 && card.is(P950) {
-            validate::format_in(input, &[ACL_FORMAT_NCDHW, ACL_FORMAT_NDHWC])?;
-        }
-        validate::public_format(&[input])?;
-        validate::rank_within(input, 2..=8)?;
-        let says_last = matches!(input.format(), ACL_FORMAT_NHWC | ACL_FORMAT_NDHWC);
-        validate::undocumented(card, says_last && !card.is(P950), || {
-            format!("input has the format {}", input.format())
-        });
-        let axis = if says_last && card.is(P950) { input.rank() - 1 } else { 1 };
-        Ok(Channels { dims: Dims::from_slice(input.dims()), axis, count: input.dims()[axis] })
-    }
-
-    /// How many axes come after them.
-    fn trailing(&self) -> usize {
-        self.dims.len() - 1 - self.axis
-    }
-
-    /// A row for each channel.
-    fn axes(&self) -> Axes {
-        Axes::along(&self.dims, &(0..self.dims.len()).filter(|&axis| axis != self.axis).collect::<Dims>())
-    }
-
-    /// A value for each channel, lined up with the input.
-    fn aligned(&self, tensor: Option<In>, default: f64) -> Source {
-        or_constant(tensor.map(|tensor| (0..self.trailing()).fold(tensor, |it, _| it.unsqueezed(1))), default)
-    }
 }

@@ -1,7 +1,12 @@
 //! Normalisation.
 
 pub mod batch_norm;
+pub mod batch_norm_stats;
+pub mod batch_norm_steps;
+mod channels;
 pub mod group_norm;
+pub mod group_norm_backward;
+pub mod instance_norm;
 pub mod layer_norm;
 pub mod layer_norm_backward;
 mod moments;

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::windows::{Span, Window};
-use crate::base::Format::{ACL_FORMAT_NCHW, ACL_FORMAT_NCL};
+use crate::base::Format::{ACL_FORMAT_NCDHW, ACL_FORMAT_NCHW, ACL_FORMAT_NCL, ACL_FORMAT_ND};
 use crate::ops::prelude::*;
+use crate::ops::resampling::separable::{Direction, blend};
 
 /// Plans `out` = the means of `outputSize` windows of `self`, of shape `[N, C, H, W]` or `[C, H, W]`.
 pub fn aclnnAdaptiveAvgPool2d(card: &Card, self_: In, outputSize: Ints, out: Out) -> Result<Plan> {
@@ -60,6 +61,72 @@ pub fn aclnnAdaptiveAvgPool2dBackward(card: &Card, gradOutput: In, self_: In, ou
     rows(card, self_.dtype(), Axes::last(gradOutput.dims(), 2), [gradOutput], [out], formula)
 }
 
+/// Plans `out` = the means of `outputSize` windows of `self`, of shape `[N, C, D, H, W]` or `[C, D, H, W]`.
+pub fn aclnnAdaptiveAvgPool3d(card: &Card, self_: In, outputSize: Ints, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P);
+    check_volume(card, &self_, &out)?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
+    if card.is(P950) {
+        validate::format_in(&self_, &[ACL_FORMAT_NCDHW, ACL_FORMAT_NCHW, ACL_FORMAT_ND])?;
+    }
+    validate::shape_is(&out, &pooled_shape(&self_, &outputSize, 3)?)?;
+    means_of_volume(card, self_, out, Direction::Forward)
+}
+
+/// Plans `out` = the gradient of `aclnnAdaptiveAvgPool3d` by `self`, of which it uses only the shape.
+pub fn aclnnAdaptiveAvgPool3dBackward(card: &Card, gradOutput: In, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    [&*gradOutput, &*out].into_iter().try_for_each(|tensor| check_volume(card, &self_, tensor))?;
+    validate::shape_is(&out, self_.dims())?;
+    let (planes, counts) = (&self_.dims()[..self_.rank() - 3], &gradOutput.dims()[self_.rank() - 3..]);
+    validate::shape_is(&gradOutput, &[planes, counts].concat())?;
+    validate::last_axes_filled(&gradOutput, 3)?;
+    let is_one_window = counts == [1; 3];
+    let dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]);
+    validate::dtype_in(&self_, dtypes.and_if(is_one_window || !card.is(NEWER), &[ACL_DOUBLE]))?;
+    validate::require(is_one_window || !card.is(P910), || {
+        format!("gradOutput has shape {:?}; on this product its last three lengths must be 1", gradOutput.dims())
+    })?;
+    means_of_volume(card, gradOutput, out, Direction::Backward)
+}
+
+fn check_volume(card: &Card, volume: &In, other: &Operand) -> Result<()> {
+    validate::rank_within(volume, 4..=5)?;
+    validate::rank_within(other, volume.rank()..=volume.rank())?;
+    validate::last_axes_filled(volume, volume.rank() - usize::from(card.is(P950)))?;
+    validate::same_dtype(other, volume)?;
+    validate::same_format(other, volume)?;
+    validate::public_format(&[volume])
+}
+
+/// The shape of `image` with `size`, which must have `count` positive values, as its last lengths.
+pub(super) fn pooled_shape(image: &In, size: &Ints, count: usize) -> Result<Dims> {
+    validate::count_in(size, &[count])?;
+    validate::each_at_least(size, 1)?;
+    Ok(image.dims()[..image.rank() - count].iter().copied().chain(size.iter().map(|&length| length as usize)).collect())
+}
+
+fn means_of_volume(card: &Card, source: In, out: Out, direction: Direction) -> Result<Plan> {
+    if source.is_empty() {
+        return Ok(Plan::empty());
+    }
+    let axes = source.rank() - 3..source.rank();
+    let [from, to] = [source.dims(), out.dims()].map(|dims| Dims::from_slice(&dims[axes.clone()]));
+    let (size, counts) = if direction == Direction::Forward { (from, to) } else { (to, from) };
+    blend(
+        card,
+        source.dtype(),
+        (source, out),
+        axes,
+        direction,
+        Box::new(move |axis, number, visit| {
+            let pixels = part(size[axis], counts[axis], number);
+            let weight = (pixels.len() as f64).recip();
+            pixels.for_each(|pixel| visit(pixel, weight));
+        }),
+    )
+}
+
 fn check_image(card: &Card, image: &In) -> Result<()> {
     validate::rank_within(image, 3..=4)?;
     validate::dtype_in(image, Dtypes::core_floats(card))
@@ -78,7 +145,7 @@ fn windows(size: [usize; 2], counts: [usize; 2]) -> impl Iterator<Item = Window>
 }
 
 /// Every pixel that one of `count` equal parts of an axis touches.
-fn part(length: usize, count: usize, number: usize) -> Range<usize> {
+pub(super) fn part(length: usize, count: usize, number: usize) -> Range<usize> {
     let edge = |number: usize| number as u128 * length as u128;
     (edge(number) / count as u128) as usize..edge(number + 1).div_ceil(count as u128) as usize
 }

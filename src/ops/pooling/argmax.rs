@@ -1,10 +1,9 @@
 //! The largest element of each window with its position, and the gradient that follows from those.
 
+use super::positions::route;
 use super::windows::{Sliding, Windows, check_padding, pair};
 use crate::base::Format::ACL_FORMAT_NHWC;
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
-use crate::kernels::gather::BadIndex;
-use crate::ops::indexing::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 const DTYPES: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]);
@@ -95,16 +94,14 @@ pub fn aclnnMaxPool2dWithIndicesBackward(
     validate::dtype_in(&self_, if card.is(P950) { DTYPES.and(&[ACL_BF16]) } else { Dtypes::of(&[ACL_FLOAT]) })?;
     validate::dtype_in(&indices, if card.is(P950) { Dtypes::INDEX } else { Dtypes::of(&[ACL_INT32, ACL_INT8]) })?;
     check_gradient(&self_, &indices, &gradInput)?;
-    let (windows, order) = check(card, &self_, &gradOutput, [&kernelSize, &stride, &padding, &dilation], ceilMode)?;
+    let (_, order) = check(card, &self_, &gradOutput, [&kernelSize, &stride, &padding, &dilation], ceilMode)?;
     if self_.is_empty() {
         return Ok(Plan::empty());
     }
     validate::dtype_in(&indices, Dtypes::INDEX).map_err(validate::in_planning)?;
     validate::shape_is(&indices, gradOutput.dims()).map_err(validate::in_planning)?;
     let operands = ([gradOutput, indices].map(|it| it.permuted(&order)), gradInput.permuted(&order));
-    whole(card, operands, move |([gradient, indices], out)| {
-        route(&windows, &gradient, &indices.dense()?, ACL_FLOAT, out)
-    })
+    whole(card, operands, |([gradient, indices], out)| route(2, &gradient, &indices.dense()?, ACL_FLOAT, out))
 }
 
 /// Plans `gradInput` = the gradient of `aclnnMaxPool2dWithMask` by `self`, of which it uses only the shape.
@@ -151,7 +148,7 @@ pub fn aclnnMaxPool2dWithMaskBackward(
                 fill(plane, windows.iter().map(|window| window.positions().next().unwrap_or(0) as i64));
             }),
         }
-        route(&windows, &gradient, &positions, rounding, out)
+        route(2, &gradient, &positions, rounding, out)
     })
 }
 
@@ -222,18 +219,4 @@ fn used_bytes(card: &Card, mask: &Operand, windows: &Windows) -> Result<Option<u
 /// The largest pixel of each window, and its position.
 fn largest<'a>(windows: &'a Windows, image: &'a [f32]) -> impl Iterator<Item = (f32, usize)> {
     windows.iter().map(|window| window.largest(image).map_or((f32::NEG_INFINITY, 0), |at| (image[at], at)))
-}
-
-/// Adds each gradient to the pixel at its position.
-fn route(windows: &Windows, gradient: &Tensor, positions: &[i64], rounding: DataType, mut out: Target) -> Result<()> {
-    let (gradients, [bound, count]) = (gradient.dense::<f32>()?, [windows.size, windows.counts].map(|[a, b]| a * b));
-    let position = positions.iter().position(|at| !(0..bound as i64).contains(at));
-    let bad = position.map(|position| BadIndex { value: positions[position], position, bound });
-    OnBadIndex::Fault.outcome(bad, "indices", false)?;
-    out.fill_rows(bound, |plane, image: &mut [f32]| {
-        image.fill(0.0);
-        let updates = zip(&positions[plane * count..][..count], &gradients[plane * count..]);
-        updates.for_each(|(&at, gradient)| image[at as usize] += gradient.rounded(rounding));
-        image.iter_mut().for_each(|pixel| *pixel = pixel.rounded(rounding));
-    })
 }

@@ -53,7 +53,7 @@ pub fn aclnnAvgPool2d(
         return Ok(Plan::empty());
     }
 
-    let route = Route::of(card, &self_, &windows, divisorOverride);
+    let route = Route::of(card, &windows, divisorOverride);
     let heeds_math_type = is_float && route != Route::Vector;
     if heeds_math_type && !must_narrow {
         check_math_type(cubeMathType, &[0, 2])?;
@@ -95,22 +95,35 @@ enum Route {
 }
 
 impl Route {
-    fn of(card: &Card, image: &In, windows: &Windows, divisor: i64) -> Route {
-        let Windows { sliding: Sliding { kernel, before, ceil, .. }, size, counts, .. } = *windows;
-        let is_small = kernel[0].saturating_mul(kernel[1]) <= 255 || kernel[0].max(kernel[1]) <= 20;
-        let is_in_range = kernel[0].max(kernel[1]) <= 255 && (-255..=255).contains(&divisor);
+    fn of(card: &Card, windows: &Windows, divisor: i64) -> Route {
+        let Windows { sliding: Sliding { kernel, before, .. }, size, counts, .. } = *windows;
         if card.is(P950) {
             Route::Vector
         } else if before == [0; 2] && kernel == size.map(|length| length as i64) {
             Route::Other
         } else if card.is(A2) {
-            let is_squarish = size[0].max(size[1]) / size[0].min(size[1]) < 2;
-            let suits = is_squarish && is_small && is_in_range && !ceil && image.dims()[image.rank() - 3] < 1 << 16;
-            if suits { Route::Cube } else { Route::Vector }
-        } else if is_in_range && (is_small || counts[0] == 1 || counts[1] != 1) {
+            if windows.suits_cube(divisor) { Route::Cube } else { Route::Vector }
+        } else if is_in_range(kernel, divisor) && (is_small(kernel) || counts[0] == 1 || counts[1] != 1) {
             Route::Cube
         } else {
             Route::Other
         }
     }
+}
+
+impl Windows {
+    /// Whether A2 would average these on its cube unit.
+    pub(super) fn suits_cube(&self, divisor: i64) -> bool {
+        let Windows { sliding: Sliding { kernel, ceil, .. }, size, ref shape, .. } = *self;
+        let is_squarish = size[0].max(size[1]) / size[0].min(size[1]) < 2;
+        is_squarish && is_small(kernel) && is_in_range(kernel, divisor) && !ceil && shape[shape.len() - 3] < 1 << 16
+    }
+}
+
+fn is_small([height, width]: [i64; 2]) -> bool {
+    height.saturating_mul(width) <= 255 || height.max(width) <= 20
+}
+
+fn is_in_range([height, width]: [i64; 2], divisor: i64) -> bool {
+    height.max(width) <= 255 && (-255..=255).contains(&divisor)
 }

@@ -14,24 +14,44 @@ pub fn pair(array: &[i64], default: [i64; 2]) -> [i64; 2] {
     }
 }
 
-/// Windows of one size at even steps. Each member has a value for the height and one for the width.
+/// Windows of one size at even steps. Each member has a value for each of the last `N` axes.
 #[derive(Clone, Copy)]
-pub struct Sliding {
-    pub kernel: [i64; 2],
-    pub stride: [i64; 2],
-    pub dilation: [i64; 2],
-    pub before: [i64; 2],
-    pub after: [i64; 2],
+pub struct Sliding<const N: usize = 2> {
+    pub kernel: [i64; N],
+    pub stride: [i64; N],
+    pub dilation: [i64; N],
+    pub before: [i64; N],
+    pub after: [i64; N],
     /// Whether a last window may reach past the padding.
     pub ceil: bool,
 }
 
-impl Sliding {
-    /// Places them on the last two axes of `image`. The kernel, the stride and the dilation are positive.
-    pub fn over(self, image: &Operand) -> Result<Windows> {
-        validate::last_axes_filled(image, 3)?;
-        let (leading, size) = image.dims().split_last_chunk::<2>().expect("the rank has been checked");
-        let counts = [0, 1].map(|axis| {
+impl<const N: usize> Sliding<N> {
+    /// Checks the kernel, the stride and the padding, which is the same on both sides. Each has one value or `N`, and an
+    /// empty stride is the kernel.
+    pub fn checked([kernel, stride, padding]: [&Ints; 3], dilation: Option<&Ints>, ceil: bool) -> Result<Self> {
+        let values = |array: &Ints, counts: &[usize], least: i64| -> Result<[i64; N]> {
+            validate::count_in(array, counts)?;
+            validate::each_at_least(array, least)?;
+            Ok(std::array::from_fn(|axis| array[axis % array.len()]))
+        };
+        let (kernel, before) = (values(kernel, &[1, N], 1)?, values(padding, &[1, N], 0)?);
+        let stride = if stride.is_empty() { kernel } else { values(stride, &[0, 1, N], 1)? };
+        let dilation = dilation.map_or(Ok([1; N]), |dilation| values(dilation, &[1, N], 1))?;
+        let sliding = Sliding { kernel, stride, dilation, before, after: before, ceil };
+        check_padding(padding.name, sliding).map(|()| sliding)
+    }
+
+    /// Places them on the last axes of `image`. The kernel, the stride and the dilation are positive.
+    pub fn over(self, image: &Operand) -> Result<Windows<N>> {
+        validate::last_axes_filled(image, N + 1)?;
+        self.over_any(image)
+    }
+
+    /// The same for an image that may be empty.
+    pub fn over_any(self, image: &Operand) -> Result<Windows<N>> {
+        let (leading, size) = image.dims().split_last_chunk::<N>().expect("the rank has been checked");
+        let counts: [usize; N] = std::array::from_fn(|axis| {
             let [reach, stride, before, after] = self.along(axis);
             let (length, slack) = (size[axis] as i128, if self.ceil { stride - 1 } else { 0 });
             let last = (length + before + after - reach + slack).div_euclid(stride);
@@ -56,11 +76,11 @@ impl Sliding {
 }
 
 #[derive(Clone)]
-pub struct Windows {
-    pub sliding: Sliding,
-    /// The height and the width of the image, and the same of the result.
-    pub size: [usize; 2],
-    pub counts: [usize; 2],
+pub struct Windows<const N: usize = 2> {
+    pub sliding: Sliding<N>,
+    /// The lengths of the image on the pooled axes, and the same of the result.
+    pub size: [usize; N],
+    pub counts: [usize; N],
     /// The shape of the result.
     pub shape: Dims,
 }
@@ -73,14 +93,18 @@ impl Windows {
     }
 
     fn spans(&self, axis: usize) -> impl Iterator<Item = Span> {
+        (0..self.counts[axis]).map(move |number| self.span(axis, number))
+    }
+}
+
+impl<const N: usize> Windows<N> {
+    pub fn span(&self, axis: usize, number: usize) -> Span {
         let ([reach, stride, before, after], length) = (self.sliding.along(axis), self.size[axis] as i128);
         let step = self.sliding.dilation[axis];
-        (0..self.counts[axis]).map(move |number| {
-            let (start, inside) = (number as i128 * stride - before, |place: i128| place.clamp(0, length) as usize);
-            let first = if start < 0 { start.rem_euclid(step.into()) } else { start };
-            let padded = reach.min(length + after - start) as usize;
-            Span { start: inside(first), end: inside(start + reach), step: step as usize, padded }
-        })
+        let (start, inside) = (number as i128 * stride - before, |place: i128| place.clamp(0, length) as usize);
+        let first = if start < 0 { start.rem_euclid(step.into()) } else { start };
+        let padded = reach.min(length + after - start) as usize;
+        Span { start: inside(first), end: inside(start + reach), step: step as usize, padded }
     }
 }
 
@@ -95,7 +119,7 @@ pub struct Span {
 }
 
 impl Span {
-    fn pixels(self) -> StepBy<Range<usize>> {
+    pub fn pixels(self) -> StepBy<Range<usize>> {
         (self.start..self.end).step_by(self.step)
     }
 }
@@ -130,14 +154,19 @@ impl Window {
 
     /// The position of its last NaN, or else of the first of its largest pixels.
     pub fn largest<T: PartialOrd>(self, image: &[T]) -> Option<usize> {
-        let is_nan = |at: usize| image[at].partial_cmp(&image[at]).is_none();
-        self.positions().reduce(|best, at| if image[at] > image[best] || is_nan(at) { at } else { best })
+        largest_at(self.positions(), image)
     }
 }
 
+/// The same among any `positions`.
+pub fn largest_at<T: PartialOrd>(positions: impl Iterator<Item = usize>, image: &[T]) -> Option<usize> {
+    let is_nan = |at: usize| image[at].partial_cmp(&image[at]).is_none();
+    positions.reduce(|best, at| if image[at] > image[best] || is_nan(at) { at } else { best })
+}
+
 /// Checks that the padding of each axis, before and after together, is at most the kernel's length.
-pub fn check_padding(name: &str, Sliding { kernel, before, after, .. }: Sliding) -> Result<()> {
-    if (0..2).any(|axis| before[axis].saturating_add(after[axis]) > kernel[axis]) {
+pub fn check_padding<const N: usize>(name: &str, Sliding { kernel, before, after, .. }: Sliding<N>) -> Result<()> {
+    if (0..N).any(|axis| before[axis].saturating_add(after[axis]) > kernel[axis]) {
         return Err(Error::invalid(format!(
             "{name} gives {before:?} before the image and {after:?} after it; together they may be at most the kernel, {kernel:?}"
         )));

@@ -1,4 +1,4 @@
-//! Lays the patches of an image side by side.
+//! Lays the patches of an image side by side, and adds them up again.
 
 use std::ops::Range;
 
@@ -21,15 +21,8 @@ pub fn aclnnIm2col(
     validate::dtype_in(&self_, if card.is(P950) { WIDER } else { Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]) })?;
     validate::rank_within(&self_, 3..=4)?;
     validate::last_axes_filled(&self_, 3)?;
-    for (array, least) in [(&kernelSize, 1), (&dilation, 1), (&padding, 0), (&stride, 1)] {
-        validate::count_in(array, &[2])?;
-        validate::each_at_least(array, least)?;
-    }
     let top = self_.rank() - 2;
-    let [down, across] = [0, 1].map(|axis| {
-        let [kernel, dilation, padding, stride] = [&kernelSize, &dilation, &padding, &stride].map(|it| it[axis].into());
-        Sweep { length: self_.dims()[top + axis] as i128, kernel, dilation, padding, stride }
-    });
+    let [down, across] = sweeps(&self_.dims()[top..], [&kernelSize, &dilation, &padding, &stride])?;
     if down.patches() == 0 || across.patches() == 0 {
         return Err(Error::invalid(format!(
             "kernelSize is {:?}; with dilation {:?} it must fit into self, of shape {:?}, with padding {:?}",
@@ -67,6 +60,66 @@ pub fn aclnnIm2col(
         }
         Ok(())
     })
+}
+
+/// Plans `out`, of the height and width `inputSize`, = the gradient of `aclnnIm2col`: each column added to its patch.
+#[doc(alias = "aclnn_im2col_backward.h")]
+pub fn aclnnIm2colBackward(
+    card: &Card,
+    gradOutput: In,
+    inputSize: Ints,
+    kernelSize: Ints,
+    dilation: Ints,
+    padding: Ints,
+    stride: Ints,
+    out: Out,
+) -> Result<Plan> {
+    validate::listed_for(card, NEWER);
+    let dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]);
+    [&*gradOutput, &*out].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
+    validate::rank_within(&gradOutput, 2..=3)?;
+    validate::count_in(&inputSize, &[2])?;
+    validate::each_at_least(&inputSize, 0)?;
+    let size = [0, 1].map(|axis| inputSize[axis] as usize);
+    let [down, across] = sweeps(&size, [&kernelSize, &dilation, &padding, &stride])?;
+    let (top, dims) = (gradOutput.rank() - 2, gradOutput.dims());
+    let (places, patches) =
+        (kernelSize[0].saturating_mul(kernelSize[1]) as usize, down.patches().saturating_mul(across.patches()));
+    validate::require(dims[top].is_multiple_of(places) && dims[top + 1] == patches, || {
+        format!("gradOutput has shape {dims:?}; its last lengths must be a multiple of {places}, and {patches}")
+    })?;
+    let channels = dims[top] / places;
+    validate::shape_is(&out, &[&dims[..top], &[channels], &size].concat())?;
+    if gradOutput.is_empty() {
+        return Ok(Plan::empty());
+    }
+    let formula = formula!([f32], |[columns], [image]| {
+        image.fill(0.0);
+        for (row, (patch_rows, rows)) in down.taps() {
+            for (place, (patch_columns, pixels)) in across.taps() {
+                let gradients = &columns[(row * across.kernel as usize + place) * patches..];
+                for (patch_row, row) in zip(patch_rows.clone(), rows.clone().step_by(down.stride as usize)) {
+                    let sums = image[row * size[1]..][pixels.clone()].iter_mut().step_by(across.stride as usize);
+                    let terms = &gradients[patch_row * across.patches()..][patch_columns.clone()];
+                    zip(sums, terms).for_each(|(sum, term)| *sum += term);
+                }
+            }
+        }
+    });
+    let columns = gradOutput.unflattened(top, &[channels, places]);
+    rows(card, columns.dtype(), Axes::last(columns.dims(), 2), [columns], [out], formula)
+}
+
+/// Checks the kernel, the dilation, the padding and the stride, and lays them over an image of this `size`.
+fn sweeps(size: &[usize], arrays: [&Ints; 4]) -> Result<[Sweep; 2]> {
+    for (array, least) in zip(arrays, [1, 1, 0, 1]) {
+        validate::count_in(array, &[2])?;
+        validate::each_at_least(array, least)?;
+    }
+    Ok([0, 1].map(|axis| {
+        let [kernel, dilation, padding, stride] = arrays.map(|array| array[axis].into());
+        Sweep { length: size[axis] as i128, kernel, dilation, padding, stride }
+    }))
 }
 
 /// How the kernel moves along one axis. The numbers are wide enough for any argument.

@@ -93,35 +93,3 @@ fn pad_packed(card: &Card, source: In, starts: Dims, value: Element, out: Out) -
         out.store(&padded)
     })
 }
-
-/// Plans `out` = `self` with `padding[0]` elements before its last axis and `padding[1]` after it, mirrored at the ends.
-#[doc(alias = "aclnn_reflection_pad1d.h")]
-pub fn aclnnReflectionPad1d(card: &Card, self_: In, padding: Ints, out: Out) -> Result<Plan> {
-    const WIDEST: Dtypes = Dtypes::CONVERTIBLE.and(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]);
-    validate::listed_for(card, NEWER | P310P | P910);
-    let dtypes = if card.is(NEWER) { Dtypes::NUMBERS.and(&[ACL_BF16]) } else { Dtypes::BASIC };
-    validate::dtype_in(&self_, if card.is(P950) { WIDEST } else { dtypes })?;
-    validate::same_dtype(&out, &self_)?;
-    validate::same_format(&out, &self_)?;
-    validate::rank_within(&self_, 2..=3)?;
-    validate::rank_within(&out, self_.rank()..=self_.rank())?;
-    validate::count_in(&padding, &[2])?;
-    let axis = self_.rank() - 1;
-    let (length, before) = (self_.dims()[axis] as i64, padding[0]);
-    validate::each_value(&padding, |width| width < length, || format!("less than {length}, the last length of self"))?;
-    let padded = length.saturating_add(before).saturating_add(padding[1]);
-    if out.dims()[axis] as i64 != padded {
-        return Err(Error::invalid(format!("out has shape {:?}; its last length must be {padded}", out.dims())));
-    }
-    validate::last_axes_filled(&self_, 2)?;
-    if self_.rank() == 3 && (self_.is_empty() || out.is_empty()) {
-        return Ok(Plan::empty());
-    }
-    validate::last_axes_filled(&out, 2)?;
-    validate::same_off_axis(&out, &self_, axis)?;
-    validate::undocumented(card, padding.iter().any(|&width| width < 0), || format!("padding is {:?}", *padding));
-    rearrange(card, (self_, out), move |(source, mut out)| {
-        let mirrored = |place: i64| (length - 1 - (length - 1 - place.abs()).abs()) as usize;
-        out.pick_slices(&source, axis, (-before..).map(mirrored))
-    })
-}
