@@ -77,9 +77,9 @@ impl Border {
 /// The borders of one call.
 pub(super) struct Borders {
     border: Border,
-    /// The first padded axis, and for it and each later one the width before it and its own length.
+    /// The first padded axis, and for it and each later one the width before it, its own length and the width after it.
     pub first: usize,
-    axes: Vec<[i128; 2]>,
+    axes: Vec<[i128; 3]>,
 }
 
 impl Borders {
@@ -98,7 +98,7 @@ impl Borders {
         validate::rank_within(padded, source.rank()..=source.rank())?;
         validate::count_in(padding, &[2 * count])?;
         if border == Border::Mirror {
-            check_widths(source, padding, 1)?;
+            check_widths(source, padding)?;
         }
         let (first, mut axes) = (source.rank() - count, Vec::new());
         for (axis, widths) in zip(first.., padding.as_chunks::<2>().0.iter().rev()) {
@@ -107,29 +107,40 @@ impl Borders {
             validate::require(dims[axis] as i128 == wanted, || {
                 format!("{name} has shape {dims:?}; its length on axis {axis} must be {wanted}")
             })?;
-            axes.push([before, length]);
+            axes.push([before, length, after]);
         }
         validate::undocumented(card, padding.iter().any(|&width| width < 0), || format!("padding is {:?}", **padding));
         Ok(Borders { border, first, axes })
     }
 
+    /// A circle is made of what negative widths leave, and goes round once at most.
+    pub fn check_circle(&self) -> Result<()> {
+        zip(self.first.., &self.axes).try_for_each(|(axis, &[before, length, after])| {
+            let kept = length + before.min(0) + after.min(0);
+            validate::require(self.border != Border::Circle || kept >= before.max(after).max(1), || {
+                format!("padding has {before} and {after} for axis {axis}; each may be at most the {kept} elements that it keeps")
+            })
+            .map_err(validate::in_planning)
+        })
+    }
+
     /// The place in the source that `place` repeats, on one of the padded axes, counted from the first of them.
     pub fn origin(&self, axis: usize, place: usize) -> usize {
-        let [before, length] = self.axes[axis];
+        let [before, length, after] = self.axes[axis];
         let (place, last) = (place as i128 - before, length - 1);
         (match self.border {
             Border::Mirror => last - (last - place.abs()).abs(),
             Border::Edge => place.clamp(0, last),
-            Border::Circle => place.rem_euclid(length),
+            Border::Circle => (place + before.min(0)).rem_euclid(length + before.min(0) + after.min(0)) - before.min(0),
         }) as usize
     }
 }
 
-/// Checks that each width is shorter than its axis by `margin`.
-pub(super) fn check_widths(source: &In, padding: &Ints, margin: i64) -> Result<()> {
+/// Checks that each width is shorter than its axis.
+pub(super) fn check_widths(source: &In, padding: &Ints) -> Result<()> {
     padding.iter().enumerate().try_for_each(|(at, &width)| {
         let axis = source.rank() - 1 - at / 2;
-        let most = source.dims()[axis] as i64 - margin;
+        let most = source.dims()[axis] as i64 - 1;
         validate::require(width <= most, || {
             format!("padding[{at}] is {width}; for axis {axis} it may be at most {most}")
         })
@@ -154,8 +165,11 @@ fn pad(card: &Card, border: Border, count: usize, source: In, padding: &Ints, ou
     }
     validate::last_axes_filled(&out, count + 1)?;
     validate::shape_is(&out, &shape)?;
-    if border == Border::Circle {
-        check_widths(&source, padding, 0).map_err(validate::in_planning)?;
+    borders.check_circle()?;
+    if border == Border::Circle && card.is(A2) {
+        // A row must fit into half of a core's buffer.
+        let (width, most) = (source.dims()[first + count - 1], 98_176 / source.dtype().size() - 1);
+        validate::within("the last length of self", width, 1..=most).map_err(validate::in_planning)?;
     }
     rearrange(card, (source, out), move |(source, mut out)| match count {
         1 => out.pick_slices(&source, first, (0..shape[first]).map(|place| borders.origin(0, place))),

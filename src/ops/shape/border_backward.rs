@@ -114,7 +114,7 @@ fn backward(
     validate::shape_is(&out, source.dims())?;
     let borders = Borders::of(card, border, count, source, padding, &gradient)?;
     if is_circle && count == 3 {
-        check_widths(source, padding, 1)?;
+        check_widths(source, padding)?;
     }
     if !is_circle && count == 2 && source.dtype() == ACL_BF16 {
         let most = if padding[2..] == [0, 0] { i64::MAX } else { 7 };
@@ -135,9 +135,7 @@ fn backward(
     }
     validate::shape_is(&gradient, &[&source.dims()[..first], &gradient.dims()[first..]].concat())
         .map_err(validate::in_planning)?;
-    if is_circle {
-        check_widths(source, padding, 0).map_err(validate::in_planning)?;
-    }
+    borders.check_circle()?;
     blend(
         card,
         source.dtype(),
