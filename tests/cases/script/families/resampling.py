@@ -42,13 +42,31 @@ class Resize:
         channels = 2 if last or self.count < 3 else 1
         return [1, *lengths, channels] if last else [1, channels, *lengths]
 
-    def forward(self, old: Any, new: Any, scales: Any = None, align=False, last=False, heeds=True, **rest: Any) -> None:
+    def forward(
+        self,
+        old: Any,
+        new: Any,
+        scales: Any = None,
+        align: bool = False,
+        last: bool = False,
+        heeds: bool = True,
+        **rest: Any,
+    ) -> None:
         layout = (LAST if last else FORMATS)[self.count]
         formula, x = partial(self.resized, last=last, heeds=heeds), rand(*self.shape(old, last), format=layout)
         ulps = ULPS if self.aligns else 0
         case(self.name, formula, x, new, *self.options(align, scales), out=out(format=layout), ulps=ulps, **rest)
 
-    def back(self, old: Any, new: Any, scales: Any = None, align=False, last=False, heeds=True, **rest: Any) -> None:
+    def back(
+        self,
+        old: Any,
+        new: Any,
+        scales: Any = None,
+        align: bool = False,
+        last: bool = False,
+        heeds: bool = True,
+        **rest: Any,
+    ) -> None:
         layout = (LAST if last else FORMATS)[self.count]
         formula, dy = partial(self.gradient, last=last, heeds=heeds), rand(*self.shape(new, last), format=layout)
         shape = self.shape(old, last)

@@ -1,0 +1,36 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_GRID_SAMPLER3D_BACKWARD_H
+#define ACLSIM_ACLNNOP_ACLNN_GRID_SAMPLER3D_BACKWARD_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans the gradients of `aclnnGridSampler3D` by its input and by its grid, as far as `outputMask` asks for them.
+aclnnStatus aclnnGridSampler3DBackwardGetWorkspaceSize(const aclTensor *gradOutput,
+                                                       const aclTensor *input,
+                                                       const aclTensor *grid,
+                                                       int64_t interpolationMode,
+                                                       int64_t paddingMode,
+                                                       bool alignCorners,
+                                                       const aclBoolArray *outputMask,
+                                                       aclTensor *inputGrad,
+                                                       aclTensor *gridGrad,
+                                                       uint64_t *workspaceSize,
+                                                       aclOpExecutor **executor);
+
+// Queues the work that `aclnnGridSampler3DBackwardGetWorkspaceSize` planned.
+aclnnStatus aclnnGridSampler3DBackward(void *workspace,
+                                       uint64_t workspaceSize,
+                                       aclOpExecutor *executor,
+                                       aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_GRID_SAMPLER3D_BACKWARD_H */

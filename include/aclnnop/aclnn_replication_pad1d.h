@@ -1,0 +1,27 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_REPLICATION_PAD1D_H
+#define ACLSIM_ACLNNOP_ACLNN_REPLICATION_PAD1D_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out` = `self` with the ends of its last axis repeated `padding[0]` and `padding[1]` times.
+aclnnStatus aclnnReplicationPad1dGetWorkspaceSize(const aclTensor *self,
+                                                  const aclIntArray *padding,
+                                                  aclTensor *out,
+                                                  uint64_t *workspaceSize,
+                                                  aclOpExecutor **executor);
+
+// Queues the work that `aclnnReplicationPad1dGetWorkspaceSize` planned.
+aclnnStatus aclnnReplicationPad1d(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_REPLICATION_PAD1D_H */

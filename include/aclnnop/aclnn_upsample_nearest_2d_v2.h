@@ -1,0 +1,32 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_2D_V2_H
+#define ACLSIM_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_2D_V2_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `aclnnUpsampleNearest2d`, with the scales, if they are positive, as the ratios of the lengths.
+aclnnStatus aclnnUpsampleNearest2dV2GetWorkspaceSize(const aclTensor *self,
+                                                     const aclIntArray *outputSize,
+                                                     float scalesH,
+                                                     float scalesW,
+                                                     aclTensor *out,
+                                                     uint64_t *workspaceSize,
+                                                     aclOpExecutor **executor);
+
+// Queues the work that `aclnnUpsampleNearest2dV2GetWorkspaceSize` planned.
+aclnnStatus aclnnUpsampleNearest2dV2(void *workspace,
+                                     uint64_t workspaceSize,
+                                     aclOpExecutor *executor,
+                                     aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_2D_V2_H */

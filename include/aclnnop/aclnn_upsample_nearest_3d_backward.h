@@ -1,0 +1,34 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_3D_BACKWARD_H
+#define ACLSIM_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_3D_BACKWARD_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `gradInput` = the gradient of `aclnnUpsampleNearest3d` by its input, of shape `inputSize`.
+aclnnStatus aclnnUpsampleNearest3dBackwardGetWorkspaceSize(const aclTensor *gradOut,
+                                                           const aclIntArray *outputSize,
+                                                           const aclIntArray *inputSize,
+                                                           double scalesD,
+                                                           double scalesH,
+                                                           double scalesW,
+                                                           aclTensor *gradInput,
+                                                           uint64_t *workspaceSize,
+                                                           aclOpExecutor **executor);
+
+// Queues the work that `aclnnUpsampleNearest3dBackwardGetWorkspaceSize` planned.
+aclnnStatus aclnnUpsampleNearest3dBackward(void *workspace,
+                                           uint64_t workspaceSize,
+                                           aclOpExecutor *executor,
+                                           aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_UPSAMPLE_NEAREST_3D_BACKWARD_H */
