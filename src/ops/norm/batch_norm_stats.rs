@@ -7,22 +7,22 @@ use crate::ops::prelude::*;
 
 const FLOAT: Dtypes = Dtypes::of(&[ACL_FLOAT]);
 
-/// Plans `meanOut` = the mean of each channel of `input`, and `invstdOut = 1 / sqrt(variance + eps)`.
-pub fn aclnnBatchNormStats(card: &Card, input: In, eps: f64, meanOut: Out, invstdOut: Out) -> Result<Plan> {
+/// Plans `mean` = the mean of each channel of `input`, and `invstd = 1 / sqrt(variance + eps)`.
+pub fn aclnnBatchNormStats(card: &Card, input: In, eps: f64, mean: Out, invstd: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     validate::dtype_in(&input, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(P950), &[ACL_BF16]))?;
-    validate::public_format(&[&meanOut, &invstdOut])?;
+    validate::public_format(&[&mean, &invstd])?;
     let channels = Channels::of_step(&input)?;
-    [&meanOut, &invstdOut].into_iter().try_for_each(|out| channels.check(out, FLOAT))?;
+    [&mean, &invstd].into_iter().try_for_each(|out| channels.check(out, FLOAT))?;
     if input.is_empty() {
-        return constants(card, [(meanOut, 0.0), (invstdOut, f64::NAN)]);
+        return constants(card, [(mean, 0.0), (invstd, f64::NAN)]);
     }
     let formula = formula!([f32], |[x], [mean, invstd]| {
         let average = sum(x) / x.len() as f32;
         let variance = sum_of(x, x, &|x, _| (x - average) * (x - average)) / x.len() as f32;
         (mean[0], invstd[0]) = (average, (variance + eps as f32).sqrt().recip());
     });
-    rows(card, ACL_FLOAT, channels.axes(), [input], [meanOut, invstdOut], formula)
+    rows(card, ACL_FLOAT, channels.axes(), [input], [mean, invstd], formula)
 }
 
 /// Plans the `sum` of each channel of the images `x`, and the sum of its squares.

@@ -6,17 +6,17 @@ use crate::ops::prelude::*;
 
 const NUMBERS: Dtypes = Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_UINT8, ACL_INT16]);
 
-/// Plans `outRef` = images of zeros of the size `outputSize`, with each element of `self` at its position in `indices`.
-pub fn aclnnMaxUnpool2d(card: &Card, self_: In, indices: In, outputSize: Ints, outRef: Out) -> Result<Plan> {
+/// Plans `out` = images of zeros of the size `outputSize`, with each element of `self` at its position in `indices`.
+pub fn aclnnMaxUnpool2d(card: &Card, self_: In, indices: In, outputSize: Ints, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     validate::dtype_in(&indices, Dtypes::INDEX)?;
-    let shape = check(2, &self_, &indices, &outputSize, &outRef)?;
+    let shape = check(2, &self_, &indices, &outputSize, &out)?;
     if !self_.is_empty() {
-        validate::count_is(&outRef, shape.iter().copied().fold(1, usize::saturating_mul))
+        validate::count_is(&out, shape.iter().copied().fold(1, usize::saturating_mul))
             .map_err(validate::in_planning)?;
-        validate::undocumented(card, *outRef.dims() != *shape, || format!("outRef has shape {:?}", outRef.dims()));
+        validate::undocumented(card, *out.dims() != *shape, || format!("out has shape {:?}", out.dims()));
     }
-    unpool(card, 2, [self_, indices], outRef)
+    unpool(card, 2, [self_, indices], out)
 }
 
 /// Plans `aclnnMaxUnpool2d` for volumes. `stride` and `padding` are only checked.

@@ -1,6 +1,7 @@
 //! Which pixels of an axis make one pixel of its resized form, and with what weights.
 
 use super::separable::Visit;
+use crate::ops::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Filter {
@@ -24,20 +25,23 @@ const SMOOTH: f64 = -0.5;
 pub struct Scaling {
     pub filter: Filter,
     pub length: usize,
-    /// Old pixels per new one. The card has it in FLOAT, which decides the pixels that lie on an edge.
-    pub ratio: f32,
+    /// Old pixels per new one.
+    pub ratio: f64,
+    pub dtype: DataType,
     pub aligns_corners: bool,
 }
 
 impl Scaling {
+    /// The card scales in FLOAT, which decides the pixels that lie on an edge.
     pub fn nearest(self, place: usize) -> usize {
         let shift = if self.filter == Filter::NearestExact { 0.5 } else { 0.0 };
-        (((place as f32 + shift) * self.ratio) as usize).min(self.length - 1)
+        (((place as f32 + shift) * self.ratio as f32) as usize).min(self.length - 1)
     }
 
     pub fn visit(self, place: usize, visit: Visit) {
-        let (centre, last) = ((place as f32 + 0.5) * self.ratio, self.length - 1);
-        let position = f64::from(if self.aligns_corners { place as f32 * self.ratio } else { centre - 0.5 });
+        let (ratio, last) = (as_position(self.ratio, self.dtype), self.length - 1);
+        let [corner, centre] = [0.0, 0.5].map(|shift| as_position((place as f64 + shift) * ratio, self.dtype));
+        let position = if self.aligns_corners { corner } else { centre - 0.5 };
         // A pixel without weight must not spread its infinity as a NaN.
         let mut weighted = |pixel: usize, weight: f64| {
             if weight != 0.0 {
@@ -57,11 +61,11 @@ impl Scaling {
                 }
             }
             Filter::SmoothLinear | Filter::SmoothCubic => {
-                let (is_linear, width) = (self.filter == Filter::SmoothLinear, self.ratio.max(1.0));
+                let (is_linear, width) = (self.filter == Filter::SmoothLinear, ratio.max(1.0));
                 let reach = if is_linear { width } else { 2.0 * width };
                 let pixels = (centre - reach + 0.5) as usize..((centre + reach + 0.5) as usize).min(self.length);
                 let weight = |pixel: usize| {
-                    let distance = (pixel as f64 + 0.5 - f64::from(centre)) / f64::from(width);
+                    let distance = (pixel as f64 + 0.5 - centre) / width;
                     if is_linear { (1.0 - distance.abs()).max(0.0) } else { cubic(distance, SMOOTH) }
                 };
                 let total: f64 = pixels.clone().map(weight).sum();
@@ -69,6 +73,11 @@ impl Scaling {
             }
         }
     }
+}
+
+/// The card finds positions in FLOAT, unless the image is of `dtype` DOUBLE.
+pub fn as_position(value: f64, dtype: DataType) -> f64 {
+    if dtype == ACL_DOUBLE { value } else { f64::from(value as f32) }
 }
 
 /// The weight of cubic convolution at a `distance`.

@@ -131,11 +131,11 @@ impl<const N: usize> Resize<N> {
             let (length, new, scale) = (self.lengths[axis], self.new_lengths[axis], self.scales[axis]);
             let ratio = match aligns_corners {
                 true if new == 1 => 0.0,
-                true => (length - 1) as f32 / (new - 1) as f32,
-                false if scale > 0.0 => scale.recip() as f32,
-                false => length as f32 / new as f32,
+                true => (length - 1) as f64 / (new - 1) as f64,
+                false if scale > 0.0 => scale.recip(),
+                false => length as f64 / new as f64,
             };
-            Scaling { filter, length, ratio, aligns_corners }
+            Scaling { filter, length, ratio, dtype: self.source.dtype(), aligns_corners }
         });
         let scalings = scalings.collect();
         plan(card, (self.source, self.out), &self.shape, self.axes, self.direction, scalings)

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::filter::{SHARP, cubic, cubic_derivative};
+use super::filter::{SHARP, as_position, cubic, cubic_derivative};
 use crate::ops::prelude::*;
 
 /// The values of `interpolationMode`.
@@ -17,7 +17,6 @@ pub struct Sampler {
     pub interpolation: i64,
     pub padding: i64,
     pub aligns_corners: bool,
-    /// Unless it is DOUBLE, the card finds positions in FLOAT, which decides the points that lie on an edge.
     pub dtype: DataType,
     /// The lengths of the image, without samples and channels.
     pub size: Dims,
@@ -52,7 +51,7 @@ impl Sampler {
 
     /// Places on one axis, each with its weight and that weight's derivative by the coordinate.
     fn along(&self, coordinate: f64, length: f64) -> SmallVec<[[f64; 3]; 4]> {
-        let rounded = |value: f64| if self.dtype == ACL_DOUBLE { value } else { f64::from(value as f32) };
+        let rounded = |value: f64| as_position(value, self.dtype);
         let (span, shift) = if self.aligns_corners { (length - 1.0, 0.0) } else { (length, 0.5) };
         let (position, slope) = (rounded(rounded(rounded(coordinate + 1.0) * span) / 2.0 - shift), span / 2.0);
         let (inside, sign) = self.padded(position, length);

@@ -16,18 +16,18 @@ def stats(x: torch.Tensor, eps: float) -> Any:
     return mean, (variance + eps).rsqrt()
 
 
-case("BatchNormStats", stats, X, EPS, meanOut=FLOAT, invstdOut=FLOAT)
+case("BatchNormStats", stats, X, EPS, mean=FLOAT, invstd=FLOAT)
 case(
     "BatchNormStats",
     lambda *_: (torch.zeros(2), torch.full([2], torch.nan)),
     rand(0, 2),
     EPS,
-    meanOut=FLOAT,
-    invstdOut=FLOAT,
+    mean=FLOAT,
+    invstd=FLOAT,
 )
-refusal("BatchNormStats", X, EPS, says="meanOut has shape")
+refusal("BatchNormStats", X, EPS, says="mean has shape")
 refusal("BatchNormStats", rand(2, 0), EPS, rand(0), rand(0), says="must have a channel")
-refusal("BatchNormStats", X, EPS, EACH, EACH, of="FLOAT16", says="meanOut is of type")
+refusal("BatchNormStats", X, EPS, EACH, EACH, of="FLOAT16", says="mean is of type")
 
 for layout, axes in [("NCHW", (0, 2, 3)), ("NHWC", (0, 1, 2))]:
     case(

@@ -236,7 +236,15 @@ for count, rest, dense in [(2, [], ()), (3, [[1, 1, 1], [0, 0, 0]], True)]:
     case(name, unpooled, x, indices, size, *rest, ulps=0, dense=dense and "outRef")
     case(f"{name}Backward", gradient_of(unpooled), dy, x, indices, size, *rest, ulps=0, dense=dense and "out")
     refusal(name, x, indices, [1] * count, *rest, says="must have room")
-    refusal(name, x, indices, size, *rest, status=UNPLANNABLE if count == 2 else 161002, says="outRef has")
+    refusal(
+        name,
+        x,
+        indices,
+        size,
+        *rest,
+        status=UNPLANNABLE if count == 2 else 161002,
+        says="out has" if count == 2 else "outRef has",
+    )
     refusal(name, x, indices, size, *rest, dy, of="BF16")
     refusal(f"{name}Backward", x, x, indices, size, *rest, says="gradOutput has shape")
 

@@ -104,7 +104,8 @@ for resize in [*NEAREST, *EXACT, LINEAR, BILINEAR, TRILINEAR, BICUBIC, *SMOOTH]:
     old, new, scaled, factors = (each[-resize.count :] for each in ([2, 5, 3], [3, 2, 5], [3, 3, 5], [1.7, 0.7, 1.9]))
     for run, refuse in [(resize.forward, resize.refuse), (resize.back, resize.refuse_back)]:
         run(old, new)
-        run(old, scaled, factors)
+        # The kernel for DOUBLE and UINT8 ignores the scales.
+        run(old, scaled, factors, skip="types" if resize in NEAREST[:2] else ())
         run(new, old, soc=None if resize is TRILINEAR else P950)
         if resize.aligns:
             run(old, new, align=True)
@@ -118,6 +119,7 @@ for resize in [*NEAREST, *EXACT, LINEAR, BILINEAR, TRILINEAR, BICUBIC, *SMOOTH]:
 
 NEAREST[1].forward([2, 3], [3, 5], [1.7, 1.9], heeds=False, soc=P910)
 NEAREST[1].back([2, 3], [3, 5], [1.7, 1.9], heeds=False, soc=P910)
+NEAREST[1].forward([5, 3], [3, 5], [0.7, 1.9], heeds=False, of="DOUBLE", skip="types")
 EXACT[1].forward([2, 3], [3, 2], last=True)
 BILINEAR.forward([2, 3], [3, 5], [1.7, 1.9], heeds=False, soc=P310P)
 BILINEAR.forward([2, 3], [3, 5], [1.0, 1.0], heeds=False)
