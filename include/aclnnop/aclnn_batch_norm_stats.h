@@ -10,11 +10,11 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `meanOut` = the mean of each channel of `input`, and `invstdOut = 1 / sqrt(variance + eps)`.
+// Plans `mean` = the mean of each channel of `input`, and `invstd = 1 / sqrt(variance + eps)`.
 aclnnStatus aclnnBatchNormStatsGetWorkspaceSize(const aclTensor *input,
                                                 double eps,
-                                                aclTensor *meanOut,
-                                                aclTensor *invstdOut,
+                                                aclTensor *mean,
+                                                aclTensor *invstd,
                                                 uint64_t *workspaceSize,
                                                 aclOpExecutor **executor);
 

@@ -10,11 +10,11 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `outRef` = images of zeros of the size `outputSize`, with each element of `self` at its position in `indices`.
+// Plans `out` = images of zeros of the size `outputSize`, with each element of `self` at its position in `indices`.
 aclnnStatus aclnnMaxUnpool2dGetWorkspaceSize(const aclTensor *self,
                                              const aclTensor *indices,
                                              const aclIntArray *outputSize,
-                                             aclTensor *outRef,
+                                             aclTensor *out,
                                              uint64_t *workspaceSize,
                                              aclOpExecutor **executor);
 
