@@ -67,6 +67,23 @@ def test_reading_an_empty_tensor_in_a_reused_block():
     assert_at_the_marked_lines(found)
 
 
+@without_queue
+def test_a_copy_hands_on_what_is_unwritten():
+    x = torch.empty(4, 6, device="npu")
+    x[:, :5] = 1
+    with aclsim.expect("uninitialized-read") as found:
+        y = x.t().contiguous().half()
+        assert y[:5].sum().item() == 20
+        y[5].sum()  # call
+    assert_at_the_marked_lines(found)
+
+
+def test_the_unwritten_memory_that_pytorch_copies_is_no_mistake():
+    x = torch.arange(9.0).reshape(1, 3, 3)
+    padded = torch.nn.functional.pad(x.npu(), (1, 1, 1, 1), "circular")
+    assert padded.sum().item() == torch.nn.functional.pad(x, (1, 1, 1, 1), "circular").sum().item()
+
+
 def findings_of(script, tmp_path):
     """In a process of its own, since a fault stops the device."""
     report = tmp_path / "report.json"

@@ -112,6 +112,8 @@ impl Operands {
 pub struct Work<K: ?Sized = dyn Kernel> {
     pub operands: Operands,
     scratch_bytes: usize,
+    /// Whether it copies its first operand to its second, and what was unwritten there is to be so here, with no finding.
+    pub hands_on_unwritten: bool,
     pub kernel: K,
 }
 
@@ -152,7 +154,7 @@ pub struct Plan {
 impl Plan {
     #[inline]
     pub fn new(operands: Operands, kernel: impl Kernel + 'static) -> Plan {
-        let work: Arc<Work> = Arc::new(Work { operands, scratch_bytes: 0, kernel });
+        let work: Arc<Work> = Arc::new(Work { operands, scratch_bytes: 0, hands_on_unwritten: false, kernel });
         let resizes = work.resizes();
         Plan { work: Some(work), ..Plan::default() }.unrepeatable_if(resizes, "the data decides an output's shape")
     }
@@ -163,6 +165,11 @@ impl Plan {
 
     pub fn with_scratch(mut self, bytes: usize) -> Plan {
         self.work.iter_mut().filter_map(Arc::get_mut).for_each(|work| work.scratch_bytes = bytes);
+        self
+    }
+
+    pub fn handing_on_unwritten(mut self) -> Plan {
+        self.work.iter_mut().filter_map(Arc::get_mut).for_each(|work| work.hands_on_unwritten = true);
         self
     }
 

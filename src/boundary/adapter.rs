@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::call::Call;
 use super::{last_error, preload, symbols};
 use crate::base::status::ACL_ERROR_API_NOT_SUPPORT;
-use crate::base::{Error, Result, Site};
+use crate::base::{Error, Plan, Result, Site, StackId};
 use crate::os::is_thread_named;
 
 /// The adapter announces its blocks if `LD_PRELOAD` names this file when it hands out its first one. Named from the start,
@@ -48,6 +48,13 @@ pub(super) fn observe(site: Site, checks: bool) {
     } else if checks && !has_queue() {
         env::var_os("ASCEND_HOME_PATH").inspect(|root| preload::pretend(&Path::new(root).join(ANNOUNCER)));
     }
+}
+
+/// PyTorch copies unwritten memory of its own accord: the outputs of an operator that falls back to the CPU, and the corners
+/// of circular padding. Only a later use of such a copy is a mistake.
+pub(super) fn amend(plan: Plan, site: Site) -> Plan {
+    let is_copy = site.stack != StackId::NONE && site.function == "aclnnInplaceCopyGetWorkspaceSize";
+    if is_copy && symbols::is_in_adapter(site.address) { plan.handing_on_unwritten() } else { plan }
 }
 
 /// It reads a failure's message at once or never, as when it frees its cache and asks for memory again. One that was left

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::arguments::{Arguments, Required, refuse_nulls};
 use super::c_types::{aclOpExecutor, aclnnStatus, aclrtStream, from_handle};
-use super::{Call, Out, call_site, guard, symbols};
+use super::{Call, Out, adapter, call_site, guard, symbols};
 use crate::base::{Card, Plan, Record, Result, Site, Soc};
 
 /// The two out-pointers of phase one.
@@ -41,7 +41,7 @@ fn plan_at(site: Site, reply: PlanReply, required: &[Required], operator: Operat
         let (size_slot, executor_slot) = (reply.workspace_size.check(call)?, reply.executor.check(call)?);
         refuse_nulls(required)?;
         let card = Card::new(call.config.soc);
-        let plan = operator(&card, &Arguments(call))?;
+        let plan = adapter::amend(operator(&card, &Arguments(call))?, call.site);
         let (executor, workspace_size) = call.create_executor(plan)?;
         let site = call.site;
         card.into_warnings().iter().for_each(|warning| call.report(site, warning));

@@ -198,7 +198,7 @@ impl Region {
         self.incomplete_parts().for_each(|part| part.inward(bytes).for_each(|piece| part.written.mark(&piece)));
     }
 
-    pub(super) fn mark_unwritten(&self, addresses: Range<usize>) {
+    pub fn mark_unwritten(&self, addresses: Range<usize>) {
         let bytes = Footprint::contiguous(addresses.start, addresses.len());
         self.parts().for_each(|part| part.inward(&bytes).for_each(|piece| part.written.forget(piece.extent())));
     }

@@ -7,6 +7,7 @@ mod agenda;
 mod callback;
 mod claims;
 mod compute;
+mod handed_on;
 mod listing;
 mod order;
 mod run;

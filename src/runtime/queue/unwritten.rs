@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::compute::Compute;
+use super::handed_on::Block;
 use super::{Action, Activity, Task};
 use crate::base::{Access, Finding, Footprint, Kind, Launch, Result, Role, StreamId, Use};
 use crate::runtime::State;
@@ -101,6 +102,9 @@ impl Compute {
 
     /// Without the launch, an operand that is read in part is taken to be fine.
     pub(super) fn find_unwritten(&self, accesses: &[Access], launch: Option<&Launch>) -> Option<Finding> {
+        if self.hands_on() {
+            return None;
+        }
         self.operands(accesses).filter(|(usage, ..)| usage.reads()).find_map(|(usage, access, region)| {
             let mut gap = region.first_unwritten(&access.bytes)?;
             if usage.is_partial() {
@@ -128,6 +132,7 @@ impl Compute {
 
     /// Without the launch, an operand that is written in part counts as filled.
     pub(super) fn mark_written(&self, accesses: &[Access], launch: Option<&Launch>) {
+        let handed_on = self.handed_on(accesses);
         for (usage, access, region) in self.operands(accesses).filter(|(usage, ..)| usage.writes()) {
             let mut budget = MOST_PIECES;
             match launch.filter(|_| usage.is_partial() && region.first_unwritten(&access.bytes).is_some()) {
@@ -143,11 +148,27 @@ impl Compute {
                 region.mark_written(&access.bytes);
             }
         }
+        handed_on.into_iter().for_each(|gap| self.regions[1].mark_unwritten(gap));
+    }
+
+    fn hands_on(&self) -> bool {
+        self.work.hands_on_unwritten && !self.is_staged
+    }
+
+    /// The bytes that a copy leaves unwritten in its target.
+    fn handed_on(&self, accesses: &[Access]) -> Vec<Range<usize>> {
+        match (self.work.operands.all(), accesses) {
+            ([(source, _), (target, _)], [from, to, ..]) if self.hands_on() => {
+                let starts = [from, to].map(|access| access.bytes.extent().start);
+                Block::new([source, target], starts).targets_of(&self.regions[0].unwritten())
+            }
+            _ => Vec::new(),
+        }
     }
 }
 
 /// `gaps` are sorted and apart.
-fn first_gap_in(bytes: &Footprint, gaps: &[Range<usize>]) -> Option<Range<usize>> {
+pub(super) fn first_gap_in(bytes: &Footprint, gaps: &[Range<usize>]) -> Option<Range<usize>> {
     let extent = bytes.extent();
     let nearby = gaps[gaps.partition_point(|gap| gap.end <= extent.start)..].iter();
     let mut nearby = nearby.take_while(|gap| gap.start < extent.end);
