@@ -34,7 +34,6 @@ def _options() -> argparse.Namespace:
 def _run(options: argparse.Namespace) -> list[Result]:
     # These take seconds to import, and the toolkit has to come before torch.
     import aclsim  # noqa: F401
-
     import torch_npu  # noqa: F401
 
     from . import samples, worker

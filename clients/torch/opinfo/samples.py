@@ -6,10 +6,10 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 import numpy
-
-import torch
 from torch.testing._internal import common_methods_invocations as database
 from torch.utils._pytree import tree_map
+
+import torch
 
 DTYPES = {
     "float": torch.float32,

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 import aclsim
+from torch.utils._pytree import tree_leaves
 
 import torch
-from torch.utils._pytree import tree_leaves
 
 from .outcome import Outcome
 from .samples import Job, copied, described
@@ -64,7 +64,12 @@ def _results(job: Job, sample: Any, device: str, widen: bool = False) -> list[An
     if not outputs:
         return []
     generator = torch.Generator().manual_seed(0)
-    weights = [torch.randn(it.shape, dtype=it.dtype, generator=generator).to(it.device) for it in outputs]
+    # Drawn as FLOAT, since a result need not have the same dtype on both devices.
+    drawn = [torch.randn(*it.shape, 2, generator=generator) for it in outputs]
+    weights = [
+        (torch.view_as_complex(pairs) if it.is_complex() else pairs[..., 0].contiguous()).to(it.dtype).to(it.device)
+        for pairs, it in zip(drawn, outputs, strict=True)
+    ]
     return list(torch.autograd.grad(outputs, inputs, weights, materialize_grads=True))
 
 

@@ -1,14 +1,15 @@
 """Sorts the differences, with the help of known.toml, and prints them."""
 
 import re
-import tomllib
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+import tomllib
+
 from .outcome import MODES, Outcome, Result, Verdict
 
-ABSENT = re.compile(r'aclsim lacks "([^"]+)"')
+ABSENT = re.compile(r'(?<=aclsim lacks ")[^"]+|\w+(?= or \w+ not in libopapi)')
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def _judge_difference(outcome: Outcome, difference: str, known: list[Known]) -> 
         if re.match(item.difference, difference) and re.search(item.arguments, outcome.arguments):
             return Judgement(item.verdict, item.reason, item)
     if absent := ABSENT.search(difference):
-        return Judgement(Verdict.ABSENT, absent[1])
+        return Judgement(Verdict.ABSENT, absent[0])
     return Judgement(Verdict.UNEXPLAINED, f"sample {outcome.sample} ({outcome.arguments}): {difference}")
 
 
