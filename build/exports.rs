@@ -49,6 +49,7 @@ fn exports(Signature { name, modules, docs, parameters, .. }: &Signature) -> Str
         let is_handle = c_type.points_to_const.is_some() && c_type.kind != "string";
         Some(format!(", call.read({:?}, {identifier}{})?", it.name(), if is_handle { ".addr()" } else { "" }))
     });
+    let null_status = null_status(docs).unwrap_or(161001);
     let docs: String = docs.iter().map(|line| format!("///{line}\n")).collect();
     let path = modules.join("::");
     format!(
@@ -56,10 +57,10 @@ fn exports(Signature { name, modules, docs, parameters, .. }: &Signature) -> Str
 pub unsafe extern "C" fn {name}GetWorkspaceSize(
     {declarations}workspaceSize: *mut u64, executor: *mut *mut aclOpExecutor,
 ) -> aclnnStatus {{
-    let required = [{required}];
+    let required = ({null_status}, &[{required}][..]);
 {strings}    // SAFETY: by the C contract each out-pointer is null or writable.
     let reply = unsafe {{ PlanReply::new(workspaceSize, executor) }};
-    boundary::plan("{name}GetWorkspaceSize", reply, &required, &|card, call| ops::{path}::{name}(card{arguments}))
+    boundary::plan("{name}GetWorkspaceSize", reply, required, &|card, call| ops::{path}::{name}(card{arguments}))
 }}
 
 /// Queues the work that `{name}GetWorkspaceSize` planned.
@@ -72,6 +73,11 @@ pub extern "C" fn {name}(
 
 "#
     )
+}
+
+/// The sentence "A null gives 561103." in an operator's documentation makes it so.
+fn null_status(docs: &[String]) -> Option<u32> {
+    docs.concat().split_once("A null gives ")?.1.split_once('.')?.0.parse().ok()
 }
 
 /// Every string in it is an identifier or a C type, so none needs escaping.

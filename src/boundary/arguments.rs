@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::c_types::{Require, aclDataType};
 use super::{Call, pointers};
-use crate::base::status::{ACLNN_ERR_PARAM_INVALID, ACLNN_ERR_PARAM_NULLPTR};
+use crate::base::status::{ACLNN_ERR_PARAM_INVALID, ACLNN_ERR_PARAM_NULLPTR, Status};
 use crate::base::{DataType, Element, Finding, In, InOut, Kind, Named, Out, Result, Scalar, lock};
 use crate::runtime::Handle;
 
@@ -95,14 +95,17 @@ fn members<T: FromC<Handle>>(call: &Call, list: &'static str, handles: &[Handle]
 }
 
 /// A pointer that may not be null: its name, what it must be, and its value.
-pub type Required = (&'static str, &'static str, usize);
+pub type Pointer = (&'static str, &'static str, usize);
+
+/// With the status for a null among them.
+pub type Required<'a> = (Status, &'a [Pointer]);
 
 /// Like the vendor, looks for a null among all the required pointers before anything else.
-pub(super) fn refuse_nulls(required: &[Required]) -> Result<()> {
-    match required.iter().find(|&&(.., address)| address == 0) {
+pub(super) fn refuse_nulls((status, pointers): Required) -> Result<()> {
+    match pointers.iter().find(|&&(.., address)| address == 0) {
         Some((name, wanted, _)) => {
             let finding = Finding::new(Kind::BadHandle, format!("{name} is null; it must be {wanted}"));
-            Err(finding.refuse(ACLNN_ERR_PARAM_NULLPTR))
+            Err(finding.refuse(status))
         }
         None => Ok(()),
     }

@@ -84,12 +84,15 @@ fn types(cases: &[&Case], failures: &mut Failures) {
 /// Passes null for each pointer that is not optional, unless a case does so itself.
 fn nulls(cases: &[Case], legal: &[&Case], failures: &mut Failures) {
     let Some(first) = legal.first() else { return };
-    for (at, parameter) in first.call.signature.parameters.iter().enumerate() {
-        let is_null = |case: &Case| !case.is_borrowed && matches!(case.call.arguments[at], Argument::Null);
-        if parameter.kind.is_pointer() && !parameter.optional && !cases.iter().any(is_null) {
-            let mut case = first.varied(&format!("with a null {}", parameter.name));
-            (case.call.arguments[at], case.claim.status, case.claim.warns) = (Argument::Null, NULL_POINTER, None);
-            failures.note(run(&case));
+    let parameters = first.call.signature.parameters.iter().enumerate();
+    let mut status = NULL_POINTER;
+    for (at, parameter) in parameters.filter(|(_, it)| it.kind.is_pointer() && !it.optional) {
+        if let Some(own) = cases.iter().find(|it| !it.is_borrowed && matches!(it.call.arguments[at], Argument::Null)) {
+            status = own.claim.status;
+            continue;
         }
+        let mut case = first.varied(&format!("with a null {}", parameter.name));
+        (case.call.arguments[at], case.claim.status, case.claim.warns) = (Argument::Null, status, None);
+        failures.note(run(&case));
     }
 }

@@ -224,7 +224,7 @@ impl Region {
         self.incomplete_parts().for_each(|part| part.inward(bytes).for_each(|piece| part.written.mark(&piece)));
     }
 
-    pub(super) fn mark_unwritten(&self, addresses: Range<usize>) {
+    pub fn mark_unwritten(&self, addresses: Range<usize>) {
         // The host or another process may write it unseen.
         let is_shared = |placement: &Arc<Placement>| placement.pages.share.get().is_some();
         if self.is_open_to_host() || self.storage.is_shared() || self.placements.iter().any(is_shared) {

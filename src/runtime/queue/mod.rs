@@ -13,6 +13,7 @@ mod exchange;
 mod gates;
 mod kept;
 mod latch;
+mod handed_on;
 mod listing;
 mod order;
 mod published;
