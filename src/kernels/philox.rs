@@ -36,6 +36,12 @@ impl Draws {
         Draws { seed: seed as u64, offset: (offset as u64).div_ceil(4), offset_is_low: true }
     }
 
+    /// With another seed, and `offset` added to its own.
+    pub fn moved(self, seed: i64, offset: i64) -> Draws {
+        let moved = if self.offset_is_low { Draws::by_thread(seed, offset) } else { Draws::new(seed, offset) };
+        Draws { offset: moved.offset.wrapping_add(self.offset), ..moved }
+    }
+
     /// The words from `4 * number` on.
     #[inline]
     pub fn block(&self, number: usize) -> [u32; 4] {

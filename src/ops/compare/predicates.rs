@@ -32,3 +32,49 @@ pub fn aclnnIsFinite(card: &Card, self_: In, out: Out) -> Result<Plan> {
     }
     map(card, self_.dtype(), [self_], [out], formula!(floats, |x| x.is_finite()))
 }
+
+/// Plans `out` = whether `x` is either infinity.
+pub fn aclnnIsInf(card: &Card, x: In, out: Const<Out>) -> Result<Plan> {
+    validate::only_on(card, NEWER | P310P)?;
+    validate::dtype_in(&x, Dtypes::core_floats(card))?;
+    validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
+    validate::shape_is(&out, x.dims())?;
+    if !x.is_empty() {
+        validate::rank_at_most(&x, 8).map_err(validate::in_tiling)?;
+    }
+    validate::taken_for_contiguous(card, &out);
+    Ok(map(card, x.dtype(), [x], [out], formula!([f32], |x| x.is_infinite()))?.with_reuse(Reuse::Generated))
+}
+
+/// Plans `out` = whether `self` is plus infinity.
+#[doc(alias = "aclnn_isposinf.h")]
+pub fn aclnnIsPosInf(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    is_infinity(card, self_, f32::INFINITY, out)
+}
+
+/// Plans `out` = whether `self` is minus infinity.
+#[doc(alias = "aclnn_isneginf.h")]
+pub fn aclnnIsNegInf(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    is_infinity(card, self_, f32::NEG_INFINITY, out)
+}
+
+/// Plans `out` = whether `self` is negative. Only Ascend950 looks at the sign bit, which -0 and a NaN may have too.
+pub fn aclnnSignbit(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P910);
+    let dtypes = Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card);
+    validate::dtype_in(&self_, dtypes)?;
+    validate::dtype_in(&out, dtypes)?;
+    validate::keeps_shape(&self_, &out)?;
+    let reads_bit = card.is(P950);
+    let dtype = if self_.dtype() == ACL_DOUBLE { ACL_DOUBLE } else { ACL_FLOAT };
+    map(card, dtype, [self_], [out], formula!(floats, |x| if reads_bit { x.is_sign_negative() } else { x < 0.0 }))
+}
+
+fn is_infinity(card: &Card, input: In, infinity: f32, out: Out) -> Result<Plan> {
+    const INTEGERS: &[DataType] = &[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
+    validate::keeps_shape(&input, &out)?;
+    validate::only_on(card, NEWER | P310P)?;
+    validate::dtype_in(&input, Dtypes::core_floats(card).and(INTEGERS))?;
+    validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
+    map(card, ACL_FLOAT, [input], [out], formula!([f32], |x| x == infinity))
+}

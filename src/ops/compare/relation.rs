@@ -14,14 +14,7 @@ pub enum Relation {
 impl Relation {
     /// Plans the comparison of two tensors, whose common type must be one of `dtypes`.
     pub fn of_tensors(self, card: &Card, input: In, other: In, dtypes: Dtypes, out: Out) -> Result<Plan> {
-        let (own, others) = (input.dtype(), other.dtype());
-        // On register-based cores a tensor of rank 0 counts for as little as a scalar.
-        let common = match (input.rank(), other.rank()) {
-            (1.., 0) if card.is(P950) => promote_with_weaker(own, others),
-            (0, 1..) if card.is(P950) => promote_with_weaker(others, own),
-            _ => validate::promote(own, others),
-        };
-        let dtype = check_common(common, &input, (other.name, others), dtypes)?;
+        let dtype = check_common(promote_by_rank(card, &input, &other), &input, (other.name, other.dtype()), dtypes)?;
         validate::broadcasts_to(&[&input, &other], &out)?;
         self.plan(card, dtype, [input.into(), other.into()], out)
     }
@@ -76,6 +69,15 @@ fn check_common(common: Option<DataType>, input: &In, other: (&str, DataType), d
         validate::type_in(&format!("the comparison of {} with {}", input.name, other.0), dtype, dtypes)?;
     }
     Ok(dtype)
+}
+
+/// On register-based cores a tensor of rank 0 counts for as little as a scalar.
+pub fn promote_by_rank(card: &Card, a: &In, b: &In) -> Option<DataType> {
+    match (a.rank(), b.rank()) {
+        (1.., 0) if card.is(P950) => promote_with_weaker(a.dtype(), b.dtype()),
+        (0, 1..) if card.is(P950) => promote_with_weaker(b.dtype(), a.dtype()),
+        _ => validate::promote(a.dtype(), b.dtype()),
+    }
 }
 
 /// `weaker` matters only if it is of a later category, or if `dtype` is boolean.

@@ -2,6 +2,8 @@
 
 use crate::ops::prelude::*;
 
+const FILLED: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BOOL, ACL_INT8, ACL_INT32, ACL_INT64]);
+
 /// Plans `out = condition ? self : other`, with broadcasting and type promotion.
 pub fn aclnnSWhere(card: &Card, condition: In, self_: In, other: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
@@ -22,11 +24,23 @@ pub fn aclnnSWhere(card: &Card, condition: In, self_: In, other: In, out: Out) -
 /// Plans setting `selfRef` to `value` where `mask`, which is broadcast, is true.
 pub fn aclnnInplaceMaskedFillScalar(card: &Card, selfRef: InOut, mask: In, value: Scalar) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&selfRef, Dtypes::core_floats(card).and(&[ACL_BOOL, ACL_INT8, ACL_INT32, ACL_INT64]))?;
+    fill_masked(card, selfRef, mask, value.into())
+}
+
+/// Plans setting `selfRef` to `value`, a tensor of rank 0, where `mask`, which is broadcast, is true.
+pub fn aclnnInplaceMaskedFillTensor(card: &Card, selfRef: InOut, mask: In, value: In) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P910);
+    validate::dtype_in(&value, FILLED.and(&[ACL_BF16]))?;
+    validate::rank_within(&value, 0..=0)?;
+    fill_masked(card, selfRef, mask, value.into())
+}
+
+fn fill_masked(card: &Card, target: InOut, mask: In, value: Source) -> Result<Plan> {
+    validate::dtype_in(&target, FILLED.and_bfloat16(card))?;
     validate::dtype_in(&mask, Dtypes::of(&[ACL_BOOL]))?;
-    validate::broadcasts_to(&[&selfRef, &mask], &selfRef)?;
-    let (input, out) = selfRef.split();
-    select(card, input.dtype(), [mask.into(), value.into(), input.into()], out)
+    validate::broadcasts_to(&[&target, &mask], &target)?;
+    let (input, out) = target.split();
+    select(card, input.dtype(), [mask.into(), value, input.into()], out)
 }
 
 fn select(card: &Card, dtype: DataType, operands: [Source; 3], out: Out) -> Result<Plan> {

@@ -7,7 +7,25 @@ use crate::ops::prelude::*;
 /// Plans `out[i] = start + i * step`, for the values that come before `end`.
 pub fn aclnnArange(card: &Card, start: Scalar, end: Scalar, step: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    let arguments = [start, end, step];
+    stepped(card, [start, end, step], false, out)
+}
+
+/// Plans `out[i] = start + i * step`, for the values up to and including `end`.
+pub fn aclnnRange(
+    card: &Card,
+    start: Option<Scalar>,
+    end: Option<Scalar>,
+    step: Option<Scalar>,
+    out: Option<Out>,
+) -> Result<Plan> {
+    let (start, end) = (validate::given_in_planning("start", start)?, validate::given_in_planning("end", end)?);
+    let (step, out) = (validate::given_in_planning("step", step)?, validate::given_in_planning("out", out)?);
+    validate::at_least("the number of dimensions of out", out.rank(), 1)?;
+    stepped(card, [start, end, step], true, out)
+}
+
+fn stepped(card: &Card, arguments: [Scalar; 3], includes_end: bool, out: Out) -> Result<Plan> {
+    let [start, _, step] = arguments;
     arguments.iter().try_for_each(|it| validate::type_in(it.name, it.dtype, Dtypes::BASIC.and_bfloat16(card)))?;
     validate::dtype_in(&out, Dtypes::FLOATS.and(&[ACL_INT32, ACL_INT64]).and_bfloat16(card))?;
     let dtype = out.dtype();
@@ -18,10 +36,12 @@ pub fn aclnnArange(card: &Card, start: Scalar, end: Scalar, step: Scalar, out: O
     }
     let count = if dtype == ACL_INT64 {
         let [start, end, step] = values_of::<i64>(arguments)?;
-        start.abs_diff(end).div_ceil(step.unsigned_abs()) as usize
+        let (span, step) = (start.abs_diff(end), step.unsigned_abs());
+        (if includes_end { (span / step).saturating_add(1) } else { span.div_ceil(step) }) as usize
     } else {
         let [start, end, step] = values_of::<f64>(arguments)?;
-        ((end - start) / step).ceil() as usize
+        let steps = (end - start) / step;
+        (if includes_end { steps.floor() + 1.0 } else { steps.ceil() }) as usize
     };
     // The card stops at the end of the range or of `out`, whichever comes first.
     let room = out.element_count();

@@ -11,6 +11,16 @@ pub fn aclnnInplaceFillScalar(card: &Card, selfRef: Out, value: Scalar) -> Resul
     constant(card, *value, selfRef)
 }
 
+/// Plans setting every element of `selfRef` to the one element of `value`.
+pub fn aclnnInplaceFillTensor(card: &Card, selfRef: Out, value: In) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    validate::dtype_in(&selfRef, Dtypes::NUMBERS.and_bfloat16(card))?;
+    validate::rank_at_most(&selfRef, 8)?;
+    validate::rank_at_most(&value, 1)?;
+    validate::count_is(&value, 1)?;
+    copy(card, value.restrided(&[], &[], 0), selfRef)
+}
+
 /// Plans setting every element of `selfRef` to 0.
 pub fn aclnnInplaceZero(card: &Card, selfRef: Out) -> Result<Plan> {
     let narrow = [ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN, ACL_HIFLOAT8, ACL_FLOAT4_E1M2, ACL_FLOAT4_E2M1];

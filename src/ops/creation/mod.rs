@@ -1,4 +1,7 @@
-//! Operators that write a tensor without reading one.
+//! Operators that fill a tensor with constants, sequences or patterns.
 
 pub mod arange;
+pub mod diagonal;
 pub mod fill;
+pub mod one_hot;
+pub mod spaced;

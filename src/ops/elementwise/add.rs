@@ -42,6 +42,26 @@ pub fn aclnnInplaceAdds(card: &Card, selfRef: Const<InOut>, other: Scalar, alpha
     aclnnAdds(card, input, other, alpha, out)
 }
 
+/// Plans `out = self + alpha * other` for a scalar `self`.
+pub fn aclnnAddV3(card: &Card, self_: Scalar, other: In, alpha: Scalar, out: Out) -> Result<Plan> {
+    // The manual names only Ascend950, but the vendor's own adapter for PyTorch calls this on A2 too.
+    validate::listed_for(card, NEWER);
+    validate::dtype_in(&other, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16, ACL_INT8, ACL_INT32]))?;
+    let common = validate::promote_with_scalar_type(other.dtype(), self_.dtype, out.dtype());
+    let common = validate::promoted(common, &other, self_.name, self_.dtype)?;
+    let dtype = if validate::is_floating(other.dtype()) { working_type(common) } else { common };
+    check_scaled("the sum", dtype, alpha, &out)?;
+    validate::keeps_shape(&other, &out)?;
+    let formula = formula!([f32, f64, i64, Complex32, Complex64], |a, b, alpha| a.plus(b.times(alpha)));
+    map(card, dtype, [Source::from(self_), other.into(), alpha.into()], [out], formula)
+}
+
+/// Plans `other = selfRef + alpha * other` for a scalar `selfRef`. It is `other` that is written.
+pub fn aclnnInplaceAddV3(card: &Card, selfRef: Scalar, other: Const<InOut>, alpha: Scalar) -> Result<Plan> {
+    let (input, out) = other.split();
+    aclnnAddV3(card, selfRef, input, alpha, out)
+}
+
 fn add(card: &Card, dtype: DataType, input: In, other: Source, alpha: Scalar, out: Out) -> Result<Plan> {
     let (scale, one) = (scalar_as(alpha, working_type(dtype))?, Scalar { value: 1.into(), ..alpha });
     if scale == scalar_as(one, scale.dtype)? {

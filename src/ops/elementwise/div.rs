@@ -5,7 +5,7 @@ use crate::ops::prelude::*;
 /// The values of `mode`.
 const EXACT: i32 = 0;
 const TOWARDS_ZERO: i32 = 1;
-const DOWNWARDS: i32 = 2;
+pub(super) const DOWNWARDS: i32 = 2;
 
 /// Plans `out = self / other`, with broadcasting and type promotion. Integers are divided as FLOAT.
 pub fn aclnnDiv(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
@@ -140,7 +140,7 @@ fn type_on_older_cores(card: &Card, dtype: DataType, operands: [DataType; 2]) ->
     if is_kept || card.is(A2) && operands == [ACL_INT32; 2] { dtype } else { ACL_FLOAT }
 }
 
-fn divide(card: &Card, dtype: DataType, operands: [Source; 2], mode: i32, out: Out) -> Result<Plan> {
+pub(super) fn divide(card: &Card, dtype: DataType, operands: [Source; 2], mode: i32, out: Out) -> Result<Plan> {
     if out.is_empty() {
         return Ok(Plan::empty());
     }

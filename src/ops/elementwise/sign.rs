@@ -56,3 +56,24 @@ pub fn aclnnSign(card: &Card, self_: In, result: Out) -> Result<Plan> {
     let complex = formula!([Complex32, Complex64], |x| if x == T::ZERO { x } else { x / x.norm() });
     map(card, self_.dtype(), [self_], [result], real.or(complex))
 }
+
+/// Plans `out` = 1 where `input` is positive, `values` where it is 0, and 0 elsewhere, with broadcasting.
+pub fn aclnnHeaviside(card: &Card, input: In, values: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, A2);
+    for operand in [&*input, &values, &out] {
+        validate::dtype_in(operand, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]))?;
+    }
+    validate::rank_at_most(&input, 8)?;
+    validate::rank_at_most(&values, 8)?;
+    let dims = validate::broadcast(&input, &values)?;
+    validate::count_is(&out, dims.iter().copied().fold(1, usize::saturating_mul))?;
+    if out.is_empty() {
+        return Ok(Plan::empty());
+    }
+    validate::has_kernel_on(card, NEWER)?;
+    validate::same_dtype(&values, &input).and(validate::same_dtype(&out, &input)).map_err(validate::in_planning)?;
+    // A single value adds no axes.
+    validate::result_fits(if values.element_count() == 1 { input.dims() } else { &dims }, &out)?;
+    let formula = formula!([f32], |x, value| if x == 0.0 { value } else { f32::from(x > 0.0) });
+    map(card, input.dtype(), [input, values], [out], formula)
+}

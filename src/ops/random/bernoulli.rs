@@ -1,5 +1,6 @@
 //! Ones and zeros.
 
+use super::origin::Origin;
 use super::runs::{check_model, drawn, unlisted_offset, write_runs};
 use crate::kernels::philox::{Draws, chance};
 use crate::ops::prelude::*;
@@ -36,7 +37,7 @@ fn with_one_probability(card: &Card, model: &Operand, prob: Scalar, seed: i64, o
         return Ok(Plan::empty());
     }
     let draws = draws_for(card, model, seed, offset)?;
-    drawn(card, out, draws, move |words| words.map(|word| u8::from(chance(word) <= probability as f32)))
+    drawn(card, out, Origin::given(draws), move |words| words.map(|word| u8::from(chance(word) <= probability as f32)))
 }
 
 fn with_probabilities(card: &Card, model: &Operand, prob: In, seed: i64, offset: i64, out: Out) -> Result<Plan> {

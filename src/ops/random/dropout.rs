@@ -1,16 +1,18 @@
 //! Dropout. A mask has a bit for each element, the first in the lowest bit of a byte, which is 1 if it is kept.
 
+use super::origin::Origin;
 use super::runs::write_runs;
 use crate::kernels::philox::{Draws, chance};
 use crate::ops::prelude::*;
 
 const BYTES: Dtypes = Dtypes::of(&[ACL_UINT8]);
-const ONTO_ITSELF: &str = "its plan copies the mask onto itself";
+pub(super) const ONTO_ITSELF: &str = "its plan copies the mask onto itself";
 
 /// Plans a mask for a tensor of this `shape`, which drops each element with probability `prob`.
 pub fn aclnnDropoutGenMask(card: &Card, shape: Ints, prob: f64, seed: i64, offset: i64, out: Out) -> Result<Plan> {
-    check_generation(card, &shape, prob, &out)?;
-    generate(card, prob, Draws::new(seed, offset), card.is(A2), out)
+    validate::listed_for(card, NEWER | P310P | P910);
+    check_generation(&shape, prob, &out)?;
+    generate(card, prob, Origin::given(Draws::new(seed, offset)), card.is(A2), out)
 }
 
 /// Plans a mask for a tensor of this `shape`, which drops each element with probability `prob`, of type `probDataType`.
@@ -24,12 +26,26 @@ pub fn aclnnDropoutGenMaskV2(
     probDataType: DataType,
     out: Out,
 ) -> Result<Plan> {
-    check_generation(card, &shape, prob, &out)?;
-    if !card.is(A2) || is_certain(prob) || out.is_empty() {
-        return generate(card, prob, Draws::new(seed, offset), false, out);
-    }
-    validate::type_in("probDataType", probDataType, Dtypes::core_floats(card)).map_err(validate::in_planning)?;
-    generate(card, (prob as f32).rounded(probDataType).into(), Draws::new(seed, offset), false, out)
+    validate::listed_for(card, NEWER | P310P | P910);
+    check_generation(&shape, prob, &out)?;
+    generate_in_type(card, prob, probDataType, Origin::given(Draws::new(seed, offset)), out)
+}
+
+/// Plans `aclnnDropoutGenMaskV2` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+#[doc(alias = "aclnn_dropout_gen_mask.h")]
+pub fn aclnnDropoutGenMaskV2Tensor(
+    card: &Card,
+    shape: Ints,
+    prob: f64,
+    seedTensor: In,
+    offsetTensor: In,
+    offset: i64,
+    probDataType: DataType,
+    out: Out,
+) -> Result<Plan> {
+    validate::listed_for(card, NEWER);
+    check_generation(&shape, prob, &out)?;
+    generate_in_type(card, prob, probDataType, Origin::stored(Draws::new(0, offset), seedTensor, offsetTensor), out)
 }
 
 /// Plans `out = self / (1 - prob)` where `mask` keeps an element, and 0 elsewhere.
@@ -90,7 +106,7 @@ pub fn aclnnDropout(
 }
 
 /// A mask is padded to a multiple of 128 bits.
-fn mask_bytes(elements: usize) -> usize {
+pub(super) fn mask_bytes(elements: usize) -> usize {
     elements.div_ceil(128) * 16
 }
 
@@ -98,15 +114,14 @@ fn is_certain(prob: f64) -> bool {
     prob <= f64::EPSILON || prob >= 1.0 - f64::EPSILON
 }
 
-fn check_generation(card: &Card, shape: &Ints, prob: f64, out: &Out) -> Result<()> {
-    validate::listed_for(card, NEWER | P310P | P910);
+fn check_generation(shape: &Ints, prob: f64, out: &Out) -> Result<()> {
     validate::dtype_in(out, BYTES)?;
     validate::within("prob", prob, 0.0..=1.0)?;
     validate::each_at_least(shape, 0)?;
     validate::count_is(out, mask_bytes(shape.iter().fold(1, |count, &length| count.saturating_mul(length as usize))))
 }
 
-fn check_types(input: &In, allowed: Dtypes, mask: &Operand, out: &Out) -> Result<()> {
+pub(super) fn check_types(input: &In, allowed: Dtypes, mask: &Operand, out: &Out) -> Result<()> {
     validate::can_hold(out.name, out.dtype(), input.name, input.dtype())?;
     validate::dtype_in(input, allowed)?;
     validate::dtype_in(mask, BYTES)
@@ -120,21 +135,30 @@ fn check_destination(card: &Card, is_direct: bool, mask: &Out) -> Result<()> {
     if is_direct || mask.is_empty() { Ok(()) } else { validate::result_fits(&[mask.element_count()], mask) }
 }
 
-fn generate(card: &Card, prob: f64, draws: Draws, is_direct: bool, out: Out) -> Result<Plan> {
+/// Only the generator of A2 gets the probability in the type `dtype`.
+fn generate_in_type(card: &Card, prob: f64, dtype: DataType, origin: Origin, out: Out) -> Result<Plan> {
+    if !card.is(A2) || is_certain(prob) || out.is_empty() {
+        return generate(card, prob, origin, false, out);
+    }
+    validate::type_in("probDataType", dtype, Dtypes::core_floats(card)).map_err(validate::in_planning)?;
+    generate(card, (prob as f32).rounded(dtype).into(), origin, false, out)
+}
+
+fn generate(card: &Card, prob: f64, origin: Origin, is_direct: bool, out: Out) -> Result<Plan> {
     let is_direct = is_direct || is_certain(prob);
     check_destination(card, is_direct, &out)?;
     let plan = if is_certain(prob) {
         constant(card, Element::from(if prob < 0.5 { 255 } else { 0 }), out)
     } else {
-        whole(card, out, move |mut out| {
-            write_runs(&mut out, ACL_UINT8, |first, run| draw_bits(draws, prob, first, run))
+        origin.plan(card, out, move |draws, out| {
+            write_runs(out, ACL_UINT8, |first, run| draw_bits(draws, prob, first, run))
         })
     };
     Ok(plan?.unrepeatable_if(is_direct, ONTO_ITSELF))
 }
 
 /// Fills the bytes of a mask from number `first` on.
-fn draw_bits(draws: Draws, prob: f64, first: usize, bytes: &mut [u8]) {
+pub(super) fn draw_bits(draws: Draws, prob: f64, first: usize, bytes: &mut [u8]) {
     let keep = (1.0 - prob) as f32;
     let half = |block| draws.block(block).iter().rfold(0, |bits, &word| bits << 1 | u8::from(chance(word) < keep));
     zip(first.., bytes).for_each(|(number, byte)| *byte = half(2 * number) | half(2 * number + 1) << 4);

@@ -1,5 +1,6 @@
 //! Sampling categories by their weights.
 
+use super::origin::{Origin, SIGNED, resumed};
 use crate::kernels::copy::{copy, dense, view_of};
 use crate::kernels::philox::{Draws, chance};
 use crate::kernels::pool;
@@ -20,6 +21,37 @@ pub fn aclnnMultinomial(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
+    let draws = draws_for(card, &self_, replacement && numsamples > 1, seed, offset);
+    sample(card, self_, numsamples, replacement, Origin::given(draws), out)
+}
+
+/// Plans `aclnnMultinomial` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+#[doc(alias = "aclnn_multinomial.h")]
+pub fn aclnnMultinomialTensor(
+    card: &Card,
+    self_: In,
+    numsamples: i64,
+    replacement: bool,
+    seedTensor: In,
+    offsetTensor: In,
+    offset: i64,
+    out: Out,
+) -> Result<Plan> {
+    validate::listed_for(card, NEWER);
+    let draws = draws_for(card, &self_, replacement && numsamples > 1, 0, offset);
+    let origin = Origin::stored(draws, seedTensor, offsetTensor);
+    if !self_.is_empty() && (!card.is(NEWER) || self_.element_count() <= MOST_ON_CPU) {
+        origin.dtypes_in(SIGNED)?;
+    }
+    sample(card, self_, numsamples, replacement, origin, out)
+}
+
+fn draws_for(card: &Card, weights: &In, is_independent: bool, seed: i64, offset: i64) -> Draws {
+    let is_by_thread = is_independent && card.is(P950) && weights.dtype() != ACL_DOUBLE;
+    if is_by_thread { Draws::by_thread(seed, offset) } else { Draws::new(seed, offset) }
+}
+
+fn sample(card: &Card, self_: In, numsamples: i64, replacement: bool, origin: Origin, out: Out) -> Result<Plan> {
     validate::dtype_in(&self_, Dtypes::FLOATS.and_bfloat16(card))?;
     validate::dtype_in(&out, Dtypes::of(&[ACL_INT64]))?;
     validate::rank_within(&self_, 1..=2)?;
@@ -35,16 +67,16 @@ pub fn aclnnMultinomial(
     }
     validate::packable(&self_).map_err(validate::as_null_pointer)?;
 
-    let is_independent = replacement && samples > 1;
-    let is_by_thread = is_independent && card.is(P950) && self_.dtype() != ACL_DOUBLE;
-    let draws = if is_by_thread { Draws::by_thread(seed, offset) } else { Draws::new(seed, offset) };
+    let (is_independent, draws) = (replacement && samples > 1, origin.draws);
     // The cores of A2 draw one row of numbers for all rows of weights.
     let is_shared = card.is(A2) && self_.element_count() > MOST_ON_CPU;
     let blocks_per_row = if is_shared { 0 } else { samples.next_multiple_of(128) };
 
     let mut operands = Operands::default();
     let (weights, out) = (operands.reads(self_), operands.writes(out));
+    let stored = origin.into_tensors(card)?.map(|tensors| tensors.map(|tensor| operands.reads(tensor)));
     validate::planned(card, operands, move |launch: &Launch| {
+        let draws = resumed(draws, stored.map(|slots| slots.map(|slot| &launch[slot])), launch.tuning)?;
         let (weights, out) = (dense::<f64>(&launch[weights], launch.tuning)?, &launch[out]);
         let mut picks = zeroed::<i64>(out.element_count())?;
         pool::for_each_chunk(launch.tuning, &mut picks, samples, 64 * (categories + samples), |row, picks| {

@@ -1,5 +1,6 @@
 //! The normal distribution.
 
+use super::origin::{Origin, SIGNED};
 use super::runs::{check_model, drawn, unlisted_offset};
 use crate::kernels::philox::{Draws, normal_pair};
 use crate::ops::prelude::*;
@@ -16,12 +17,28 @@ pub fn aclnnInplaceNormal(
     offset: i64,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::at_least("std", std, 0.0)?;
-    validate::dtype_in(&selfRef, Dtypes::BASIC.and_bfloat16(card))?;
-    validate::rank_at_most(&selfRef, 8)?;
-    check_model(&selfRef)?;
-    unlisted_offset(card, card.is(P950), offset);
-    of_numbers(card, mean, std, Draws::new(seed, offset), selfRef)
+    check_in_place(card, &selfRef, std, offset)?;
+    of_numbers(card, mean, std, Origin::given(Draws::new(seed, offset)), selfRef)
+}
+
+/// Plans `aclnnInplaceNormal` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+#[doc(alias = "aclnn_normal.h")]
+pub fn aclnnInplaceNormalTensor(
+    card: &Card,
+    selfRef: Const<Out>,
+    mean: f32,
+    std: f32,
+    seedTensor: In,
+    offsetTensor: In,
+    offset: i64,
+) -> Result<Plan> {
+    validate::listed_for(card, NEWER);
+    for tensor in [&seedTensor, &offsetTensor] {
+        validate::dtype_in(tensor, SIGNED)?;
+        validate::shape_is(tensor, &[1])?;
+    }
+    check_in_place(card, &selfRef, std, offset)?;
+    of_numbers(card, mean, std, Origin::stored(Draws::new(0, offset), seedTensor, offsetTensor), selfRef)
 }
 
 /// Plans filling `out` from the normal distribution with this `mean` and standard deviation.
@@ -30,7 +47,7 @@ pub fn aclnnNormalFloatFloat(card: &Card, mean: f32, std: f32, seed: i64, offset
     validate::dtype_in(&out, FLOATS)?;
     validate::rank_at_most(&out, 8)?;
     check_product(card, &out);
-    of_numbers(card, mean, std, Draws::new(seed, offset), out)
+    of_numbers(card, mean, std, Origin::given(Draws::new(seed, offset)), out)
 }
 
 /// Plans drawing each element of `out` from a normal distribution with its own `mean`.
@@ -72,14 +89,22 @@ pub fn aclnnNormalTensorTensor(card: &Card, mean: In, std: In, seed: i64, offset
     of_tensors(card, dtype, [mean.into(), std.into()], Draws::new(seed, offset), out)
 }
 
+fn check_in_place(card: &Card, out: &Out, std: f32, offset: i64) -> Result<()> {
+    validate::at_least("std", std, 0.0)?;
+    validate::dtype_in(out, Dtypes::BASIC.and_bfloat16(card))?;
+    validate::rank_at_most(out, 8)?;
+    unlisted_offset(card, card.is(P950), offset);
+    check_model(out)
+}
+
 /// The manual names only Ascend950, but the vendor's own adapter for PyTorch calls these forms on A2 too.
 fn check_product(card: &Card, out: &Out) {
     validate::listed_for(card, NEWER);
     validate::unlisted_bfloat16(card, out);
 }
 
-fn of_numbers(card: &Card, mean: f32, std: f32, draws: Draws, out: Out) -> Result<Plan> {
-    drawn(card, out, draws, move |[a, b, c, d]| {
+fn of_numbers(card: &Card, mean: f32, std: f32, origin: Origin, out: Out) -> Result<Plan> {
+    drawn(card, out, origin, move |[a, b, c, d]| {
         let ([a, b], [c, d]) = (normal_pair(a, b), normal_pair(c, d));
         [a, b, c, d].map(|standard| standard * std + mean)
     })

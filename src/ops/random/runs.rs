@@ -1,7 +1,7 @@
 //! Writes an output a run of elements at a time, since the generator gives several numbers at once.
 
+use super::origin::Origin;
 use crate::kernels::copy::view_of;
-use crate::kernels::philox::Draws;
 use crate::kernels::pool;
 use crate::ops::prelude::*;
 
@@ -22,11 +22,11 @@ pub fn write_runs<T: Number>(out: &mut Target, dtype: DataType, fill: impl Fn(us
 pub fn drawn<T: Number>(
     card: &Card,
     out: Out,
-    draws: Draws,
+    origin: Origin,
     convert: impl Fn([u32; 4]) -> [T; 4] + Send + Sync + 'static,
 ) -> Result<Plan> {
     let dtype = out.dtype();
-    whole(card, out, move |mut out| write_runs(&mut out, dtype, |first, run| draws.fill(first, run, &convert)))
+    origin.plan(card, out, move |draws, out| write_runs(out, dtype, |first, run| draws.fill(first, run, &convert)))
 }
 
 /// The card packs a tensor that gives only its shape as if it were an input.

@@ -1,0 +1,103 @@
+//! The tangent, the inverse circular functions and the cardinal sine.
+
+use std::f64::consts::PI;
+
+use super::function::{check_fractions, check_lists, of_two, real, real_or_complex};
+use crate::ops::prelude::*;
+
+const FLOATS: Dtypes = Dtypes::FLOATS.and(&[ACL_BF16]);
+
+/// Plans `out = tan(self)`.
+pub fn aclnnTan(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, A2 | P310P | P910);
+    let dtype = check_fractions(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out)?;
+    real_or_complex(card, dtype, self_, out, f64::tan, complex_tangent)
+}
+
+/// Plans `selfRef = tan(selfRef)`.
+pub fn aclnnInplaceTan(card: &Card, selfRef: Const<InOut>) -> Result<Plan> {
+    let (input, out) = selfRef.split();
+    aclnnTan(card, input, out)
+}
+
+/// Plans `out = acos(input)`.
+pub fn aclnnAcos(card: &Card, input: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, A2 | P310P | P910);
+    check_lists(&input, Dtypes::BASIC.and_bfloat16(card), &out, FLOATS)?;
+    real(card, validate::floating(input.dtype()), input, out, f64::acos)
+}
+
+/// Plans `inputRef = acos(inputRef)`.
+pub fn aclnnInplaceAcos(card: &Card, inputRef: InOut) -> Result<Plan> {
+    let (input, out) = inputRef.split();
+    aclnnAcos(card, input, out)
+}
+
+/// Plans `out = asin(self)`.
+pub fn aclnnAsin(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    check_lists(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::FLOATS.and_bfloat16(card))?;
+    let dtype = if self_.dtype() == ACL_BF16 && !card.is(P950) { ACL_FLOAT } else { validate::floating(self_.dtype()) };
+    real(card, dtype, self_, out, f64::asin)
+}
+
+/// Plans `selfRef = asin(selfRef)`.
+pub fn aclnnInplaceAsin(card: &Card, selfRef: InOut) -> Result<Plan> {
+    let (input, out) = selfRef.split();
+    aclnnAsin(card, input, out)
+}
+
+/// Plans `out = atan(input)`.
+pub fn aclnnAtan(card: &Card, input: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    check_lists(&input, Dtypes::BASIC.and_bfloat16(card), &out, FLOATS)?;
+    real(card, validate::floating(input.dtype()), input, out, f64::atan)
+}
+
+/// Plans `inputRef = atan(inputRef)`.
+pub fn aclnnInplaceAtan(card: &Card, inputRef: InOut) -> Result<Plan> {
+    let (input, out) = inputRef.split();
+    aclnnAtan(card, input, out)
+}
+
+/// Plans `out` = the angle of the point whose ordinate is `self` and whose abscissa is `other`, with broadcasting.
+pub fn aclnnAtan2(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    validate::dtype_in(&self_, Dtypes::BASIC.and_bfloat16(card))?;
+    validate::dtype_in(&other, Dtypes::BASIC.and_bfloat16(card))?;
+    validate::broadcasts_to(&[&self_, &other], &out)?;
+    let dtype = validate::floating(validate::common_type(&self_, &other)?);
+    of_two(card, dtype, [self_.into(), other.into()], out, f64::atan2)
+}
+
+/// Plans `selfRef = atan2(selfRef, other)`.
+pub fn aclnnInplaceAtan2(card: &Card, selfRef: InOut, other: Mut<In>) -> Result<Plan> {
+    let (input, out) = selfRef.split();
+    aclnnAtan2(card, input, other, out)
+}
+
+/// Plans `out = sin(pi * self) / (pi * self)`, which is 1 for 0.
+pub fn aclnnSinc(card: &Card, self_: Option<In>, out: Option<Out>) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P910);
+    let (input, out) = (validate::given_in_planning("self", self_)?, validate::given_in_planning("out", out)?);
+    check_lists(&input, Dtypes::BASIC.and_bfloat16(card), &out, FLOATS)?;
+    let dtype = validate::floating(input.dtype());
+    // Older cores take a kernel for each step, and so round each to the tensor's type.
+    let stored = if card.is(P950) { ACL_FLOAT } else { dtype };
+    let formula = formula!(floats, |x| {
+        let angle = (x * (PI as T).rounded(stored)).rounded(stored);
+        if x == 0.0 { 1.0 } else { angle.sin().rounded(stored) / angle }
+    });
+    map(card, dtype, [input], [out], formula)
+}
+
+/// Plans `selfRef = sinc(selfRef)`.
+pub fn aclnnInplaceSinc(card: &Card, selfRef: Option<InOut>) -> Result<Plan> {
+    let (input, out) = validate::given_in_planning("selfRef", selfRef)?.split();
+    aclnnSinc(card, Some(input), Some(out))
+}
+
+/// Far from the real axis the usual formula divides one infinity by another.
+fn complex_tangent(z: Complex64) -> Complex64 {
+    if z.im.abs() > 300.0 && z.re.is_finite() { Complex64::new(0.0, z.im.signum()) } else { z.tan() }
+}
