@@ -35,6 +35,23 @@ aclnnStatus aclnnDropoutGenMaskV2GetWorkspaceSize(const aclIntArray *shape,
 // Queues the work that `aclnnDropoutGenMaskV2GetWorkspaceSize` planned.
 aclnnStatus aclnnDropoutGenMaskV2(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
+// Plans `aclnnDropoutGenMaskV2` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+aclnnStatus aclnnDropoutGenMaskV2TensorGetWorkspaceSize(const aclIntArray *shape,
+                                                        double prob,
+                                                        const aclTensor *seedTensor,
+                                                        const aclTensor *offsetTensor,
+                                                        int64_t offset,
+                                                        aclDataType probDataType,
+                                                        aclTensor *out,
+                                                        uint64_t *workspaceSize,
+                                                        aclOpExecutor **executor);
+
+// Queues the work that `aclnnDropoutGenMaskV2TensorGetWorkspaceSize` planned.
+aclnnStatus aclnnDropoutGenMaskV2Tensor(void *workspace,
+                                        uint64_t workspaceSize,
+                                        aclOpExecutor *executor,
+                                        aclrtStream stream);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

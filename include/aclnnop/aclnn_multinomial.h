@@ -23,6 +23,23 @@ aclnnStatus aclnnMultinomialGetWorkspaceSize(const aclTensor *self,
 // Queues the work that `aclnnMultinomialGetWorkspaceSize` planned.
 aclnnStatus aclnnMultinomial(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
+// Plans `aclnnMultinomial` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+aclnnStatus aclnnMultinomialTensorGetWorkspaceSize(const aclTensor *self,
+                                                   int64_t numsamples,
+                                                   bool replacement,
+                                                   const aclTensor *seedTensor,
+                                                   const aclTensor *offsetTensor,
+                                                   int64_t offset,
+                                                   aclTensor *out,
+                                                   uint64_t *workspaceSize,
+                                                   aclOpExecutor **executor);
+
+// Queues the work that `aclnnMultinomialTensorGetWorkspaceSize` planned.
+aclnnStatus aclnnMultinomialTensor(void *workspace,
+                                   uint64_t workspaceSize,
+                                   aclOpExecutor *executor,
+                                   aclrtStream stream);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

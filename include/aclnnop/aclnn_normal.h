@@ -22,6 +22,22 @@ aclnnStatus aclnnInplaceNormalGetWorkspaceSize(const aclTensor *selfRef,
 // Queues the work that `aclnnInplaceNormalGetWorkspaceSize` planned.
 aclnnStatus aclnnInplaceNormal(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
+// Plans `aclnnInplaceNormal` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+aclnnStatus aclnnInplaceNormalTensorGetWorkspaceSize(const aclTensor *selfRef,
+                                                     float mean,
+                                                     float std,
+                                                     const aclTensor *seedTensor,
+                                                     const aclTensor *offsetTensor,
+                                                     int64_t offset,
+                                                     uint64_t *workspaceSize,
+                                                     aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceNormalTensorGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceNormalTensor(void *workspace,
+                                     uint64_t workspaceSize,
+                                     aclOpExecutor *executor,
+                                     aclrtStream stream);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

@@ -22,6 +22,22 @@ aclnnStatus aclnnInplaceUniformGetWorkspaceSize(const aclTensor *selfRef,
 // Queues the work that `aclnnInplaceUniformGetWorkspaceSize` planned.
 aclnnStatus aclnnInplaceUniform(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
+// Plans `aclnnInplaceUniform` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+aclnnStatus aclnnInplaceUniformTensorGetWorkspaceSize(const aclTensor *selfRef,
+                                                      double from,
+                                                      double to,
+                                                      const aclTensor *seedTensor,
+                                                      const aclTensor *offsetTensor,
+                                                      uint64_t offset,
+                                                      uint64_t *workspaceSize,
+                                                      aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceUniformTensorGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceUniformTensor(void *workspace,
+                                      uint64_t workspaceSize,
+                                      aclOpExecutor *executor,
+                                      aclrtStream stream);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

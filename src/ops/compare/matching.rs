@@ -63,13 +63,13 @@ pub fn aclnnIsInScalarTensor(
     invert: bool,
     out: Out,
 ) -> Result<Plan> {
-    /// From so many values on, the type of the scalar counts in full.
+    /// From so many values in its storage on, the type of the scalar counts in full.
     const MANY: usize = 10;
     // It is only a hint, which the card ignores too.
     let _ = assumeUnique;
     validate::listed_for(card, A2 | P910);
     check_members(card, &testElements, element, &out)?;
-    let promote = if testElements.element_count() >= MANY { validate::promote } else { promote_with_weaker };
+    let promote = if testElements.storage_count() >= MANY { validate::promote } else { promote_with_weaker };
     let common = promote(testElements.dtype(), element.dtype);
     let dtype = validate::promoted(common, &testElements, element.name, element.dtype)?;
     validate::rank_at_most(&testElements, 8)?;

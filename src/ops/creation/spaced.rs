@@ -27,12 +27,9 @@ pub fn aclnnLinspace(
     }
     validate::result_fits(&[steps], &out)?;
     let ends = converted(ends, if dtype == ACL_INT64 { ACL_FLOAT } else { dtype })?;
-    // Older cores round INT16, and cut off the fraction of the other integers.
-    let rounds = dtype == ACL_INT16 && !card.is(P950);
     let formula = formula!(floats, numbered, |number, start, end| {
         let (origin, distance) = from_nearer_end(number, steps, start, end);
-        let value = origin + (end - start) / (steps - 1) as T * distance as T;
-        if rounds { value.round() } else { value }
+        origin + (end - start) / (steps - 1) as T * distance as T
     });
     map(card, if dtype == ACL_DOUBLE { dtype } else { ACL_FLOAT }, ends, [out], formula)
 }

@@ -1,0 +1,39 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_BITWISE_AND_SCALAR_H
+#define ACLSIM_ACLNNOP_ACLNN_BITWISE_AND_SCALAR_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out = self & other` for a scalar `other`.
+aclnnStatus aclnnBitwiseAndScalarGetWorkspaceSize(const aclTensor *self,
+                                                  const aclScalar *other,
+                                                  aclTensor *out,
+                                                  uint64_t *workspaceSize,
+                                                  aclOpExecutor **executor);
+
+// Queues the work that `aclnnBitwiseAndScalarGetWorkspaceSize` planned.
+aclnnStatus aclnnBitwiseAndScalar(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+// Plans `selfRef &= other` for a scalar `other`.
+aclnnStatus aclnnInplaceBitwiseAndScalarGetWorkspaceSize(const aclTensor *selfRef,
+                                                         const aclScalar *other,
+                                                         uint64_t *workspaceSize,
+                                                         aclOpExecutor **executor);
+
+// Queues the work that `aclnnInplaceBitwiseAndScalarGetWorkspaceSize` planned.
+aclnnStatus aclnnInplaceBitwiseAndScalar(void *workspace,
+                                         uint64_t workspaceSize,
+                                         aclOpExecutor *executor,
+                                         aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_BITWISE_AND_SCALAR_H */

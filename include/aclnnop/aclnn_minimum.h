@@ -1,0 +1,27 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_MINIMUM_H
+#define ACLSIM_ACLNNOP_ACLNN_MINIMUM_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out` = the smaller of `self` and `other`, with broadcasting and type promotion.
+aclnnStatus aclnnMinimumGetWorkspaceSize(const aclTensor *self,
+                                         const aclTensor *other,
+                                         aclTensor *out,
+                                         uint64_t *workspaceSize,
+                                         aclOpExecutor **executor);
+
+// Queues the work that `aclnnMinimumGetWorkspaceSize` planned.
+aclnnStatus aclnnMinimum(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_MINIMUM_H */
