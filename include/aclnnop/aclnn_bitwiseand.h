@@ -23,8 +23,8 @@ aclnnStatus aclnnBitwiseAndTensorOut(void *workspace,
                                      aclOpExecutor *executor,
                                      aclrtStream stream);
 
-// Plans `selfRef &= other` for tensors of one format.
-aclnnStatus aclnnInplaceBitwiseAndTensorOutGetWorkspaceSize(const aclTensor *selfRef,
+// Plans `self &= other` for tensors of one format.
+aclnnStatus aclnnInplaceBitwiseAndTensorOutGetWorkspaceSize(const aclTensor *self,
                                                             const aclTensor *other,
                                                             uint64_t *workspaceSize,
                                                             aclOpExecutor **executor);

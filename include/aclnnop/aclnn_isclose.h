@@ -11,12 +11,12 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans `out = |self - other| <= atol + rtol * |other|`, with broadcasting. An infinity is close only to itself, and
-// NaN to NaN if `equal_nan` is true.
+// NaN to NaN if `equalNan` is true.
 aclnnStatus aclnnIsCloseGetWorkspaceSize(const aclTensor *self,
                                          const aclTensor *other,
                                          double rtol,
                                          double atol,
-                                         bool equal_nan,
+                                         bool equalNan,
                                          aclTensor *out,
                                          uint64_t *workspaceSize,
                                          aclOpExecutor **executor);

@@ -6,17 +6,9 @@ use crate::ops::prelude::*;
 const BOOL: Dtypes = Dtypes::of(&[ACL_BOOL]);
 
 /// Plans `out = |self - other| <= atol + rtol * |other|`, with broadcasting. An infinity is close only to itself, and
-/// NaN to NaN if `equal_nan` is true.
+/// NaN to NaN if `equalNan` is true.
 #[doc(alias = "aclnn_isclose.h")]
-pub fn aclnnIsClose(
-    card: &Card,
-    self_: In,
-    other: In,
-    rtol: f64,
-    atol: f64,
-    equal_nan: bool,
-    out: Out,
-) -> Result<Plan> {
+pub fn aclnnIsClose(card: &Card, self_: In, other: In, rtol: f64, atol: f64, equalNan: bool, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&self_, Dtypes::BASIC.and_bfloat16(card))?;
     validate::same_dtype(&other, &self_)?;
@@ -30,7 +22,7 @@ pub fn aclnnIsClose(
     let (rtol, atol) = (rtol as f32, atol as f32);
     let formula = formula!(floats, |a, b| {
         let is_near = b.is_finite() && (a - b).abs() <= T::from(atol) + T::from(rtol) * b.abs();
-        is_near || a == b || equal_nan && a.is_nan() && b.is_nan()
+        is_near || a == b || equalNan && a.is_nan() && b.is_nan()
     });
     map(card, dtype, [self_, other], [out], formula)
 }

@@ -27,10 +27,10 @@ pub fn aclnnBitwiseAndTensorOut(card: &Card, self_: In, other: In, out: Out) -> 
     and(card, self_, other, out)
 }
 
-/// Plans `selfRef &= other` for tensors of one format.
+/// Plans `self &= other` for tensors of one format.
 #[doc(alias = "aclnn_bitwiseand.h")]
-pub fn aclnnInplaceBitwiseAndTensorOut(card: &Card, selfRef: Const<InOut>, other: In) -> Result<Plan> {
-    let (input, out) = selfRef.split();
+pub fn aclnnInplaceBitwiseAndTensorOut(card: &Card, self_: Const<InOut>, other: In) -> Result<Plan> {
+    let (input, out) = self_.split();
     aclnnBitwiseAndTensorOut(card, input, other, out)
 }
 

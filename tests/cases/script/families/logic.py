@@ -77,7 +77,15 @@ for invert in (False, True):
 # Among few values the scalar is rounded to their type.
 TENTH = Scalar(0.1, "DOUBLE")
 for count in (9, 10):
-    case("IsInScalarTensor", lambda *_, n=count: n < 10, TENTH, given([0.1] * count), False, False, skip=["types", "views"])
+    case(
+        "IsInScalarTensor",
+        lambda *_, n=count: n < 10,
+        TENTH,
+        given([0.1] * count),
+        False,
+        False,
+        skip=["types", "views"],
+    )
 refusal("IsInScalarTensor", 3, rand(2), False, False, out("BOOL", [1]), says="shape")
 refusal("IsInScalarTensor", True, rand(2), False, False, out("BOOL", []), says="element")
 refusal("IsInTensorScalar", rand(2), 1, False, False, says="out")

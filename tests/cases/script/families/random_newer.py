@@ -6,7 +6,21 @@ import torch
 
 from kit import P910, P950, case, given, out, rand, refusal
 
-from .random import MASK, NEAR, PLANNING, SEED, SHAPES, WEIGHTS, WORD, chances, drawn_mask, multinomial, normal, uniform, words
+from .random import (
+    MASK,
+    NEAR,
+    PLANNING,
+    SEED,
+    SHAPES,
+    WEIGHTS,
+    WORD,
+    chances,
+    drawn_mask,
+    multinomial,
+    normal,
+    uniform,
+    words,
+)
 
 TILING = 561002
 # The offset is 8 + 4.
@@ -16,7 +30,15 @@ NARROW = given([1], "INT32"), given([8], "INT64"), 4
 for shape in SHAPES:
     case("InplaceNormalTensor", lambda *_, s=shape: normal(s, 20.0, 2.0, SEED, 12), 20.0, 2.0, *STORED, **NEAR)
     case("InplaceRandomTensor", lambda *_, s=shape: uniform(s, 3, 100, SEED, 12).trunc(), 3, 100, *STORED, ulps=0)
-    case("InplaceUniformTensor", lambda *_, s=shape: uniform(s, -1, 1, SEED, 12), -1.0, 1.0, *STORED, ulps=0, skip="types")
+    case(
+        "InplaceUniformTensor",
+        lambda *_, s=shape: uniform(s, -1, 1, SEED, 12),
+        -1.0,
+        1.0,
+        *STORED,
+        ulps=0,
+        skip="types",
+    )
 UNSIGNED = given([SEED], "UINT64"), given([8], "UINT64"), 4
 case("InplaceUniformTensor", lambda *_: torch.full([2], 3.0), 3.0, 3.0, *UNSIGNED, soc=P950)
 refusal("InplaceNormalTensor", rand(2), 0.0, 1.0, *NARROW, says="seedTensor")
@@ -29,14 +51,23 @@ refusal("InplaceRandomTensor", rand(2), 0, 3, *UNSIGNED, soc=P950, status=PLANNI
 refusal("InplaceRandomTensor", rand(2), 3, 3, *STORED, says="from")
 
 for count, replacement in [(6, True), (4, False)]:
-    picks = lambda *given: multinomial(*given[:3], SEED, 12)  # noqa: E731
+    picks = lambda *given: multinomial(*given[:3], SEED, 12)
     case("MultinomialTensor", picks, WEIGHTS, count, replacement, *STORED, out=out("INT64"))
-case("MultinomialTensor", lambda w, *_: multinomial(w, 6, True, SEED, 12, P950), WEIGHTS, 6, True, *STORED, soc=P950, skip="types")
+case(
+    "MultinomialTensor",
+    lambda w, *_: multinomial(w, 6, True, SEED, 12, P950),
+    WEIGHTS,
+    6,
+    True,
+    *STORED,
+    soc=P950,
+    skip="types",
+)
 refusal("MultinomialTensor", WEIGHTS, 2, True, *UNSIGNED, out("INT64", [2, 2]), says="seedTensor")
 
 for sizes, prob in [([3, 50], 0.25), ([5], 0.0), ([0, 5], 0.5)]:
-    mask = lambda sizes, prob, *_: drawn_mask(sizes, prob, SEED, 12)  # noqa: E731
-    case("DropoutGenMaskV2Tensor", mask, sizes, prob, *STORED, "FLOAT", of="UINT8", skip=["types", "threads"])
+    mask = lambda sizes, prob, *_: drawn_mask(sizes, prob, SEED, 12)
+    case("DropoutGenMaskV2Tensor", mask, sizes, prob, *STORED, "FLOAT", out=out("UINT8"), skip=["types", "threads"])
 refusal("DropoutGenMaskV2Tensor", [129], 0.5, *STORED, "FLOAT", out("UINT8", [16]), says="32")
 
 
@@ -84,7 +115,13 @@ def dropout(values, _, prob, seed, offset):
     return multiplied(values, mask, 1 / (1 - prob)) if prob < 1 else torch.zeros_like(values), mask
 
 
-for values, prob in [(rand(3, 4), 0.75), (rand(3, 4), 0.0), (rand(3, 4), 1.0), (given([math.inf] * 6), 0.5), (rand(0), 0.5)]:
+for values, prob in [
+    (rand(3, 4), 0.75),
+    (rand(3, 4), 0.0),
+    (rand(3, 4), 1.0),
+    (given([math.inf] * 6), 0.5),
+    (rand(0), 0.5),
+]:
     case("DropoutV3", dropout, values, None, prob, SEED, 12, maskOut=out("UINT8"), soc=P950, ulps=0)
 MASK_OUT = {"maskOut": out("UINT8", [16])}
 refusal("DropoutV3", rand(4), rand(1), 0.5, 1, 0, soc=P950, says="optionalNoiseShape", **MASK_OUT)

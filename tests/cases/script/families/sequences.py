@@ -77,7 +77,13 @@ case("InplaceFillDiagonal", lambda x, *_: x * 0 + 2**24, rand(1, 1), 2**24 + 1, 
 refusal("InplaceFillDiagonal", rand(3), 1, False, says="dimensions")
 refusal("InplaceFillDiagonal", rand(2, 2, 3), 1, False, says="equal")
 refusal("InplaceFillDiagonal", rand(2, 2), 1j, False, says="fillValue")
-for dtype, value in [("INT8", 128), ("UINT8", -1.0), ("FLOAT16", 1e5), ("INT32", math.nan), ("FLOAT", Scalar(1e39, "DOUBLE"))]:
+for dtype, value in [
+    ("INT8", 128),
+    ("UINT8", -1.0),
+    ("FLOAT16", 1e5),
+    ("INT32", math.nan),
+    ("FLOAT", Scalar(1e39, "DOUBLE")),
+]:
     refusal("InplaceFillDiagonal", rand(2, 2), value, False, of=dtype, says="fillValue")
 
 for shape, value in [((2, 3), given(1.0)), ((), given([1.0])), ((2,), given([3], "INT8")), ((0, 2), given(1.0))]:

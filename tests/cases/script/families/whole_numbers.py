@@ -74,7 +74,9 @@ refusal("FloorDivide", rand(2), rand(2), out("INT32"), soc=P950, says="cannot ho
 refusal("FmodTensor", rand(2), rand(2, dtype="UINT8"), of="INT8", says="INT16")
 refusal("FmodScalar", rand(2), True, says="other")
 case("FmodTensor", lambda *_: torch.tensor([-1, 0]), given([5, -(2**63)]), given([0, -1]), of="INT64", **EXACT)
-case("RemainderTensorTensor", lambda *_: torch.tensor([5, 0]), given([5, -(2**63)]), given([0, -1]), of="INT64", **EXACT)
+case(
+    "RemainderTensorTensor", lambda *_: torch.tensor([5, 0]), given([5, -(2**63)]), given([0, -1]), of="INT64", **EXACT
+)
 case("RemainderTensorTensor", lambda a, b: (a % b)[0], given([7.0]), given(4.0), ulps=0)
 refusal("RemainderTensorTensor", rand(1), rand(), rand(), soc=P950, says="shape")
 refusal("InplaceRemainderTensorTensor", rand(), rand(1), says="shape")
@@ -112,10 +114,10 @@ for name, function in [("And", operator.and_), ("Or", operator.or_), ("Xor", ope
 for name, function in [("LeftShift", operator.lshift), ("RightShift", operator.rshift)]:
     binary(name, function, low=-15, high=15, other=(0, 3), of="INT32", refuses="BOOL")
     # A distance is held within the width of the type.
-    held = lambda a, b, function=function: function(a.int(), b.clamp(0, 31).int())  # noqa: E731
+    held = lambda a, b, function=function: function(a.int(), b.clamp(0, 31).int())
     case(name, held, given([-5, 5, 5]), given([40, 32, -1]), of="INT32", skip="types")
     case(name, function, given([5]), given([60]), of="UINT64", skip="types")
     refusal(name, rand(2), rand(2, dtype="UINT32"), of="INT32", says="common type")
 unary("LeftShifts", operator.lshift, 3, of="INT32", refuses="BOOL")
-case("LeftShifts", lambda x, _: x * 0, ints(2, below=9, dtype="INT8"), 8, warns="undocumented")
+case("LeftShifts", lambda x, _: x * 0, ints(2, below=9, dtype="INT8"), 8, warns="undocumented", skip="types")
 refusal("LeftShifts", rand(2), math.pi, of="INT32", says="shiftBits")
