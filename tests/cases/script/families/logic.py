@@ -1,6 +1,7 @@
 """Logic, extremes of pairs, and tests of values and of whole tensors."""
 
 import math
+from typing import Any
 
 import torch
 
@@ -40,7 +41,7 @@ case("Signbit", torch.signbit, given([-0.0, 0.0, -1]), soc=P950, skip="types")
 case("Signbit", lambda x: x < 0, given([-0.0, 0.0, -1]))
 
 
-def is_close(a, b, rtol, atol, equal_nan):
+def is_close(a: torch.Tensor, b: torch.Tensor, rtol: float, atol: float, equal_nan: bool) -> torch.Tensor:
     return torch.isclose(a, b, rtol, atol, equal_nan)
 
 
@@ -66,7 +67,7 @@ refusal("Equal", rand(1), rand(1), says="out")
 refusal("Equal", rand(1), rand(1), out("BOOL"), of="COMPLEX64")
 
 
-def is_in(element, among, unique, invert):
+def is_in(element: Any, among: torch.Tensor, unique: bool, invert: bool) -> torch.Tensor:
     return torch.isin(element, among, assume_unique=unique, invert=invert)
 
 
@@ -91,7 +92,7 @@ refusal("IsInScalarTensor", True, rand(2), False, False, out("BOOL", []), says="
 refusal("IsInTensorScalar", rand(2), 1, False, False, says="out")
 
 
-def masked_fill(target, mask, value):
+def masked_fill(target: torch.Tensor, mask: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
     return target.masked_fill(mask, value.item())
 
 

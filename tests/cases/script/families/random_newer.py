@@ -1,6 +1,7 @@
 """Generators that read their seed from a tensor, and those that came with Ascend950."""
 
 import math
+from typing import Any
 
 import torch
 
@@ -71,7 +72,7 @@ for sizes, prob in [([3, 50], 0.25), ([5], 0.0), ([0, 5], 0.5)]:
 refusal("DropoutGenMaskV2Tensor", [129], 0.5, *STORED, "FLOAT", out("UINT8", [16]), says="32")
 
 
-def any_integers(dtype, count):
+def any_integers(dtype: str, count: int) -> torch.Tensor:
     drawn = [(high * WORD + low) % count for high, low, _, _ in words((6, 4), SEED, 12, True).tolist()]
     return torch.tensor(drawn).to(torch.int64 if "INT" in dtype else torch.float64)
 
@@ -105,11 +106,11 @@ refusal("SimThreadExponential", rand(2), 2, 1.0, 1, 0, of="DOUBLE")
 refusal("SimThreadExponential", rand(2), 2, 1.0, 1, 0, soc=P910)
 
 
-def multiplied(values, mask, scale):
+def multiplied(values: torch.Tensor, mask: torch.Tensor, scale: float) -> torch.Tensor:
     return values * (mask[:, None] >> torch.arange(8) & 1).flatten()[: values.numel()].reshape(values.shape) * scale
 
 
-def dropout(values, _, prob, seed, offset):
+def dropout(values: torch.Tensor, _: None, prob: float, seed: int, offset: int) -> tuple[torch.Tensor, torch.Tensor]:
     kept = chances((-(-values.numel() // 128) * 16, 8), seed, offset, True) < 1 - prob
     mask = (kept * 2 ** torch.arange(8)).sum(1)
     return multiplied(values, mask, 1 / (1 - prob)) if prob < 1 else torch.zeros_like(values), mask
@@ -123,7 +124,7 @@ for values, prob in [
     (rand(0), 0.5),
 ]:
     case("DropoutV3", dropout, values, None, prob, SEED, 12, maskOut=out("UINT8"), soc=P950, ulps=0)
-MASK_OUT = {"maskOut": out("UINT8", [16])}
+MASK_OUT: dict[str, Any] = {"maskOut": out("UINT8", [16])}
 refusal("DropoutV3", rand(4), rand(1), 0.5, 1, 0, soc=P950, says="optionalNoiseShape", **MASK_OUT)
 refusal("DropoutV3", rand(4), None, 1.5, 1, 0, soc=P950, says="p is", **MASK_OUT)
 refusal("DropoutV3", rand(4), None, 0.5, 1, 2, soc=P950, status=PLANNING, says="offset", **MASK_OUT)

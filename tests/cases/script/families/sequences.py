@@ -1,18 +1,19 @@
 """Ranges, diagonals, one-hot rows, and filling from a tensor."""
 
 import math
+from typing import Any
 
 import torch
 
 from kit import P310B, P910, P950, Scalar, case, given, ints, out, rand, refusal
 
 PLANNING = 561103
-DOUBLE = {"dtype": torch.float64}
-ONE_SIZE = {"skip": "threads"}
-ONE_TYPE = {"skip": ["threads", "types"]}
+DOUBLE: dict[str, Any] = {"dtype": torch.float64}
+ONE_SIZE: dict[str, Any] = {"skip": "threads"}
+ONE_TYPE: dict[str, Any] = {"skip": ["threads", "types"]}
 
 
-def closed_range(start, end, step):
+def closed_range(start: float, end: float, step: float) -> torch.Tensor:
     return torch.arange(start, end + step / 1024, step, **DOUBLE)
 
 
@@ -25,11 +26,11 @@ refusal("Range", 0, 0, 1, rand(), says="dimensions")
 refusal("Range", 0, 3, 1, rand(4), of="INT8", says="out")
 
 
-def linspace(*arguments):
+def linspace(*arguments: Any) -> torch.Tensor:
     return torch.linspace(*arguments, **DOUBLE)
 
 
-def logspace(*arguments):
+def logspace(*arguments: Any) -> torch.Tensor:
     return torch.logspace(*arguments, **DOUBLE)
 
 
@@ -63,7 +64,7 @@ refusal("Eye", -1, 3, rand(3, 2), says="n is -1")
 refusal("Eye", 2, 2, rand(2, 2), of="DOUBLE")
 
 
-def fill_diagonal(target, value, wrap):
+def fill_diagonal(target: torch.Tensor, value: float, wrap: bool) -> torch.Tensor:
     return target.clone().fill_diagonal_(value, wrap)
 
 
@@ -93,7 +94,7 @@ refusal("InplaceFillTensor", rand(2), rand(1, 1), says="value")
 refusal("InplaceFillTensor", rand(2), rand(1), of="UINT32")
 
 
-def one_hot(classes, count, on, off, axis):
+def one_hot(classes: torch.Tensor, count: int, on: torch.Tensor, off: torch.Tensor, axis: int) -> torch.Tensor:
     return torch.where(classes[..., None] == torch.arange(count), on, off).movedim(-1, axis)
 
 

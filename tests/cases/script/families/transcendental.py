@@ -1,14 +1,15 @@
 """Circular, hyperbolic, logarithmic and special functions."""
 
 import math
+from typing import Any
 
 import torch
 
 from kit import P310B, P310P, P910, P950, Scalar, binary, case, given, out, rand, refusal, unary
 
 PLANNING, NAN = 561103, math.nan
-NZ = {"format": "FRACTAL_NZ"}
-COMPLEX = {"of": "COMPLEX128", "skip": "types", "tolerance": {"rtol": 1e-13}}
+NZ: dict[str, Any] = {"format": "FRACTAL_NZ"}
+COMPLEX: dict[str, Any] = {"of": "COMPLEX128", "skip": "types", "tolerance": {"rtol": 1e-13}}
 
 for name, function, low, high in [
     ("Acos", torch.acos, -1, 1),
@@ -65,7 +66,7 @@ unary("Sinc", torch.sinc, soc=P950, tolerance={"atol": 2e-7})
 case("Sinc", torch.sinc, rand(6), tolerance={"atol": 2e-7}, skip="types")
 
 
-def sinc_in_steps(x):
+def sinc_in_steps(x: torch.Tensor) -> torch.Tensor:
     angle = x.half() * torch.tensor(math.pi).half()
     return (angle.sin() / angle).double()
 
@@ -96,7 +97,7 @@ refusal("Xlog1py", rand(2), rand(2), status=PLANNING, says="Ascend950")
 refusal("Xlog1py", rand(2), rand(2, dtype="FLOAT16"), soc=P950, says="like x")
 
 
-def logit_gradient(x, dy, eps):
+def logit_gradient(x: torch.Tensor, dy: torch.Tensor, eps: float) -> torch.Tensor:
     return torch.ops.aten.logit_backward(dy, x, eps if eps >= 0 else None)
 
 
@@ -115,7 +116,7 @@ refusal("LogitGrad", rand(4), rand(4), -1.0, soc=P310B)
 case("Complex", torch.complex, rand(2, 1), rand(3), ulps=0)
 case("Complex", torch.complex, rand(2), rand(2), of="DOUBLE", ulps=0)
 case("Complex", torch.complex, rand(0), rand(0))
-HALVES = {"of": "FLOAT16", "out": out("COMPLEX32", [2]), "skip": ["types", "views", "threads"]}
+HALVES: dict[str, Any] = {"of": "FLOAT16", "out": out("COMPLEX32", [2]), "skip": ["types", "views", "threads"]}
 case("Complex", lambda *parts: torch.stack(parts, 1).half(), rand(2), rand(2), **HALVES)
 refusal("Complex", rand(2), rand(2), out("COMPLEX32"), of="FLOAT16", soc=P910, status=PLANNING)
 refusal("Complex", rand(2), rand(2), out("COMPLEX128"), says="real")

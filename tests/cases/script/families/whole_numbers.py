@@ -2,14 +2,15 @@
 
 import math
 import operator
+from typing import Any
 
 import torch
 
 from kit import P310B, P910, P950, Scalar, binary, case, given, ints, out, rand, refusal, unary
 
 PLANNING = 561103
-NZ = {"format": "FRACTAL_NZ"}
-EXACT = {"ulps": 0, "skip": "types"}
+NZ: dict[str, Any] = {"format": "FRACTAL_NZ"}
+EXACT: dict[str, Any] = {"ulps": 0, "skip": "types"}
 
 for name, function in [("Floor", torch.floor), ("Trunc", torch.trunc), ("Frac", torch.frac), ("Round", torch.round)]:
     unary(name, function, ulps=0)
@@ -23,11 +24,11 @@ case("Trunc", torch.trunc, rand(4), of="INT32", soc=P950)
 refusal("Frac", rand(2), of="DOUBLE")
 
 
-def round_to(x, decimals):
+def round_to(x: torch.Tensor, decimals: int) -> torch.Tensor:
     return torch.round(x, decimals=decimals)
 
 
-def round_whole(x, decimals):
+def round_whole(x: torch.Tensor, decimals: int) -> torch.Tensor:
     return torch.tensor([round(value, decimals) for value in x.tolist()])
 
 
