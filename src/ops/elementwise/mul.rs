@@ -49,6 +49,18 @@ pub fn aclnnInplaceMuls(card: &Card, selfRef: InOut, other: Scalar) -> Result<Pl
     aclnnMuls(card, input, other, out)
 }
 
+/// Plans `out = self * mask * scale`.
+pub fn aclnnMaskedScale(card: &Card, self_: In, mask: In, scale: f32, out: Out) -> Result<Plan> {
+    validate::only_on(card, P950)?;
+    validate::same_dtype(&out, &self_)?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
+    validate::dtype_in(&mask, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_UINT8]))?;
+    validate::keeps_shape(&self_, &out)?;
+    validate::shape_is(&mask, self_.dims())?;
+    validate::same_format(&out, &self_)?;
+    map(card, ACL_FLOAT, [self_, mask], [out], formula!([f32], |x, mask| x * mask * scale))
+}
+
 fn mul_tensors(card: &Card, input: In, other: In, out: Out) -> Result<Plan> {
     check_dtypes(card, &[&input, &other, &out])?;
     let dtype = validate::common_type(&input, &other)?;

@@ -132,3 +132,9 @@ refusal("DropoutV3", rand(4), None, 0.5, 1, 0, status=PLANNING, says="Ascend950"
 case("DropoutV3Grad", multiplied, rand(3, 4), MASK, 4.0, soc=P950, ulps=0)
 refusal("DropoutV3Grad", rand(129), MASK, 2.0, soc=P950, says="mask")
 refusal("DropoutV3Grad", rand(4), MASK, 2.0, says="Ascend950")
+
+for dtype in ("UINT8", "FLOAT16"):
+    case("MaskedScale", lambda x, mask, scale: x * mask * scale, rand(2, 3), rand(2, 3, dtype=dtype), 2.0, soc=P950)
+refusal("MaskedScale", rand(2), rand(1), 2.0, soc=P950, says="mask")
+refusal("MaskedScale", rand(2), rand(2, dtype="BOOL"), 2.0, soc=P950, says="mask")
+refusal("MaskedScale", rand(2), rand(2), 2.0, says="Ascend950")
