@@ -11,11 +11,6 @@ pub fn given<T>(name: &str, argument: Option<T>, when: &str) -> Result<T> {
     argument.ok_or_else(|| Error::new(ACLNN_ERR_PARAM_NULLPTR, format!("{name} is null; it is required {when}")))
 }
 
-/// For a pointer whose absence the operator reports with the status of a failed plan.
-pub fn given_in_planning<T>(name: &str, argument: Option<T>) -> Result<T> {
-    argument.ok_or_else(|| Error::unplannable(format!("{name} is null; it is required")))
-}
-
 /// For a rule that no other check words.
 pub fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::invalid(message())) }

@@ -10,16 +10,8 @@ pub fn aclnnArange(card: &Card, start: Scalar, end: Scalar, step: Scalar, out: O
     stepped(card, [start, end, step], false, out)
 }
 
-/// Plans `out[i] = start + i * step`, for the values up to and including `end`.
-pub fn aclnnRange(
-    card: &Card,
-    start: Option<Scalar>,
-    end: Option<Scalar>,
-    step: Option<Scalar>,
-    out: Option<Out>,
-) -> Result<Plan> {
-    let (start, end) = (validate::given_in_planning("start", start)?, validate::given_in_planning("end", end)?);
-    let (step, out) = (validate::given_in_planning("step", step)?, validate::given_in_planning("out", out)?);
+/// Plans `out[i] = start + i * step`, for the values up to and including `end`. A null gives 561103.
+pub fn aclnnRange(card: &Card, start: Scalar, end: Scalar, step: Scalar, out: Out) -> Result<Plan> {
     validate::at_least("the number of dimensions of out", out.rank(), 1)?;
     stepped(card, [start, end, step], true, out)
 }

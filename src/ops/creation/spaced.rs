@@ -2,16 +2,9 @@
 
 use crate::ops::prelude::*;
 
-/// Plans filling `out` with `steps` evenly spaced values from `start` to `end`.
-pub fn aclnnLinspace(
-    card: &Card,
-    start: Option<Scalar>,
-    end: Option<Scalar>,
-    steps: i64,
-    out: Option<Out>,
-) -> Result<Plan> {
-    let ends = given_ends(start, end)?;
-    let out = validate::given_in_planning("out", out)?;
+/// Plans filling `out` with `steps` evenly spaced values from `start` to `end`. A null gives 561103.
+pub fn aclnnLinspace(card: &Card, start: Scalar, end: Scalar, steps: i64, out: Out) -> Result<Plan> {
+    let ends = [start, end];
     for Scalar { name, value: Element { dtype, .. } } in ends {
         let is_real = Category::of(dtype) != Some(Category::Complex);
         validate::require(is_real, || format!("{name} is of type {dtype}; it must be real"))?;
@@ -35,18 +28,18 @@ pub fn aclnnLinspace(
 }
 
 /// Plans filling `result` with the powers of `base` whose `steps` exponents are evenly spaced from `start` to `end`.
+/// A null gives 561103.
 #[doc(alias = "aclnn_logspace.h")]
 pub fn aclnnLogSpace(
     card: &Card,
-    start: Option<Scalar>,
-    end: Option<Scalar>,
+    start: Scalar,
+    end: Scalar,
     steps: i64,
     base: f64,
-    result: Option<Const<Out>>,
+    result: Const<Out>,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
-    let ends = given_ends(start, end)?;
-    let out = validate::given_in_planning("result", result)?;
+    let (ends, out) = ([start, end], result);
     validate::dtype_in(&out, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]))?;
     validate::at_least("steps", steps, 0)?;
     let steps = steps as usize;
@@ -64,10 +57,6 @@ pub fn aclnnLogSpace(
         base.powf(exponent.rounded(dtype))
     });
     map(card, dtype, converted(ends, dtype)?, [out], formula)
-}
-
-fn given_ends(start: Option<Scalar>, end: Option<Scalar>) -> Result<[Scalar; 2]> {
-    Ok([validate::given_in_planning("start", start)?, validate::given_in_planning("end", end)?])
 }
 
 fn converted([start, end]: [Scalar; 2], dtype: DataType) -> Result<[Source; 2]> {

@@ -101,7 +101,7 @@ pub fn aclnnInplaceBitwiseXorScalar(card: &Card, selfRef: InOut, other: Scalar) 
     aclnnBitwiseXorScalar(card, input, other, out)
 }
 
-/// Plans `out = ~self`, which for booleans is the negation.
+/// Plans `out = ~self`, which for booleans is the negation. A null gives 561103.
 pub fn aclnnBitwiseNot(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&self_, INTEGERS.and_if(card.is(P950), Dtypes::WIDE_UNSIGNED))?;

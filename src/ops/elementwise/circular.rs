@@ -76,25 +76,24 @@ pub fn aclnnInplaceAtan2(card: &Card, selfRef: InOut, other: Mut<In>) -> Result<
     aclnnAtan2(card, input, other, out)
 }
 
-/// Plans `out = sin(pi * self) / (pi * self)`, which is 1 for 0.
-pub fn aclnnSinc(card: &Card, self_: Option<In>, out: Option<Out>) -> Result<Plan> {
+/// Plans `out = sin(pi * self) / (pi * self)`, which is 1 for 0. A null gives 561103.
+pub fn aclnnSinc(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let (input, out) = (validate::given_in_planning("self", self_)?, validate::given_in_planning("out", out)?);
-    check_lists(&input, Dtypes::BASIC.and_bfloat16(card), &out, FLOATS)?;
-    let dtype = validate::floating(input.dtype());
+    check_lists(&self_, Dtypes::BASIC.and_bfloat16(card), &out, FLOATS)?;
+    let dtype = validate::floating(self_.dtype());
     // Older cores take a kernel for each step, and so round each to the tensor's type.
     let stored = if card.is(P950) { ACL_FLOAT } else { dtype };
     let formula = formula!(floats, |x| {
         let angle = (x * (PI as T).rounded(stored)).rounded(stored);
         if x == 0.0 { 1.0 } else { angle.sin().rounded(stored) / angle }
     });
-    map(card, dtype, [input], [out], formula)
+    map(card, dtype, [self_], [out], formula)
 }
 
-/// Plans `selfRef = sinc(selfRef)`.
-pub fn aclnnInplaceSinc(card: &Card, selfRef: Option<InOut>) -> Result<Plan> {
-    let (input, out) = validate::given_in_planning("selfRef", selfRef)?.split();
-    aclnnSinc(card, Some(input), Some(out))
+/// Plans `selfRef = sinc(selfRef)`. A null gives 561103.
+pub fn aclnnInplaceSinc(card: &Card, selfRef: InOut) -> Result<Plan> {
+    let (input, out) = selfRef.split();
+    aclnnSinc(card, input, out)
 }
 
 /// Far from the real axis the usual formula divides one infinity by another.

@@ -110,21 +110,15 @@ pub fn aclnnInplaceRemainderTensorScalar(card: &Card, selfRef: InOut, other: Sca
 }
 
 /// Plans `aclnnRemainderTensorTensor` for a scalar `self`. Older cores first convert both to the type of `out`.
+/// A null gives 561103.
 #[doc(alias = "aclnn_remainder.h")]
-pub fn aclnnRemainderScalarTensor(
-    card: &Card,
-    self_: Option<Scalar>,
-    other: Option<In>,
-    out: Option<Out>,
-) -> Result<Plan> {
+pub fn aclnnRemainderScalarTensor(card: &Card, self_: Scalar, other: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let dividend = validate::given_in_planning("self", self_)?;
-    let (other, out) = (validate::given_in_planning("other", other)?, validate::given_in_planning("out", out)?);
     validate::keeps_shape(&other, &out)?;
-    check_real(dividend.name, dividend.dtype)?;
+    check_real(self_.name, self_.dtype)?;
     check_real(other.name, other.dtype())?;
-    let common = if card.is(P950) { promote_with_weaker(other.dtype(), dividend.dtype) } else { Some(other.dtype()) };
-    let common = validate::promoted(common, &other, dividend.name, dividend.dtype)?;
+    let common = if card.is(P950) { promote_with_weaker(other.dtype(), self_.dtype) } else { Some(other.dtype()) };
+    let common = validate::promoted(common, &other, self_.name, self_.dtype)?;
     validate::can_hold(out.name, out.dtype(), "the remainder", common)?;
     validate::dtype_in(&out, remainder_types(card)?)?;
     if other.is_empty() {
@@ -133,7 +127,7 @@ pub fn aclnnRemainderScalarTensor(
     let dtype = if card.is(P950) { common } else { out.dtype() };
     validate::type_in("the remainder", dtype, remainder_types(card)?).map_err(validate::in_planning)?;
     validate::convertible(card, other.dtype(), &out)?;
-    remainder(card, dtype, [dividend.into(), other.into()], out)
+    remainder(card, dtype, [self_.into(), other.into()], out)
 }
 
 /// Plans `out` = the greatest common divisor of `self` and `other`, with broadcasting and type promotion.

@@ -7,37 +7,32 @@ use crate::ops::activation::smooth::softplus;
 use crate::ops::prelude::*;
 
 /// Plans `out = -weight * (target * ln(self) + (1 - target) * ln(1 - self))`, or for `reduction` 1 their mean and for 2
-/// their sum. A logarithm is at least -100. Only `weight` may be null; another null gives 561103.
+/// their sum. A logarithm is at least -100. `weight` is optional. A null gives 561103.
 pub fn aclnnBinaryCrossEntropy(
     card: &Card,
-    self_: Option<In>,
-    target: Option<In>,
+    self_: In,
+    target: In,
     weight: Option<In>,
     reduction: i64,
-    out: Option<Out>,
+    out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    let (input, target, out) = (required("self", self_)?, required("target", target)?, required("out", out)?);
-    check_mixed(&[&input, &target, &out], Dtypes::core_floats(card))?;
+    check_mixed(&[&self_, &target, &out], Dtypes::core_floats(card))?;
     if let Some(weight) = &weight {
-        [&*target, weight, &out].into_iter().try_for_each(|operand| validate::same_dtype(operand, &input))?;
+        [&*target, weight, &out].into_iter().try_for_each(|operand| validate::same_dtype(operand, &self_))?;
     }
-    validate::shape_is(&target, input.dims())?;
+    validate::shape_is(&target, self_.dims())?;
     check_reduction(reduction)?;
-    if !input.is_empty() {
-        validate::shape_fits(&out, reduced(reduction, input.dims()))?;
-        validate::same_dtype(&target, &input).and(validate::same_dtype(&out, &input)).map_err(validate::in_planning)?;
-        weight.iter().try_for_each(|weight| stretches_to(weight, &input)).map_err(validate::in_planning)?;
+    if !self_.is_empty() {
+        validate::shape_fits(&out, reduced(reduction, self_.dims()))?;
+        validate::same_dtype(&target, &self_).and(validate::same_dtype(&out, &self_)).map_err(validate::in_planning)?;
+        weight.iter().try_for_each(|weight| stretches_to(weight, &self_)).map_err(validate::in_planning)?;
     }
     let logarithm = |value: f32| if value < -100.0 { -100.0 } else { value };
-    let inputs = [input.clone().into(), target.into(), or_one(weight)];
-    Terms::new(input.dtype(), input.dims(), reduction).plan(card, inputs, out, move |[x, y, weight]| {
+    let inputs = [self_.clone().into(), target.into(), or_one(weight)];
+    Terms::new(self_.dtype(), self_.dims(), reduction).plan(card, inputs, out, move |[x, y, weight]| {
         weight * ((y - 1.0) * logarithm((-x).ln_1p()) - y * logarithm(x.ln()))
     })
-}
-
-fn required<T>(name: &str, argument: Option<T>) -> Result<T> {
-    validate::given(name, argument, "in every call").map_err(validate::in_planning)
 }
 
 /// Plans `out` = the gradient of `aclnnBinaryCrossEntropy` by `self`.

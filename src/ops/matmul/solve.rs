@@ -6,20 +6,18 @@ use super::factor::batch_of;
 use crate::ops::prelude::*;
 
 /// Plans solving `A @ xOut = self`, with one triangle of `A`, or its conjugate transpose. `mOut` gets `A`, broadcast.
+/// A null gives 561103.
 pub fn aclnnTriangularSolve(
     card: &Card,
-    self_: Option<In>,
-    A: Option<In>,
+    self_: In,
+    A: In,
     upper: bool,
     transpose: bool,
     unitriangular: bool,
-    xOut: Option<Out>,
+    xOut: Out,
     mOut: Option<Out>,
 ) -> Result<Plan> {
-    // The vendor has another status than usual for these nulls.
-    let b = validate::given("self", self_, "in every call").map_err(validate::in_planning)?;
-    let a = validate::given("A", A, "in every call").map_err(validate::in_planning)?;
-    let x = validate::given("xOut", xOut, "in every call").map_err(validate::in_planning)?;
+    let (a, b, x) = (A, self_, xOut);
     check_arguments(card, &b, &a, &x, mOut.as_ref())?;
     if a.is_empty() || b.is_empty() {
         return Ok(Plan::empty());

@@ -3,7 +3,7 @@
 use super::channels::Channels;
 use crate::ops::prelude::*;
 
-/// Plans `output = (input - mean) * invstd * weight + bias` for each channel. `eps` cancels out.
+/// Plans `output = (input - mean) * invstd * weight + bias` for each channel. `eps` cancels out. A null gives 161002.
 pub fn aclnnBatchNormElemt(
     card: &Card,
     input: In,

@@ -3,12 +3,10 @@
 use crate::kernels::philox::Draws;
 use crate::ops::prelude::*;
 
-/// Plans filling `out` with the numbers below `n` in a random order.
-pub fn aclnnRandperm(card: &Card, n: i64, seed: i64, offset: i64, out: Option<Out>) -> Result<Plan> {
+/// Plans filling `out` with the numbers below `n` in a random order. A null gives 561103.
+pub fn aclnnRandperm(card: &Card, n: i64, seed: i64, offset: i64, out: Out) -> Result<Plan> {
     const INTEGERS: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     validate::listed_for(card, NEWER | P910);
-    // The card reports this null with the status of its planning.
-    let out = validate::given("out", out, "for the result").map_err(validate::in_planning)?;
     validate::dtype_in(&out, Dtypes::FLOATS.and(INTEGERS).and_bfloat16(card))?;
     validate::at_least("n", n, 0)?;
     validate::shape_is(&out, &[n as usize])?;

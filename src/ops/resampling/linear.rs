@@ -32,6 +32,7 @@ pub fn aclnnUpsampleLinear1d(
 }
 
 /// Plans `out` = `self` at the height and width `outputSize`. Positive scales are the ratios of the lengths.
+/// A null gives 561103.
 #[doc(alias = "aclnn_upsample_bilinear_2d.h")]
 pub fn aclnnUpsampleBilinear2d(
     card: &Card,

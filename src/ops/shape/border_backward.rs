@@ -83,7 +83,7 @@ pub fn aclnnCircularPad2dBackward(
     backward(card, Border::Circle, 2, gradOutput, &self_, &padding, gradInput)
 }
 
-/// Plans `gradInput` = the gradient of `aclnnCircularPad3d` by `self`.
+/// Plans `gradInput` = the gradient of `aclnnCircularPad3d` by `self`. A null gives 561103.
 pub fn aclnnCircularPad3dBackward(
     card: &Card,
     gradOutput: In,

@@ -26,7 +26,7 @@ pub fn aclnnDiag(card: &Card, self_: In, diagonal: i64, out: Out) -> Result<Plan
     rearrange(card, (taken, out), |(taken, mut out)| out.copy_from(&taken))
 }
 
-/// Plans `out` = a square of zeros with the elements of `self` on a `diagonal`.
+/// Plans `out` = a square of zeros with the elements of `self` on a `diagonal`. A null gives 561103.
 pub fn aclnnDiagFlat(card: &Card, self_: In, diagonal: i64, out: Out) -> Result<Plan> {
     validate::listed_for(card, A2 | P310P | P910);
     for tensor in [&*self_, &*out] {

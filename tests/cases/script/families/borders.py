@@ -61,3 +61,4 @@ refusal("CircularPad2d", rand(1, 1, 2), [3, 0, 0, 0], rand(1, 1, 5), status=UNPL
 refusal("CircularPad2d", rand(1, 1, 24544), [0, 0, 0, 0], status=UNPLANNABLE, says="last length")
 TALL = rand(1, 9, 1)
 refusal("ReplicationPad2dBackward", TALL, rand(1, 1, 1), [0, 0, 8, 0], rand(1, 1, 1), of="BF16", says="for BF16")
+refusal("CircularPad3dBackward", None, rand(1, 1, 1, 1), [0] * 6, status=UNPLANNABLE, says="gradOutput is null")

@@ -49,6 +49,7 @@ case("BatchNormElemt", normalised, X, EACH, EACH, EACH, POSITIVE, EPS)
 case("BatchNormElemt", normalised, rand(2, 3), None, None, EACH, POSITIVE, EPS)
 refusal("BatchNormElemt", X, None, None, rand(2), POSITIVE, EPS, says="mean has shape")
 refusal("BatchNormElemt", EACH, None, None, EACH, POSITIVE, EPS, says="dimensions")
+refusal("BatchNormElemt", None, None, None, EACH, POSITIVE, EPS, says="input is null")
 
 
 def sums(dy: torch.Tensor, x: torch.Tensor, mean: torch.Tensor, invstd: torch.Tensor, *_: Any) -> Any:
