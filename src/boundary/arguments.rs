@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::c_types::{Require, aclDataType};
 use super::{Call, pointers};
-use crate::base::status::{ACLNN_ERR_PARAM_INVALID, ACLNN_ERR_PARAM_NULLPTR, Status};
+use crate::base::status::{ACLNN_ERR_PARAM_INVALID, Status};
 use crate::base::{DataType, Element, Finding, In, InOut, Kind, Named, Out, Result, Scalar, lock};
 use crate::runtime::Handle;
 
