@@ -193,7 +193,7 @@ impl Scatter<'_> {
     }
 }
 
-fn combine<T: Number>(reduction: &Reduction, total: T, update: T) -> T {
+pub fn combine<T: Number>(reduction: &Reduction, total: T, update: T) -> T {
     match reduction {
         Reduction::Assign => update,
         Reduction::Add | Reduction::Mean => total.plus(update),

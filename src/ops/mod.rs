@@ -10,6 +10,7 @@ pub mod creation;
 pub mod elementwise;
 pub mod foreach;
 pub mod indexing;
+pub mod linalg;
 pub mod loss;
 pub mod matmul;
 pub mod norm;

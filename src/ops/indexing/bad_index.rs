@@ -23,6 +23,12 @@ impl OnBadIndex {
         if on_ai_core { OnBadIndex::Fault } else { OnBadIndex::AiCpuFault }
     }
 
+    /// [`OnBadIndex::outcome`] for indices that have been read, none of which may count from the end.
+    pub fn check(self, name: &str, indices: &[i64], bound: usize) -> Result<Option<Finding>> {
+        let position = indices.iter().position(|index| !(0..bound as i64).contains(index));
+        self.outcome(position.map(|position| BadIndex { value: indices[position], position, bound }), name, false)
+    }
+
     /// `wraps` says whether the argument `name` may count from the end.
     pub fn outcome(self, bad: Option<BadIndex>, name: &str, wraps: bool) -> Result<Option<Finding>> {
         let Some(BadIndex { value, position, bound }) = bad else {

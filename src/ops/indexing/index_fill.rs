@@ -1,5 +1,6 @@
 //! Fills slices along an axis.
 
+use super::placement::{Placement, Updates};
 use crate::base::{Footprint, InSlot, Kernel, OutSlot};
 use crate::kernels::blocks::convert_element;
 use crate::kernels::copy::{self, Constant};
@@ -10,9 +11,7 @@ use crate::ops::shape::unchanged::pass_through;
 /// Plans `out` = `self`, with `value` in the slices along `dim` that `index` names.
 pub fn aclnnIndexFillTensor(card: &Card, self_: In, dim: Int, index: Ints, value: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER);
-    let (dtype, older) = (self_.dtype(), Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_BOOL]));
-    validate::dtype_in(&self_, if card.is(P950) { Dtypes::BASIC } else { older }.and_bfloat16(card))?;
-    validate::same_dtype(&out, &self_)?;
+    let dtype = check_types(card, &self_, &out)?;
     if Category::of(value.dtype) == Some(Category::Complex) {
         return Err(Error::invalid(format!("value is of type {}; it must be real", value.dtype)));
     }
@@ -47,6 +46,43 @@ pub fn aclnnIndexFillTensor(card: &Card, self_: In, dim: Int, index: Ints, value
 pub fn aclnnInplaceIndexFillTensor(card: &Card, selfRef: InOut, dim: Int, index: Ints, value: Scalar) -> Result<Plan> {
     let (input, out) = selfRef.split();
     aclnnIndexFillTensor(card, input, dim, index, value, out)
+}
+
+/// Plans `out` = `self`, with `value` in the slices along `dim` that `index` holds. One out of range is passed over.
+pub fn aclnnIndexFill(card: &Card, self_: In, dim: Int, index: In, value: Scalar, out: Out) -> Result<Plan> {
+    validate::only_on(card, NEWER)?;
+    let dtype = check_types(card, &self_, &out)?;
+    validate::dtype_in(&index, Dtypes::INDEX)?;
+    if self_.is_empty() {
+        return Ok(Plan::empty());
+    }
+    validate::shape_is(&out, self_.dims())?;
+    validate::rank_at_most(&self_, 8)?;
+    let axis = validate::axis(dim, &self_)?;
+    if index.is_empty() {
+        return pass_through(card, self_, out);
+    }
+    let mut slice = Dims::from_slice(out.dims());
+    let length = slice.get_mut(axis).map_or(1, |length| std::mem::replace(length, 1) as i64);
+    let stride = out.strides().get(axis).map_or(0, |&stride| stride as i64);
+    let placement = Placement::assigning(&slice, move |index, tuning| {
+        let index = copy::dense::<i64>(index, tuning)?;
+        let places = index.iter().filter(|place| (-length..length).contains(*place));
+        Ok((places.map(|place| place.rem_euclid(length) * stride).collect(), None))
+    });
+    placement.plan(card, self_, index, Updates::Value(Constant::new(scalar_as(value, dtype)?)), out)
+}
+
+/// Plans `value` in the slices of `selfRef` along `dim` that `index` holds. One out of range is passed over.
+pub fn aclnnInplaceIndexFill(card: &Card, selfRef: InOut, dim: Int, index: In, value: Scalar) -> Result<Plan> {
+    let (input, out) = selfRef.split();
+    aclnnIndexFill(card, input, dim, index, value, out)
+}
+
+fn check_types(card: &Card, input: &In, out: &Out) -> Result<DataType> {
+    let older = Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_BOOL]);
+    validate::dtype_in(input, if card.is(P950) { Dtypes::BASIC } else { older }.and_bfloat16(card))?;
+    validate::same_dtype(out, input).map(|()| input.dtype())
 }
 
 struct Fill {

@@ -98,7 +98,7 @@ fn plan(card: &Card, input: In, dim: Int, index: In, updates: Updates, reduce: i
     Update { axis, indexing, reduction, on_bad_index, route }.plan(card, input, index, src, out)
 }
 
-fn check_shapes(
+pub(super) fn check_shapes(
     card: &Card,
     input: &Operand,
     dim: Int,

@@ -41,7 +41,7 @@ impl Update {
     /// `out` has the shape of `input`, or both hold one element.
     pub fn plan(self, card: &Card, input: In, index: In, source: Option<In>, out: Out) -> Result<Plan> {
         validate::packable(&input)?;
-        let reuse = self.follow_route(card, &input, &out)?;
+        let reuse = self.route.follow(card, &input, &out)?;
         let scratch = scatter::scratch_bytes(self.reduction, out.dtype(), out.element_count());
         let (rank, index_name, mut operands) = (input.rank().max(1), index.name, Operands::default());
         // Two descriptors of one tensor stay one only as long as neither can move.
@@ -57,9 +57,11 @@ impl Update {
         let kernel = UpdateKernel { update: self, rank, index_name, input, index, source, out };
         Ok(validate::planned(card, operands, kernel)?.with_scratch(scratch).with_reuse(reuse))
     }
+}
 
-    fn follow_route(&self, card: &Card, input: &In, out: &Out) -> Result<Reuse> {
-        match self.route {
+impl Route {
+    pub fn follow(self, card: &Card, input: &In, out: &Out) -> Result<Reuse> {
+        match self {
             Route::Copy => match validate::reuse_after_move(card, input) {
                 Reuse::Direct => Ok(Reuse::Composed),
                 never => Ok(never),

@@ -132,7 +132,7 @@ fn check_fused_math(card: &Card, math: i8) -> Result<()> {
     Ok(())
 }
 
-fn broadcast_with(addend: &In, product: &[usize]) -> Result<Dims> {
+pub(super) fn broadcast_with(addend: &In, product: &[usize]) -> Result<Dims> {
     broadcast_dims(addend.dims(), product).ok_or_else(|| {
         let (name, dims) = (addend.name, addend.dims());
         Error::invalid(format!("{name} has shape {dims:?}; it must broadcast to {product:?}, the shape of the product"))
@@ -140,11 +140,11 @@ fn broadcast_with(addend: &In, product: &[usize]) -> Result<Dims> {
 }
 
 /// The card skips a step whose factor is this close to having no effect.
-fn is_near(factor: f32, value: f32) -> bool {
+pub(super) fn is_near(factor: f32, value: f32) -> bool {
     (factor - value).abs() <= f32::EPSILON
 }
 
-struct Sum {
+pub(super) struct Sum {
     addend: In,
     a: In,
     b: In,
@@ -155,7 +155,7 @@ struct Sum {
 }
 
 impl Sum {
-    fn new(addend: In, [a, b]: [In; 2], factors: [Scalar; 2], out: Out, math: i8) -> Result<Sum> {
+    pub fn new(addend: In, [a, b]: [In; 2], factors: [Scalar; 2], out: Out, math: i8) -> Result<Sum> {
         let [beta, alpha] = factors.map(value_of);
         Ok(Sum { addend, a, b, beta: beta?, alpha: alpha?, out, math })
     }
@@ -208,7 +208,7 @@ impl Sum {
     }
 
     /// The types are those to which the scaled addend, the product and their sum are rounded.
-    fn plan_steps(self, card: &Card, rounding: Rounding, [scaled, product, total]: [DataType; 3]) -> Result<Plan> {
+    pub fn plan_steps(self, card: &Card, rounding: Rounding, [scaled, product, total]: [DataType; 3]) -> Result<Plan> {
         let Sum { addend, a, b, beta, alpha, out, .. } = self;
         let (addend, (b, weights)) = (Some(addend).filter(|_| !is_near(beta, 0.0)), Weights::of(b)?);
         let dims = Dims::from_slice(out.dims());

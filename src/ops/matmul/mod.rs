@@ -1,10 +1,12 @@
 //! Products of matrices and vectors.
 
+pub mod addbmm;
 mod addend;
 pub mod addmm;
+pub mod addmv;
 pub mod batch;
 pub(super) mod cube;
-mod factor;
+pub(super) mod factor;
 pub mod product;
 pub mod solve;
 pub mod tiles;

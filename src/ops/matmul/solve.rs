@@ -55,7 +55,7 @@ fn check_arguments(card: &Card, b: &In, a: &In, x: &Out, copy: Option<&Out>) -> 
 }
 
 /// Turns the `size` rows of the right side into those of the solution, from the last if the matrix is upper.
-fn substitute<T: ComplexFloat>(x: &mut [T], size: usize, is_upper: bool, element: impl Fn(usize, usize) -> T) {
+pub fn substitute<T: ComplexFloat>(x: &mut [T], size: usize, is_upper: bool, element: impl Fn(usize, usize) -> T) {
     let width = x.len() / size;
     for step in 0..size {
         let row = if is_upper { size - 1 - step } else { step };

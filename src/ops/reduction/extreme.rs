@@ -1,8 +1,10 @@
 //! The largest and the smallest element, and where they are. A NaN counts as both.
 
 use super::order::First;
-use super::reduced::Reduced;
+use super::reduced::{Reduced, none_empty};
 use crate::ops::prelude::*;
+
+pub(super) const REALS: Dtypes = Dtypes::FLOATS.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]);
 
 /// Plans `out` = the largest element of `self`.
 pub fn aclnnMax(card: &Card, self_: In, out: Out) -> Result<Plan> {
@@ -31,11 +33,10 @@ fn of_all(card: &Card, first: First, source: In, out: Out) -> Result<Plan> {
 /// Plans `out` = the position of the first largest element of `self` along `dim`.
 #[doc(alias = "aclnn_argmax.h")]
 pub fn aclnnArgMax(card: &Card, self_: In, dim: Int, keepdim: bool, out: Out) -> Result<Plan> {
-    const DTYPES: Dtypes = Dtypes::FLOATS.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]);
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(
         &self_,
-        DTYPES.and_if(card.is(NEWER | P310B), &[ACL_BF16]).and_if(card.is(P950), &[ACL_UINT16]),
+        REALS.and_if(card.is(NEWER | P310B), &[ACL_BF16]).and_if(card.is(P950), &[ACL_UINT16]),
     )?;
     validate::rank_at_most(&self_, 8)?;
     validate::rank_at_most(&out, 8)?;
@@ -45,6 +46,29 @@ pub fn aclnnArgMax(card: &Card, self_: In, dim: Int, keepdim: bool, out: Out) ->
     }
     check_positions(card, &out, &shape)?;
     let formula = formula!([f32, f64, i64], |[x], [], [at]| at[0] = First::Largest.position(x) as i64);
+    rows(card, self_.dtype(), axes, [self_], [out], formula)
+}
+
+/// Plans `out` = the position of the first smallest element of `self` along `dim`.
+#[doc(alias = "aclnn_argmin.h")]
+pub fn aclnnArgMin(card: &Card, self_: In, dim: Int, keepdim: bool, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
+    let axis = validate::axis(dim, &self_)?;
+    validate::dtype_in(&self_, REALS.and_if(card.is(NEWER | P310B), &[ACL_BF16]))?;
+    validate::dtype_in(&out, Dtypes::INDEX)?;
+    validate::public_format(&[&self_, &out])?;
+    validate::rank_at_most(&self_, 8)?;
+    validate::rank_at_most(&out, 8)?;
+    none_empty(&self_, &[axis])?;
+    if self_.is_empty() {
+        return Ok(Plan::empty());
+    }
+    let Reduced { axes, shape } = Reduced::new(&self_, &[axis], keepdim);
+    if self_.rank() == 0 {
+        validate::result_fits(&shape, &out)?;
+    }
+    validate::shape_fits(&out, &shape)?;
+    let formula = formula!([f32, f64, i64], |[x], [], [at]| at[0] = First::Smallest.position(x) as i64);
     rows(card, self_.dtype(), axes, [self_], [out], formula)
 }
 

@@ -30,7 +30,6 @@ impl First {
 
     /// Fills `positions` with those of `row`, the first `count` of them in order. NaN is larger than every number.
     pub fn rank<T: PartialOrd>(self, row: &[T], count: usize, positions: &mut [i64]) {
-        let is_nan = |value: &T| value.partial_cmp(value).is_none();
         let compare = |a: &i64, b: &i64| {
             let (x, y) = (&row[*a as usize], &row[*b as usize]);
             let rising = x.partial_cmp(y).unwrap_or_else(|| is_nan(x).cmp(&is_nan(y)));
@@ -42,4 +41,8 @@ impl First {
         }
         positions[..count].sort_unstable_by(compare);
     }
+}
+
+pub fn is_nan<T: PartialOrd>(value: &T) -> bool {
+    value.partial_cmp(value).is_none()
 }

@@ -25,3 +25,12 @@ impl Reduced {
         Ok(Reduced::new(source, &validate::distinct_axes(dims, source)?, keep))
     }
 }
+
+/// For a reduction that has no value for a row without elements.
+pub fn none_empty(source: &Operand, axes: &[usize]) -> Result<()> {
+    let (name, dims) = (source.name, source.dims());
+    match axes.iter().find(|&&axis| dims.get(axis) == Some(&0)) {
+        Some(axis) => Err(Error::invalid(format!("{name} has shape {dims:?}; axis {axis} is reduced and may not be empty"))),
+        None => Ok(()),
+    }
+}

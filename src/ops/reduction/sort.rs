@@ -4,8 +4,8 @@ use super::order::First;
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::ops::prelude::*;
 
-const DTYPES: Dtypes = Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_UINT8, ACL_INT16]);
-const POSITIONS: Dtypes = Dtypes::of(&[ACL_INT64]);
+pub(super) const DTYPES: Dtypes = Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_UINT8, ACL_INT16]);
+pub(super) const POSITIONS: Dtypes = Dtypes::of(&[ACL_INT64]);
 
 /// Plans `out` = the positions that sort `self` along `dim`.
 pub fn aclnnArgsort(card: &Card, self_: In, dim: Int, descending: bool, out: Out) -> Result<Plan> {

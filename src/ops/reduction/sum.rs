@@ -74,7 +74,7 @@ fn check_mean(card: &Card, source: &In, out: &Out) -> Result<()> {
 }
 
 /// For an empty input the card fills `out`, whatever its shape, with a kernel that has no complex types.
-fn of_nothing(card: &Card, out: Out, value: f64) -> Result<Plan> {
+pub(super) fn of_nothing(card: &Card, out: Out, value: f64) -> Result<Plan> {
     validate::dtype_in(&out, Dtypes::BASIC.and(&[ACL_BF16]))?;
     constants(card, [(out, value)])
 }

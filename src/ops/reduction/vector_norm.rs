@@ -53,7 +53,7 @@ fn plan(card: &Card, source: In, power: Scalar, dims: &Ints, keep: bool, out: Ou
 }
 
 /// `terms` is room for a value for each of `row`.
-fn norm(row: &[f32], power: f32, terms: &mut [f32]) -> f32 {
+pub fn norm(row: &[f32], power: f32, terms: &mut [f32]) -> f32 {
     /// The card's stand-in for an infinite power.
     const INFINITE: f32 = i32::MAX as f32;
     let magnitudes = row.iter().map(|x| x.abs());
