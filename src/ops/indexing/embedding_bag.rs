@@ -34,7 +34,8 @@ pub fn aclnnEmbeddingBag(
     bags.check_inputs(card, [&weight, &indices, &offsets], perSampleWeights.as_ref())?;
     validate::same_dtype(&output, &weight)?;
     let count = offsets.element_count().checked_sub(includeLastOffset.into());
-    let count = count.ok_or_else(|| Error::invalid("offsets is empty; with includeLastOffset it must have an element"))?;
+    let count =
+        count.ok_or_else(|| Error::invalid("offsets is empty; with includeLastOffset it must have an element"))?;
     validate::shape_is(&output, &[count, weight.dims()[1]])?;
     bags.check_records([&indices, &offsets], &output, [&offset2bag, &bagSize, &maxIndices])?;
     if weight.is_empty() || indices.is_empty() || offsets.is_empty() {
@@ -118,7 +119,8 @@ impl Bags {
         OnBadIndex::Fault.outcome(bad, "indices", false)?;
 
         let scales = scales.as_ref().map(Tensor::dense::<f32>).transpose()?;
-        let (mut totals, mut winners) = (zeroed::<f32>(output.element_count())?, zeroed::<i64>(output.element_count())?);
+        let (mut totals, mut winners) =
+            (zeroed::<f32>(output.element_count())?, zeroed::<i64>(output.element_count())?);
         let (mut sizes, mut owners) = (zeroed::<i64>(sizes_out.element_count())?, zeroed::<i64>(picks.len())?);
         winners.fill(if self.has_register_cores { -1 } else { 0 });
         for (bag, (totals, winners)) in zip(totals.chunks_mut(width), winners.chunks_mut(width)).enumerate() {
@@ -159,7 +161,8 @@ impl Bags {
 fn bounds(indices: &Tensor, offsets: &Tensor, count: usize) -> Result<Vec<usize>> {
     let (total, offsets, mut bounds) = (indices.element_count(), offsets.dense::<i64>()?, zeroed::<usize>(count + 1)?);
     for bag in 1..count {
-        let (least, start) = (bounds[bag - 1], if let &[_, size] = indices.dims() { (bag * size) as i64 } else { offsets[bag] });
+        let (least, start) =
+            (bounds[bag - 1], if let &[_, size] = indices.dims() { (bag * size) as i64 } else { offsets[bag] });
         if !(least as i64..=total as i64).contains(&start) {
             return Err(fault(format!("offsets holds {start} at position {bag}; it must be from {least} to {total}")));
         }

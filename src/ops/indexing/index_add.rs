@@ -53,8 +53,15 @@ pub fn aclnnIndexAddV2(
         let reduction = Reduction::AddScaled(scalar_as(alpha, working_type(dtype))?);
         (reduction, matches!(dtype, ACL_FLOAT | ACL_FLOAT16 | ACL_BF16))
     };
-    let (route, on_bad_index) = (if is_converted { Route::Temporary } else { Route::Input }, OnBadIndex::fault(mode == 0));
-    Update { axis, indexing: Indexing::Slices, reduction, on_bad_index, route }.plan(card, self_, index, Some(source), out)
+    let (route, on_bad_index) =
+        (if is_converted { Route::Temporary } else { Route::Input }, OnBadIndex::fault(mode == 0));
+    Update { axis, indexing: Indexing::Slices, reduction, on_bad_index, route }.plan(
+        card,
+        self_,
+        index,
+        Some(source),
+        out,
+    )
 }
 
 fn check_fast_mode(card: &Card, input: &In, dim: Int, axis: usize) -> Result<()> {

@@ -27,7 +27,10 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub fn assigning(slice: &[usize], locate: impl Fn(&View, Tuning) -> Result<Starts> + Send + Sync + 'static) -> Placement {
+    pub fn assigning(
+        slice: &[usize],
+        locate: impl Fn(&View, Tuning) -> Result<Starts> + Send + Sync + 'static,
+    ) -> Placement {
         Placement { slice: slice.into(), reduction: Reduction::Assign, locate: Box::new(locate) }
     }
 
@@ -90,7 +93,9 @@ impl Kernel for Placer {
         let span = Offsets::of(out.dims(), out.strides()).reach() + 1;
         let mut scratch = zeroed::<u8>(scatter::scratch_bytes(reduction, out.dtype(), span))?;
         let mut run = |source: &View| {
-            self.with_scatter(launch, &mut starts, source, &mut |it| it.run(reduction, view_of(&mut scratch, &[0]).bytes()));
+            self.with_scatter(launch, &mut starts, source, &mut |it| {
+                it.run(reduction, view_of(&mut scratch, &[0]).bytes())
+            });
         };
         match &self.updates {
             Updates::Value(value) => run(&value.view().broadcast_to(&dims)),

@@ -74,7 +74,8 @@ fn picked_shape(target: &Operand, indices: &In) -> Result<Dims> {
 
 fn plan(card: &Card, input: In, indices: In, updates: In, out: Out) -> Result<Plan> {
     let (coordinates, on_bad_index) = (indices.dims()[indices.rank() - 1], on_bad_index(card, out.dtype()));
-    let axes: Vec<_> = zip(out.dims(), out.strides()).take(coordinates).map(|(&bound, &stride)| (bound, stride)).collect();
+    let axes: Vec<_> =
+        zip(out.dims(), out.strides()).take(coordinates).map(|(&bound, &stride)| (bound, stride)).collect();
     let placement = Placement::assigning(&out.dims()[coordinates..], move |indices, tuning| {
         locate(&copy::dense(indices, tuning)?, &axes, on_bad_index)
     });

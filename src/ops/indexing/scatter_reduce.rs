@@ -39,7 +39,11 @@ pub fn aclnnScatterReduce(
     validate::same_dtype(&src, &self_)?;
     validate::same_dtype(&out, &self_)?;
     validate::dtype_in(&index, Dtypes::INDEX)?;
-    let rule = Rule { axis: check_shapes(card, &self_, dim, &index, Some(&src), &out)?, reduction, includes_self: includeSelf };
+    let rule = Rule {
+        axis: check_shapes(card, &self_, dim, &index, Some(&src), &out)?,
+        reduction,
+        includes_self: includeSelf,
+    };
     rearrange(card, (self_, Overwrites(out), index, src), move |(input, mut out, index, src)| {
         match Category::of(input.dtype()) {
             Some(Category::Complex) => rule.run::<Complex64>([&input, &index, &src], &mut out),
@@ -83,7 +87,9 @@ impl Rule {
             totals[at] = if is_first { update } else { combine(&self.reduction, totals[at], update) };
             counts[at] += 1;
         }
-        for (total, count) in zip(&mut totals, counts).filter(|&(_, count)| count > 0 && self.reduction == Reduction::Mean) {
+        for (total, count) in
+            zip(&mut totals, counts).filter(|&(_, count)| count > 0 && self.reduction == Reduction::Mean)
+        {
             let count = count + i64::from(self.includes_self);
             *total = T::from_value(match total.to_value() {
                 Value::Signed(sum) => Value::Signed(sum.div_euclid(count)),

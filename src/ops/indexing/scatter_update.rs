@@ -14,7 +14,9 @@ pub fn aclnnInplaceScatterUpdate(card: &Card, data: InOut, indices: In, updates:
     validate::dtype_in(&data, Dtypes::core_floats(card).and(&[ACL_INT8, ACL_INT32]).and_if(card.is(P950), NARROW))?;
     validate::dtype_in(&indices, Dtypes::INDEX)?;
     validate::same_dtype(&updates, &data)?;
-    [&*data, &updates, &indices].into_iter().try_for_each(|tensor| validate::last_axes_filled(tensor, tensor.rank()))?;
+    [&*data, &updates, &indices]
+        .into_iter()
+        .try_for_each(|tensor| validate::last_axes_filled(tensor, tensor.rank()))?;
     validate::rank_within(&updates, data.rank()..=data.rank())?;
     validate::rank_at_most(&indices, 2)?;
     if indices.rank() == 0 {
@@ -34,8 +36,7 @@ pub fn aclnnInplaceScatterUpdate(card: &Card, data: InOut, indices: In, updates:
         starts.iter_mut().enumerate().for_each(|(member, start)| *start += (member * members.1) as i64);
         Ok((starts, finding))
     });
-    let reuse = validate::reuse_after_copy(card, &input, &out);
-    Ok(placement.plan(card, input, indices, Updates::Tensor(updates), out)?.with_reuse(reuse))
+    placement.plan(card, input, indices, Updates::Tensor(updates), out)
 }
 
 /// Gives the axis.

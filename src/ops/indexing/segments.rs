@@ -6,6 +6,7 @@ use crate::ops::prelude::*;
 /// Plans `out` = the sums of runs of slices of `yGrad` along `axis`. `repeats` has the length of each run, or of all.
 pub fn aclnnRepeatInterleaveGrad(card: &Card, yGrad: In, repeats: In, axis: Int, out: Const<Out>) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
+    validate::listed_for(card, P950);
     validate::dtype_in(&yGrad, Dtypes::core_floats(card))?;
     validate::dtype_in(&repeats, Dtypes::INDEX)?;
     validate::same_dtype(&out, &yGrad)?;
@@ -33,7 +34,8 @@ fn check_tiling(gradient: &In, repeats: &In, dim: Int, out: &Out) -> Result<[usi
     validate::rank_at_most(repeats, 1)?;
     validate::last_axes_filled(repeats, 1)?;
     let (axis, dims) = (validate::axis(dim, gradient)?, if gradient.rank() == 0 { &[1] } else { gradient.dims() });
-    let [before, width] = [&dims[..axis], &dims[axis + 1..]].map(|dims| dims.iter().copied().fold(1, usize::saturating_mul));
+    let [before, width] =
+        [&dims[..axis], &dims[axis + 1..]].map(|dims| dims.iter().copied().fold(1, usize::saturating_mul));
     let others = before.saturating_mul(width);
     let runs = if repeats.element_count() > 1 { repeats.element_count() } else { out.element_count() / others.max(1) };
     validate::count_is(out, others.saturating_mul(runs.max(1)))?;
@@ -50,7 +52,9 @@ fn bounds(repeats: &[i64], runs: usize, length: usize) -> Result<Vec<usize>> {
     }
     if bounds[runs] != length {
         let total = bounds[runs];
-        return Err(fault(format!("repeats covers {total} slices in {runs} runs; it must cover the {length} of yGrad")));
+        return Err(fault(format!(
+            "repeats covers {total} slices in {runs} runs; it must cover the {length} of yGrad"
+        )));
     }
     Ok(bounds)
 }

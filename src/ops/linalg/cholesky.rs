@@ -28,7 +28,9 @@ pub fn aclnnLinalgCholesky(card: &Card, self_: In, upper: bool, out: Out) -> Res
         let mut matrices = input.permuted(&order).dense::<f64>()?.into_owned();
         for (number, matrix) in matrices.chunks_mut(size * size).enumerate() {
             factorise(matrix, size).map_err(|minor| {
-                let message = format!("matrix {number} of self must be positive definite; its leading minor of order {minor} is not");
+                let message = format!(
+                    "matrix {number} of self must be positive definite; its leading minor of order {minor} is not"
+                );
                 Error::new(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, message)
             })?;
         }

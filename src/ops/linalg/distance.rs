@@ -2,7 +2,7 @@
 
 use super::matrices::split;
 use crate::kernels::copy::{self, view_of};
-use crate::ops::matmul::factor::batch_of;
+use crate::ops::matmul::batch_of;
 use crate::ops::prelude::*;
 use crate::ops::reduction::vector_norm::norm;
 
@@ -45,7 +45,8 @@ pub fn aclnnCdistBackward(card: &Card, grad: In, x1: In, x2: In, cdist: In, p: f
         validate::same_dtype(tensor, &grad)?;
         validate::rank_within(tensor, grad.rank()..=grad.rank())?;
     }
-    let (batch, (_, [count, own_width]), (second_batch, [others, width])) = (batch_of(&x1, &x2)?, split(&x1)?, split(&x2)?);
+    let (batch, (_, [count, own_width]), (second_batch, [others, width])) =
+        (batch_of(&x1, &x2)?, split(&x1)?, split(&x2)?);
     if own_width != 1 && width != 1 {
         validate::shape_is(&x2, &[second_batch, &[others, own_width]].concat())?;
     }

@@ -30,7 +30,8 @@ pub fn aclnnSlogdet(card: &Card, self_: In, signOut: Out, logOut: Out) -> Result
     if self_.is_empty() {
         return Ok(Plan::empty());
     }
-    let formula = formula!([f64, Complex64], |[x], [sign, log, triangle]| [sign[0], log[0]] = determinant(x, size, triangle));
+    let formula =
+        formula!([f64, Complex64], |[x], [sign, log, triangle]| [sign[0], log[0]] = determinant(x, size, triangle));
     let outputs = [Some(signOut), Some(logOut), None];
     rows(card, widest(self_.dtype()), Axes::last(self_.dims(), 2), [self_], outputs, formula)
 }
@@ -64,9 +65,10 @@ fn check_determinant(source: &In, outputs: &[&Out]) -> Result<usize> {
 fn determinant<T: Field>(matrix: &[T], size: usize, triangle: &mut [T]) -> [T; 2] {
     triangle.copy_from_slice(matrix);
     let parity = eliminate(triangle, size, &mut []);
-    let (sign, log) = triangle.iter().step_by(size + 1).fold((T::real(parity), 0.0), |(sign, log), pivot| {
-        (sign * pivot.phase(), log + libm::log(pivot.abs()))
-    });
+    let (sign, log) = triangle
+        .iter()
+        .step_by(size + 1)
+        .fold((T::real(parity), 0.0), |(sign, log), pivot| (sign * pivot.phase(), log + libm::log(pivot.abs())));
     [if log == f64::NEG_INFINITY { T::real(0.0) } else { sign }, T::real(log)]
 }
 

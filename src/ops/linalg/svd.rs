@@ -9,7 +9,15 @@ const MOST_SWEEPS: usize = 60;
 
 /// Plans `u @ diag(sigma) @ v^H = input`, with `sigma` falling. With `fullMatrices`, `u` and `v` are square; without
 /// `computeUV`, they are left alone.
-pub fn aclnnSvd(card: &Card, input: In, fullMatrices: bool, computeUV: bool, sigma: Out, u: Out, v: Out) -> Result<Plan> {
+pub fn aclnnSvd(
+    card: &Card,
+    input: In,
+    fullMatrices: bool,
+    computeUV: bool,
+    sigma: Out,
+    u: Out,
+    v: Out,
+) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     validate::dtype_in(&input, WIDE)?;
     [&sigma, &u, &v].into_iter().try_for_each(|out| validate::same_dtype(out, &input))?;

@@ -32,7 +32,10 @@ pub fn aclnnAddmv(
     if self_.rank() == 1 && !(self_.dims() == [1] && has_alpha) {
         validate::shape_is(&self_, out.dims())?;
     }
-    known_math(cubeMathType)?;
+    validate::undocumented(card, cubeMathType == KEEP_DTYPE_TO_FLOAT, || "cubeMathType is -1".to_owned());
+    if cubeMathType != KEEP_DTYPE_TO_FLOAT {
+        known_math(cubeMathType)?;
+    }
     if !card.is(NEWER) {
         [&mat, &vec].into_iter().try_for_each(|factor| may_narrow(card, factor, cubeMathType))?;
     }
@@ -49,7 +52,8 @@ pub fn aclnnAddmv(
     if [&addend, &mat, &vec].iter().all(|input| cube_types(card).contains(input.dtype())) {
         let Precision { rounding, result, .. } = Precision::new(card, &mat, &vec, product, cubeMathType);
         let steps = [scaled, result, if HALVES.contains(total) { total } else { ACL_FLOAT }];
-        return Sum::new(addend, [mat, vec.unsqueezed(1)], [beta, alpha], out, cubeMathType)?.plan_steps(card, rounding, steps);
+        return Sum::new(addend, [mat, vec.unsqueezed(1)], [beta, alpha], out, cubeMathType)?
+            .plan_steps(card, rounding, steps);
     }
     let (axes, addend) = (Axes::last(mat.dims(), 1), if has_beta { addend.into() } else { Source::Exact(0.0.into()) });
     let formula = formula!([f32, f64, i64], |[x, row, vector, alpha, beta], [y]| {
@@ -61,5 +65,9 @@ pub fn aclnnAddmv(
 /// A factor other than 1 counts with its own type, as a tensor would.
 fn scaled_type(dtype: DataType, factor: Scalar) -> Result<DataType> {
     validate::type_in(factor.name, factor.dtype, DTYPES)?;
-    Ok(if is_near(value_of(factor)?, 1.0) { dtype } else { validate::promote(dtype, factor.dtype).expect("real types") })
+    Ok(if is_near(value_of(factor)?, 1.0) {
+        dtype
+    } else {
+        validate::promote(dtype, factor.dtype).expect("real types")
+    })
 }

@@ -6,9 +6,11 @@ pub mod addmm;
 pub mod addmv;
 pub mod batch;
 pub(super) mod cube;
-pub(super) mod factor;
+mod factor;
 pub mod product;
 pub mod solve;
 pub mod tiles;
 pub mod vectors;
 pub mod weight_quant;
+
+pub(super) use factor::batch_of;

@@ -58,7 +58,11 @@ pub fn aclnnAddr(
     let dtype = validate::common_type_of(&[&self_, &vec1, &vec2])?;
     for factor in betaOptional.iter().chain(&alphaOptional) {
         let whole = Dtypes::INDEX.and(&[ACL_INT8, ACL_UINT8, ACL_INT16]).and_if(dtype == ACL_BOOL, &[ACL_BOOL]);
-        let allowed = if validate::is_floating(dtype) { whole.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_DOUBLE]).and_bfloat16(card) } else { whole };
+        let allowed = if validate::is_floating(dtype) {
+            whole.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_DOUBLE]).and_bfloat16(card)
+        } else {
+            whole
+        };
         validate::type_in(factor.name, factor.dtype, allowed)?;
     }
     validate::rank_within(&vec1, 1..=1)?;
@@ -73,7 +77,8 @@ pub fn aclnnAddr(
     validate::shape_is(&out, &dims)?;
     let is_ignored = betaOptional.map(value_of::<f32>).transpose()? == Some(0.0);
     let addend = if is_ignored { Source::Exact(0.0.into()) } else { self_.into() };
-    let [beta, alpha] = [betaOptional, alphaOptional].map(|factor| factor.map_or(Source::Exact(1.0.into()), Source::Scalar));
+    let [beta, alpha] =
+        [betaOptional, alphaOptional].map(|factor| factor.map_or(Source::Exact(1.0.into()), Source::Scalar));
     // Ascend950 has one kernel for it all. The others keep each step in a tensor.
     let step = if card.is(P950) { ACL_FLOAT } else { dtype };
     let formula = formula!([f32, f64, i64], |x, a, b, beta, alpha| {
@@ -113,7 +118,10 @@ pub fn aclnnLinalgCross(card: &Card, self_: In, other: In, dim: Int, out: Out) -
     validate::require(length == 3, || format!("dim is {}, an axis of length {length}; its length must be 3", *dim))?;
     let formula = formula!([f32, f64, i64, Complex32, Complex64], |[a, b], [y]| {
         let minus = T::from_value(Value::Signed(-1));
-        fill(y, [(1, 2), (2, 0), (0, 1)].map(|(i, j): (usize, usize)| a[i].times(b[j]).plus(a[j].times(b[i]).times(minus))));
+        fill(
+            y,
+            [(1, 2), (2, 0), (0, 1)].map(|(i, j): (usize, usize)| a[i].times(b[j]).plus(a[j].times(b[i]).times(minus))),
+        );
     });
     let inputs = [self_, other].map(|input| input.broadcast_to(&dims));
     rows(card, out.dtype(), Axes::along(&dims, &[axis]), inputs, [out], formula)

@@ -16,7 +16,14 @@ pub fn aclnnAmin(card: &Card, self_: In, dim: Ints, keepDim: bool, out: Out) -> 
 }
 
 /// As `aclnnAmax`. If there are no `dims`, `noopWithEmptyDims` chooses a copy over all axes.
-pub fn aclnnMaxV2(card: &Card, self_: In, dims: Ints, keepDims: bool, noopWithEmptyDims: bool, out: Out) -> Result<Plan> {
+pub fn aclnnMaxV2(
+    card: &Card,
+    self_: In,
+    dims: Ints,
+    keepDims: bool,
+    noopWithEmptyDims: bool,
+    out: Out,
+) -> Result<Plan> {
     if !noopWithEmptyDims || !dims.is_empty() {
         return one(card, First::Largest, self_, &dims, keepDims, out);
     }

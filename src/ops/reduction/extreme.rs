@@ -34,10 +34,7 @@ fn of_all(card: &Card, first: First, source: In, out: Out) -> Result<Plan> {
 #[doc(alias = "aclnn_argmax.h")]
 pub fn aclnnArgMax(card: &Card, self_: In, dim: Int, keepdim: bool, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(
-        &self_,
-        REALS.and_if(card.is(NEWER | P310B), &[ACL_BF16]).and_if(card.is(P950), &[ACL_UINT16]),
-    )?;
+    validate::dtype_in(&self_, REALS.and_if(card.is(NEWER | P310B), &[ACL_BF16]).and_if(card.is(P950), &[ACL_UINT16]))?;
     validate::rank_at_most(&self_, 8)?;
     validate::rank_at_most(&out, 8)?;
     let Reduced { axes, shape } = Reduced::new(&self_, &[validate::axis(dim, &self_)?], keepdim);

@@ -27,7 +27,8 @@ pub fn aclnnHistc(card: &Card, self_: In, bins: i64, min: Scalar, max: Scalar, o
     if self_.is_empty() {
         return constants(card, [(out, 0.0)]);
     }
-    let is_point = if is_floating { low == high || high - low < 1e-6 } else { value_of::<i64>(min)? == value_of::<i64>(max)? };
+    let is_point =
+        if is_floating { low == high || high - low < 1e-6 } else { value_of::<i64>(min)? == value_of::<i64>(max)? };
     let is_own_range = is_point && !card.is(P310P);
     // The AI Cores get the bounds in the type of the input, and the AI CPU gets them in FLOAT.
     let bound_type = if card.is(NEWER | P310P) { dtype } else { ACL_FLOAT };

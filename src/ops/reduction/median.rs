@@ -53,7 +53,14 @@ pub fn aclnnNanMedian(card: &Card, self_: In, out: Out) -> Result<Plan> {
 
 /// Plans `valuesOut` = the lower medians of `self` along `dim`, and `indicesOut` = where each is.
 #[doc(alias = "aclnn_median.h")]
-pub fn aclnnMedianDim(card: &Card, self_: In, dim: Int, keepDim: bool, valuesOut: Out, indicesOut: Out) -> Result<Plan> {
+pub fn aclnnMedianDim(
+    card: &Card,
+    self_: In,
+    dim: Int,
+    keepDim: bool,
+    valuesOut: Out,
+    indicesOut: Out,
+) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let axis = check_along(card, &self_, dim, keepDim, [&valuesOut, &indicesOut])?;
     if valuesOut.is_empty() || indicesOut.is_empty() {
@@ -109,7 +116,15 @@ enum Rank {
 }
 
 impl Rank {
-    fn plan(self, card: &Card, source: In, axes: &[usize], keep: bool, values: Out, indices: Option<Out>) -> Result<Plan> {
+    fn plan(
+        self,
+        card: &Card,
+        source: In,
+        axes: &[usize],
+        keep: bool,
+        values: Out,
+        indices: Option<Out>,
+    ) -> Result<Plan> {
         if source.is_empty() {
             return Ok(Plan::empty());
         }

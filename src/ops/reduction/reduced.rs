@@ -30,7 +30,9 @@ impl Reduced {
 pub fn none_empty(source: &Operand, axes: &[usize]) -> Result<()> {
     let (name, dims) = (source.name, source.dims());
     match axes.iter().find(|&&axis| dims.get(axis) == Some(&0)) {
-        Some(axis) => Err(Error::invalid(format!("{name} has shape {dims:?}; axis {axis} is reduced and may not be empty"))),
+        Some(axis) => {
+            Err(Error::invalid(format!("{name} has shape {dims:?}; axis {axis} is reduced and may not be empty")))
+        }
         None => Ok(()),
     }
 }

@@ -3,6 +3,7 @@
 use super::extreme::REALS;
 use super::sort::{DTYPES, POSITIONS};
 use crate::base::View;
+use crate::base::status::ACLNN_ERR_INNER;
 use crate::kernels::blocks::convert_element;
 use crate::kernels::copy::{self, Constant};
 use crate::ops::indexing::bad_index::OnBadIndex;
@@ -56,7 +57,7 @@ pub fn aclnnSearchSorteds(
 
 /// Plans `out` = how many of the sorted `boundaries` are below each element of `self`, or not above it if `right`.
 pub fn aclnnBucketize(card: &Card, self_: In, boundaries: In, outInt32: bool, right: bool, out: Out) -> Result<Plan> {
-    validate::only_on(card, P950).map_err(|error| error.with_status(crate::base::status::ACLNN_ERR_INNER))?;
+    validate::only_on(card, P950).map_err(|error| error.with_status(ACLNN_ERR_INNER))?;
     [&self_, &boundaries].into_iter().try_for_each(|input| validate::dtype_in(input, DTYPES.and(&[ACL_BF16])))?;
     check_places(&out, outInt32)?;
     validate::keeps_shape(&self_, &out)?;
@@ -115,7 +116,13 @@ impl Search {
         })
     }
 
-    fn run<T: Lane + PartialOrd>(self, rows: &Tensor, keys: &View, sorter: Option<&[i64]>, out: &mut Target) -> Result<()> {
+    fn run<T: Lane + PartialOrd>(
+        self,
+        rows: &Tensor,
+        keys: &View,
+        sorter: Option<&[i64]>,
+        out: &mut Target,
+    ) -> Result<()> {
         let length = rows.dims()[rows.dims().len() - 1];
         OnBadIndex::AiCpuFault.check("sorter", sorter.unwrap_or_default(), length)?;
         let (rows, keys) = (rows.dense::<T>()?, copy::dense::<T>(keys, out.tuning)?);

@@ -10,7 +10,14 @@ const NO_DIM: i64 = 1000;
 
 /// Plans `valueOut` = the distinct elements of `self` in rising order, and `inverseOut` = the place of each element
 /// among them. Phase two waits for the stream, and gives `valueOut` the shape of the result.
-pub fn aclnnUnique(card: &Card, self_: In, sorted: bool, returnInverse: bool, valueOut: Out, inverseOut: Out) -> Result<Plan> {
+pub fn aclnnUnique(
+    card: &Card,
+    self_: In,
+    sorted: bool,
+    returnInverse: bool,
+    valueOut: Out,
+    inverseOut: Out,
+) -> Result<Plan> {
     // A sorted order is also one of those that the card may give without `sorted`.
     let _ = sorted;
     check(card, &self_, DTYPES, &[&inverseOut])?;
