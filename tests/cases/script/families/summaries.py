@@ -240,9 +240,10 @@ case("UniqueConsecutive", runs, TWINS, True, True, 1000, **room(12, counts=12))
 case("UniqueConsecutive", runs, TWINS, True, True, 1, **room(3, 4, counts=4))
 refusal("UniqueConsecutive", rand(2), True, True, 0, out("DOUBLE"), PLACES, PLACES, says="like self")
 
-for power in (2.0, 1.0, 0.0, 3.0, INF):
+for power in (2.0, 1.0, 3.0, INF):
     case("Renorm", torch.renorm, rand(2, 3, 2), power, 1, 3.5, soc=P950)
 case("Renorm", torch.renorm, given([[3, 4], [0, 1], [0, 0]]), 2.0, -2, 2.5)
+case("Renorm", lambda x, *_: x / torch.tensor([[2], [1]]), given([[2, 4], [0, 6]]), 0.0, 0, 1.0, soc=P950)
 refusal("Renorm", rand(2), 2.0, 0, 1.0, says="2 to 8")
 refusal("Renorm", rand(2, 2), -1.0, 0, 1.0, says="p is -1")
 refusal("Renorm", rand(2, 2), 2.0, 0, -1.0, says="maxNorm is -1")

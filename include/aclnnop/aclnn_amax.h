@@ -1,0 +1,28 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_AMAX_H
+#define ACLSIM_ACLNNOP_ACLNN_AMAX_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `out` = the largest elements of `self` along `dim`, or along all axes if there are none.
+aclnnStatus aclnnAmaxGetWorkspaceSize(const aclTensor *self,
+                                      const aclIntArray *dim,
+                                      bool keepDim,
+                                      aclTensor *out,
+                                      uint64_t *workspaceSize,
+                                      aclOpExecutor **executor);
+
+// Queues the work that `aclnnAmaxGetWorkspaceSize` planned.
+aclnnStatus aclnnAmax(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_AMAX_H */
