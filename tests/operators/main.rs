@@ -3,6 +3,7 @@
 mod arithmetic;
 mod attention;
 mod bad_indices;
+mod bad_values;
 mod conversion;
 mod data_dependent;
 mod device;

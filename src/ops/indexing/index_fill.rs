@@ -68,7 +68,10 @@ pub fn aclnnIndexFill(card: &Card, self_: In, dim: Int, index: In, value: Scalar
     let placement = Placement::assigning(&slice, move |index, tuning| {
         let index = copy::dense::<i64>(index, tuning)?;
         let places = index.iter().filter(|place| (-length..length).contains(*place));
-        Ok((places.map(|place| place.rem_euclid(length) * stride).collect(), None))
+        let mut starts: Vec<_> = places.map(|place| place.rem_euclid(length) * stride).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        Ok((starts, None))
     });
     placement.plan(card, self_, index, Updates::Value(Constant::new(scalar_as(value, dtype)?)), out)
 }

@@ -118,7 +118,9 @@ def bags(soc: str | None, mode: int, last: bool = False, padding: int = -1, scal
     sizes = [len(part) if mode or soc else 0 for part in members]
 
     def formula(table: torch.Tensor, indices: torch.Tensor, offsets: torch.Tensor, *rest: Any) -> Any:
-        totals, _, _, winners = torch.embedding_bag(table, indices, offsets, *rest[:-1], None if padding < 0 else padding)
+        totals, _, _, winners = torch.embedding_bag(
+            table, indices, offsets, *rest[:-1], None if padding < 0 else padding
+        )
         if mode == 2:
             winners[1] = -1 if soc else 0
         else:
@@ -127,7 +129,21 @@ def bags(soc: str | None, mode: int, last: bool = False, padding: int = -1, scal
 
     records = {name: out("INT64") for name in ("offset2bag", "bagSize", "maxIndices")}
     offsets = at(starts + [len(picks)] * last)
-    case("EmbeddingBag", formula, rand(4, 3), at(picks), offsets, False, mode, False, scales, last, padding, soc=soc, **records)
+    case(
+        "EmbeddingBag",
+        formula,
+        rand(4, 3),
+        at(picks),
+        offsets,
+        False,
+        mode,
+        False,
+        scales,
+        last,
+        padding,
+        soc=soc,
+        **records,
+    )
 
 
 for product in (None, P950):
@@ -135,5 +151,33 @@ for product in (None, P950):
     bags(product, 1, last=True, padding=1)
     bags(product, 2, padding=3)
 RECORDS = [out("INT64", [2]), out("INT64", [1]), out("INT64", [1])]
-refusal("EmbeddingBag", rand(1, 3), at([0, 0]), at([0]), False, 1, False, rand(2), False, -1, rand(1, 3), *RECORDS, says="null")
-refusal("EmbeddingBag", rand(2, 3), at([0, 1]), at([0]), False, 0, False, None, False, -1, rand(2, 3), *RECORDS, says="[1, 3]")
+refusal(
+    "EmbeddingBag",
+    rand(1, 3),
+    at([0, 0]),
+    at([0]),
+    False,
+    1,
+    False,
+    rand(2),
+    False,
+    -1,
+    rand(1, 3),
+    *RECORDS,
+    says="null",
+)
+refusal(
+    "EmbeddingBag",
+    rand(2, 3),
+    at([0, 1]),
+    at([0]),
+    False,
+    0,
+    False,
+    None,
+    False,
+    -1,
+    rand(2, 3),
+    *RECORDS,
+    says="[1, 3]",
+)

@@ -73,6 +73,8 @@ case("Cumprod", lambda x, dim, _: x.cumprod(dim), SMALL, -1, "FLOAT")
 case("Cumprod", lambda x, dim, _: x.cumprod(dim), rand(3, 2), Scalar(0, "INT32"), "FLOAT")
 case("Cumprod", lambda x, dim, _: x.cumprod(dim), given([100, 100]), 0, "INT64", of="INT8", out=PLACES, skip="types")
 case("Cumprod", lambda x, dim, _: x.cumprod(dim), rand(), 0, "FLOAT")
+case("InplaceCumprod", torch.cumprod, SMALL, 1)
+refusal("InplaceCumprod", rand(2), -2, says="dim is -2")
 refusal("Cumprod", rand(2), 1, "FLOAT", says="dim is 1")
 refusal("Cumprod", rand(2), 0.0, "FLOAT", says="dim is of type")
 refusal("Cumprod", rand(2), 0, "DOUBLE", says="out is of type")
@@ -151,9 +153,18 @@ for name, function in [("Median", torch.median), ("NanMedian", torch.nanmedian)]
     refusal(name, rand(2), says="it must be []")
     case(f"{name}Dim", lambda x, dim, keep: kth(x, 3, dim, keep), TIES, 1, True, indicesOut=PLACES)
     case(f"{name}Dim", function, rand(4, 3), 0, False, indicesOut=PLACES)
-    case(f"{name}Dim", function, HOLES, -1, False, indicesOut=PLACES)
     case(f"{name}Dim", function, rand(), -1, False, indicesOut=PLACES)
     refusal(f"{name}Dim", rand(2, 3), 0, False, rand(2, 3), PLACES, says="exactly 1")
+case("MedianDim", torch.median, HOLES, -1, False, indicesOut=PLACES)
+# PyTorch leaves open which place a row of nothing but NaN gives.
+case(
+    "NanMedianDim",
+    torch.nanmedian,
+    HOLES,
+    -1,
+    False,
+    indicesOut=out("INT64", compared=torch.tensor([True, False, True])),
+)
 case("Median", lambda _: -(2**31), rand(0), of="INT32")
 case("MedianDim", lambda x, dim, keep: kth(x, 3, dim, keep), HOLES, 1, False, indicesOut=PLACES, soc=P950)
 refusal("NanMedianDim", rand(0), 0, False, rand(), out("INT64", []), says="may not be empty")
@@ -178,7 +189,9 @@ case("SearchSorteds", search, given([5, 1, 3]), 4, True, False, given([1, 2, 0],
 case("SearchSorteds", lambda *_: 1, given([1, 3], "INT32"), 3.5, False, False, out=PLACES, skip="types")
 refusal("SearchSorteds", rand(2, 2), 1, False, False, None, out("INT64", [1]), says="exactly 1")
 for right in (False, True):
-    case("Bucketize", lambda x, steps, *flags: search(steps, x, *flags), KEYS, STEPS, False, right, out=PLACES, soc=P950)
+    case(
+        "Bucketize", lambda x, steps, *flags: search(steps, x, *flags), KEYS, STEPS, False, right, out=PLACES, soc=P950
+    )
 refusal("Bucketize", rand(2), rand(2, 2), False, False, PLACES, soc=P950, says="exactly 1")
 refusal("Bucketize", rand(2), rand(2), False, False, PLACES, status=561000)
 
@@ -225,7 +238,9 @@ def room(*shape: int, counts: int | None = None) -> dict[str, Any]:
 TWINS = given([[3, 1, 1, 3], [0, 2, 2, 0], [0, 2, 2, 0]])
 case("Unique", lambda x, *_: distinct(x)[:2], TIES, True, True, **room(10))
 case("Unique", lambda x, *_: distinct(x)[:2], given(3), True, True, **room(1))
-case("Unique", lambda *_: ([-INF, -1, NAN, NAN], [2, 1, 3, 0, 1]), given([NAN, -1, NAN, -INF, -1]), True, True, **room(5))
+case(
+    "Unique", lambda *_: ([-INF, -1, NAN, NAN], [2, 1, 3, 0, 1]), given([NAN, -1, NAN, -INF, -1]), True, True, **room(5)
+)
 case("Unique", lambda *_: ([-0.0, 0.0], [1, 0]), given([0.0, -0.0]), True, True, **room(2), skip="types")
 case("Unique", lambda x, *_: distinct(x)[:2], given([0.0, -0.0]), True, True, **room(2), soc=P950)
 refusal("Unique", rand(2), True, True, says="inverseOut is of type")
