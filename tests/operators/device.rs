@@ -158,7 +158,7 @@ impl Argument<aclDataType> for DataType {
 pub struct Report {
     planned: aclnnStatus,
     pub workspace: u64,
-    synchronised: aclError,
+    pub synchronised: aclError,
     message: String,
     /// Kind and message.
     findings: Vec<(String, String)>,
