@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = the counts of `self` in `bins` equal bins from `min` to `max`, or over its own range if they are equal.
+// Plans `out` = the counts of `self` in `bins` equal bins from `min` to `max`, or over its range if they are equal.
 aclnnStatus aclnnHistcGetWorkspaceSize(const aclTensor *self,
                                        int64_t bins,
                                        const aclScalar *min,

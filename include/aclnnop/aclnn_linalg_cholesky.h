@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = the lower triangle `L` with `L @ L.T = self`, or its transpose if `upper`. Only that triangle of `self`
-// is used. The task fails if a matrix is not positive definite.
+// Plans `out` = the lower triangle `L` with `L @ L.T = self`, or its transpose if `upper`. Only that triangle of
+// `self` is used. The task fails if a matrix is not positive definite.
 aclnnStatus aclnnLinalgCholeskyGetWorkspaceSize(const aclTensor *self,
                                                 bool upper,
                                                 aclTensor *out,

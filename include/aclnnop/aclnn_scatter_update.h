@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans writing `updates[i]` into `data[i]`, from position `indices[i]` along `axis` on. If `indices` is a matrix, each
-// of its rows has the member of `data` and then the position.
+// Plans writing `updates[i]` into `data[i]`, from position `indices[i]` along `axis` on. If `indices` is a matrix,
+// each of its rows has the member of `data` and then the position.
 aclnnStatus aclnnInplaceScatterUpdateGetWorkspaceSize(aclTensor *data,
                                                       const aclTensor *indices,
                                                       const aclTensor *updates,

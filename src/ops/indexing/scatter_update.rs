@@ -6,8 +6,8 @@ use super::scatter_nd::locate;
 use crate::kernels::copy;
 use crate::ops::prelude::*;
 
-/// Plans writing `updates[i]` into `data[i]`, from position `indices[i]` along `axis` on. If `indices` is a matrix, each
-/// of its rows has the member of `data` and then the position.
+/// Plans writing `updates[i]` into `data[i]`, from position `indices[i]` along `axis` on. If `indices` is a matrix,
+/// each of its rows has the member of `data` and then the position.
 pub fn aclnnInplaceScatterUpdate(card: &Card, data: InOut, indices: In, updates: In, axis: Int) -> Result<Plan> {
     const NARROW: &[DataType] = &[ACL_UINT8, ACL_FLOAT8_E4M3FN, ACL_FLOAT8_E5M2, ACL_HIFLOAT8];
     validate::listed_for(card, NEWER | P910);

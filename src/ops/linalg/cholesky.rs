@@ -4,8 +4,8 @@ use super::matrices::square;
 use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
 use crate::ops::prelude::*;
 
-/// Plans `out` = the lower triangle `L` with `L @ L.T = self`, or its transpose if `upper`. Only that triangle of `self`
-/// is used. The task fails if a matrix is not positive definite.
+/// Plans `out` = the lower triangle `L` with `L @ L.T = self`, or its transpose if `upper`. Only that triangle of
+/// `self` is used. The task fails if a matrix is not positive definite.
 pub fn aclnnLinalgCholesky(card: &Card, self_: In, upper: bool, out: Out) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
     validate::listed_for(card, A2);

@@ -8,7 +8,7 @@ use crate::kernels::number::read_element;
 use crate::ops::indexing::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
-/// Plans `out` = the counts of `self` in `bins` equal bins from `min` to `max`, or over its own range if they are equal.
+/// Plans `out` = the counts of `self` in `bins` equal bins from `min` to `max`, or over its range if they are equal.
 pub fn aclnnHistc(card: &Card, self_: In, bins: i64, min: Scalar, max: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&self_, DTYPES)?;
