@@ -1,7 +1,9 @@
 //! Products of matrices and vectors.
 
+pub mod addbmm;
 mod addend;
 pub mod addmm;
+pub mod addmv;
 pub mod batch;
 pub(super) mod cube;
 mod factor;
@@ -10,3 +12,5 @@ pub mod solve;
 pub mod tiles;
 pub mod vectors;
 pub mod weight_quant;
+
+pub(super) use factor::batch_of;
