@@ -96,13 +96,9 @@ pub fn aclnnPdist(card: &Card, self_: In, p: f32, out: Out) -> Result<Plan> {
     })
 }
 
-/// As `aclnnPdist`, with `p` as a scalar.
-pub fn aclnnPdistForward(card: &Card, self_: Option<In>, pScalar: Option<Scalar>, out: Option<Out>) -> Result<Plan> {
-    // The vendor has another status than usual for these nulls.
-    let source = validate::given("self", self_, "in every call").map_err(validate::in_planning)?;
-    let power = validate::given("pScalar", pScalar, "in every call").map_err(validate::in_planning)?;
-    let out = validate::given("out", out, "in every call").map_err(validate::in_planning)?;
-    aclnnPdist(card, source, value_of(power)?, out)
+/// As `aclnnPdist`, with `p` as a scalar. A null gives 561103.
+pub fn aclnnPdistForward(card: &Card, self_: In, pScalar: Scalar, out: Out) -> Result<Plan> {
+    aclnnPdist(card, self_, value_of(pScalar)?, out)
 }
 
 /// The rows of `matrices`, broadcast to this batch and width.

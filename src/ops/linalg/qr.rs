@@ -4,24 +4,21 @@ use super::matrices::*;
 use crate::ops::prelude::*;
 
 /// Plans `Q @ R = self`, with orthonormal columns and an upper triangle. `mode` is 0 for as few columns as are needed,
-/// 1 for a square `Q`, or 2 for `R` alone.
-pub fn aclnnLinalgQr(card: &Card, self_: Option<In>, mode: i64, Q: Option<Out>, R: Option<Out>) -> Result<Plan> {
+/// 1 for a square `Q`, or 2 for `R` alone. A null gives 561103.
+pub fn aclnnLinalgQr(card: &Card, self_: In, mode: i64, Q: Out, R: Out) -> Result<Plan> {
     validate::listed_for(card, A2 | P910);
     validate::undocumented(card, !(0..=2).contains(&mode), || format!("mode is {mode}"));
     plan(card, self_, [mode == 1, mode != 2], Q, R)
 }
 
 /// Plans `Q @ R = self`, with orthonormal columns and an upper triangle. Without `some`, `Q` is square.
-pub fn aclnnQr(card: &Card, self_: Option<In>, some: bool, Q: Option<Out>, R: Option<Out>) -> Result<Plan> {
+/// A null gives 561103.
+pub fn aclnnQr(card: &Card, self_: In, some: bool, Q: Out, R: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     plan(card, self_, [!some, true], Q, R)
 }
 
-fn plan(card: &Card, source: Option<In>, [is_full, has_q]: [bool; 2], q: Option<Out>, r: Option<Out>) -> Result<Plan> {
-    // The vendor has another status than usual for these nulls.
-    let source = validate::given("self", source, "in every call").map_err(validate::in_planning)?;
-    let q = validate::given("Q", q, "in every call").map_err(validate::in_planning)?;
-    let r = validate::given("R", r, "in every call").map_err(validate::in_planning)?;
+fn plan(card: &Card, source: In, [is_full, has_q]: [bool; 2], q: Out, r: Out) -> Result<Plan> {
     [&*source, &q, &r].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, Dtypes::INEXACT))?;
     validate::rank_within(&source, 2..=8)?;
     let (batch, [height, width]) = split(&source)?;

@@ -2,11 +2,8 @@
 
 use crate::ops::prelude::*;
 
-/// Plans `out` = the `tensors`, one after another along a new axis `dim`.
-pub fn aclnnStack(card: &Card, tensors: Option<List<In>>, dim: Int, out: Option<Out>) -> Result<Plan> {
-    // Unlike other operators, this one reports a null as a failure of planning.
-    let tensors = validate::given("tensors", tensors, "in every call").map_err(validate::in_planning)?;
-    let out = validate::given("out", out, "in every call").map_err(validate::in_planning)?;
+/// Plans `out` = the `tensors`, one after another along a new axis `dim`. A null gives 561103.
+pub fn aclnnStack(card: &Card, tensors: List<In>, dim: Int, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtypes = Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card);
     tensors.iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
