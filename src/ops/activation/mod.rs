@@ -5,3 +5,4 @@ pub mod gelu;
 pub mod rectifiers;
 pub mod sigmoid;
 pub mod softmax;
+pub mod swi_glu_backward;

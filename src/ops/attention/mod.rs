@@ -3,7 +3,10 @@
 mod flash;
 pub mod infer;
 mod order;
+pub mod paged_cache;
 pub mod rotary;
+pub mod rotary_backward;
+pub mod rotary_pair;
 mod sources;
 pub mod train;
 mod triangle;

@@ -1,8 +1,12 @@
 //! Normalisation.
 
+pub mod add_layer_norm;
 pub mod batch_norm;
 pub mod group_norm;
 pub mod layer_norm;
 pub mod layer_norm_backward;
 mod moments;
 pub mod rms_norm;
+pub mod rms_norm_backward;
+pub mod rms_norm_dynamic_quant;
+pub mod rms_norm_quant;

@@ -1,0 +1,9 @@
+//! Mixtures of experts: choosing them, sending tokens to them, their products, and joining their results.
+
+pub mod combine;
+pub mod gating;
+pub(super) mod groups;
+pub mod routing;
+pub mod routing_quantised;
+pub mod sampling;
+mod slots;
