@@ -69,7 +69,7 @@ const OPERATOR: &str = r#"#include "../aclnn/aclnn_base.h"
 #include "aclnn_util.h""#;
 
 /// Programs include these without calling anything from them. aclsim lacks their operators, so they declare nothing.
-const ONLY_INCLUDED: [&str; 2] = ["grouped_matmul_v3", "recurrent_gated_delta_rule"];
+const ONLY_INCLUDED: [&str; 1] = ["recurrent_gated_delta_rule"];
 
 pub fn headers() -> Vec<Header> {
     let base_sources = [

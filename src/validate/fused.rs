@@ -46,7 +46,7 @@ pub fn lengths_of<const N: usize>(operand: &Operand) -> Result<[usize; N]> {
 /// The position of `text` among the words that it may be.
 pub fn word_among(text: &Text, allowed: &[&str]) -> Result<usize> {
     allowed.iter().position(|word| *word == text.value).ok_or_else(|| {
-        Error::invalid(format!("{} is {}; it must be {}", text.name, excerpt(text), allowed.join(" or ")))
+        Error::invalid(format!("{} is {}; it must be {}", text.name, excerpt(&text.value), allowed.join(" or ")))
     })
 }
 

@@ -27,6 +27,9 @@ pub struct Attention<'a> {
     pub query: View<'a>,
     pub keys: Cache<'a>,
     pub values: Cache<'a>,
+    /// Further channels of the query, grouped like it, and of the keys.
+    pub rope: Option<(View<'a>, Cache<'a>)>,
+    /// One for each item of the query, or several that follow each other in its only item.
     pub sequences: Vec<Sequence>,
     pub scale: f32,
     /// These two are `[batch, head, query, column]`. The mask hides a key where it is not 0.
@@ -45,30 +48,46 @@ pub fn grouped<T: Restride>(tensor: &T, key_heads: usize) -> T {
 struct Block<'a> {
     batch: usize,
     key_head: usize,
+    sequence: &'a Sequence,
     first_row: usize,
     query: &'a [f32],
+    rope: &'a [f32],
     out: &'a mut [f32],
     log_sums: &'a mut [f32],
+}
+
+/// Splits `length` values off the front, after the first `skipped`.
+fn take<'a>(rest: &mut &'a mut [f32], skipped: usize, length: usize) -> &'a mut [f32] {
+    &mut rest.split_off_mut(..skipped + length).expect("the sequences lie in order inside the query")[skipped..]
 }
 
 impl Attention<'_> {
     /// The results in the order of the query, and the logarithm of each row's sum of exponentials. A row that sees no
     /// key gets zeros and infinity.
     pub fn run(&self, tuning: Tuning) -> Result<(Vec<f32>, Vec<f32>)> {
-        let &[_, key_heads, tokens, group, depth] = self.query.dims() else { unreachable!("a grouped query") };
+        let &[items, key_heads, tokens, group, depth] = self.query.dims() else { unreachable!("a grouped query") };
         let query = dense::<f32>(&self.query, tuning)?;
-        let (mut out, mut log_sums) = (zeroed::<f32>(query.len())?, zeroed::<f32>(query.len() / depth)?);
+        let rope = self.rope.as_ref().map(|(query, _)| dense::<f32>(query, tuning)).transpose()?;
+        let (rope, count, width) = (rope.unwrap_or_default(), query.len() / depth, self.values.sources[0].dims()[3]);
+        let (mut out, mut log_sums) = (zeroed::<f32>(count.saturating_mul(width))?, zeroed::<f32>(count)?);
         log_sums.fill(f32::INFINITY);
 
-        let (mut blocks, rows) = (Vec::new(), tokens * group);
-        for (number, (out, log_sums)) in zip(out.chunks_mut(rows * depth), log_sums.chunks_mut(rows)).enumerate() {
-            let (batch, key_head) = (number / key_heads, number % key_heads);
-            let Range { start, end } = self.sequences[batch].queries;
-            let outs = out[start * group * depth..end * group * depth].chunks_mut(BLOCK_ROWS * depth);
-            let log_sums = log_sums[start * group..end * group].chunks_mut(BLOCK_ROWS);
-            for (first_row, (out, log_sums)) in zip((start * group..).step_by(BLOCK_ROWS), zip(outs, log_sums)) {
-                let query = &query[(number * rows + first_row) * depth..][..out.len()];
-                blocks.push(Mutex::new(Block { batch, key_head, first_row, query, out, log_sums }));
+        let (mut blocks, rows, rope_depth) = (Vec::new(), tokens * group, rope.len() / count);
+        for (number, (mut out, mut log_sums)) in
+            zip(out.chunks_mut(rows * width), log_sums.chunks_mut(rows)).enumerate()
+        {
+            let (batch, key_head, shared) = (number / key_heads, number % key_heads, self.sequences.len() / items);
+            for sequence in &self.sequences[batch * shared..][..shared] {
+                let Range { start, end } = sequence.queries;
+                for first_row in (start * group..end * group).step_by(BLOCK_ROWS) {
+                    let (skipped, length) =
+                        (first_row - (rows - log_sums.len()), BLOCK_ROWS.min(end * group - first_row));
+                    let (out, log_sums) =
+                        (take(&mut out, skipped * width, length * width), take(&mut log_sums, skipped, length));
+                    let [query, rope] = [(&query, depth), (&rope, rope_depth)]
+                        .map(|(all, depth)| &all[(number * rows + first_row) * depth..][..length * depth]);
+                    blocks.push(Mutex::new(Block { batch, key_head, sequence, first_row, query, rope, out, log_sums }));
+                }
             }
         }
 
@@ -91,7 +110,7 @@ impl Attention<'_> {
     fn attend(&self, block: &mut Block, [scores, update, room]: &mut [Vec<f32>; 3], tuning: Tuning) -> Result<()> {
         let (group, depth, rows) = (self.query.dims()[3], self.query.dims()[4], block.log_sums.len());
         let (batch, key_head, first_row) = (block.batch, block.key_head, block.first_row);
-        let sequence = &self.sequences[batch];
+        let (sequence, width) = (block.sequence, block.out.len() / rows);
         let place = |row: usize| [batch, key_head * group + (first_row + row) % group, (first_row + row) / group];
         // Which of `count` keys, from number `first` on, lie in a row's band.
         let seen = |row: usize, first: usize, count: usize| {
@@ -100,7 +119,6 @@ impl Attention<'_> {
             start.clamp(0, count as i64) as usize..end.clamp(0, count as i64) as usize
         };
         let (mut tops, mut totals) = ([f32::NEG_INFINITY; BLOCK_ROWS], [0.0; BLOCK_ROWS]);
-        update.resize(rows * depth, 0.0);
         let mut passed = 0;
         for piece in &sequence.pieces {
             let count = piece.tokens.len();
@@ -116,7 +134,14 @@ impl Attention<'_> {
                 let keys = self.keys.matrix(&run, [batch, key_head], room, tuning)?.transposed();
                 matmul_into(&Matrix::dense(block.query, [rows, depth]), &keys, scores, tuning);
                 drop(keys);
-                for (row, (scores, out)) in zip(scores.chunks_mut(length), block.out.chunks_mut(depth)).enumerate() {
+                if let Some((_, keys)) = &self.rope {
+                    update.resize(rows * length, 0.0);
+                    let keys = keys.matrix(&run, [batch, key_head], room, tuning)?.transposed();
+                    matmul_into(&Matrix::dense(block.rope, [rows, block.rope.len() / rows]), &keys, update, tuning);
+                    combine(scores, update, |score, update| score + update);
+                }
+                update.resize(rows * width, 0.0);
+                for (row, (scores, out)) in zip(scores.chunks_mut(length), block.out.chunks_mut(width)).enumerate() {
                     self.adjust(scores, place(row), &run, seen(row, passed + start, length));
                     let fading = exponentiate(scores, &mut tops[row]);
                     totals[row] = totals[row] * fading + sum(scores);
@@ -128,7 +153,7 @@ impl Attention<'_> {
             }
             passed += count;
         }
-        for (row, out) in block.out.chunks_mut(depth).enumerate().filter(|&(row, _)| totals[row] != 0.0) {
+        for (row, out) in block.out.chunks_mut(width).enumerate().filter(|&(row, _)| totals[row] != 0.0) {
             out.iter_mut().for_each(|value| *value /= totals[row]);
             block.log_sums[row] = tops[row] + libm::logf(totals[row]);
         }

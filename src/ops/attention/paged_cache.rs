@@ -33,7 +33,8 @@ pub fn aclnnScatterPaKvCache(
     validate::if_given(&[&compressLensOptional, &compressSeqOffsetOptional, &seqLensOptional], |lengths| {
         validate::same_dtype(lengths, &slotMapping)
     })?;
-    let differs = |array: Option<Ints>, neutral: i64| array.is_some_and(|array| array.iter().any(|&own| own != neutral));
+    let differs =
+        |array: Option<Ints>, neutral: i64| array.is_some_and(|array| array.iter().any(|&own| own != neutral));
     let has_mode = scatterModeOptional.is_some_and(|mode| !["", "None"].contains(&mode.as_str()));
     if key.rank() == 4 || has_mode || differs(stridesOptional, 1) || differs(offsetsOptional, 0) {
         return Err(validate::left_out("a compressed cache, a scatterModeOptional, and strides or offsets for it"));

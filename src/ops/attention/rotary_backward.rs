@@ -38,48 +38,53 @@ pub fn aclnnRotaryPositionEmbeddingGrad(
     tile().map_err(validate::in_tiling)?;
     validate::taken_for_contiguous(card, &dxOut);
     let (mode, dims, table) = (effective_mode(card, mode), Dims::from_slice(dy.dims()), Dims::from_slice(cos.dims()));
-    let plan = whole(card, ([dy, cos, sin], Overwrites(dxOut), by_tables), move |([dy, cos, sin], mut dx, by_tables)| {
-        let (dy, cos, sin, length) = (dy.dense::<f32>()?, cos.dense::<f32>()?, sin.dense::<f32>()?, dims[3]);
-        let strides = dense_strides(&table);
-        let start_in_table = |row: usize| {
-            let place = [row / (dims[1] * dims[2]), row / dims[2] % dims[1], row % dims[2]];
-            (0..3).map(|axis| place[axis] % table[axis] * strides[axis]).sum::<usize>()
-        };
-        if let Some((x, [mut dcos, mut dsin])) = by_tables {
-            let (x, mut by_cos, mut by_sin) = (x.dense::<f32>()?, zeroed::<f32>(cos.len())?, zeroed::<f32>(cos.len())?);
-            for (row, (dy, x)) in zip(dy.chunks(length), x.chunks(length)).enumerate() {
-                let (by_cos, by_sin) = (&mut by_cos[start_in_table(row)..], &mut by_sin[start_in_table(row)..]);
-                for_each_pair(mode, length, |[a, b], [first, second]| {
-                    by_cos[first] += dy[first] * x[a];
-                    by_cos[second] += dy[second] * x[b];
-                    by_sin[first] -= dy[first] * x[b];
-                    by_sin[second] += dy[second] * x[a];
-                });
+    let plan =
+        whole(card, ([dy, cos, sin], Overwrites(dxOut), by_tables), move |([dy, cos, sin], mut dx, by_tables)| {
+            let (dy, cos, sin, length) = (dy.dense::<f32>()?, cos.dense::<f32>()?, sin.dense::<f32>()?, dims[3]);
+            let strides = dense_strides(&table);
+            let start_in_table = |row: usize| {
+                let place = [row / (dims[1] * dims[2]), row / dims[2] % dims[1], row % dims[2]];
+                (0..3).map(|axis| place[axis] % table[axis] * strides[axis]).sum::<usize>()
+            };
+            if let Some((x, [mut dcos, mut dsin])) = by_tables {
+                let (x, mut by_cos, mut by_sin) =
+                    (x.dense::<f32>()?, zeroed::<f32>(cos.len())?, zeroed::<f32>(cos.len())?);
+                for (row, (dy, x)) in zip(dy.chunks(length), x.chunks(length)).enumerate() {
+                    let (by_cos, by_sin) = (&mut by_cos[start_in_table(row)..], &mut by_sin[start_in_table(row)..]);
+                    for_each_pair(mode, length, |[a, b], [first, second]| {
+                        by_cos[first] += dy[first] * x[a];
+                        by_cos[second] += dy[second] * x[b];
+                        by_sin[first] -= dy[first] * x[b];
+                        by_sin[second] += dy[second] * x[a];
+                    });
+                }
+                dcos.store(&by_cos)?;
+                dsin.store(&by_sin)?;
             }
-            dcos.store(&by_cos)?;
-            dsin.store(&by_sin)?;
-        }
-        dx.fill_rows(length, |row, dx| {
-            let (dy, cos, sin) = (&dy[row * length..], &cos[start_in_table(row)..], &sin[start_in_table(row)..]);
-            for_each_pair(mode, length, |[a, b], [first, second]| {
-                dx[a] = dy[first] * cos[first] + dy[second] * sin[second];
-                dx[b] = dy[second] * cos[second] - dy[first] * sin[first];
-            });
-        })
-    })?;
+            dx.fill_rows(length, |row, dx| {
+                let (dy, cos, sin) = (&dy[row * length..], &cos[start_in_table(row)..], &sin[start_in_table(row)..]);
+                for_each_pair(mode, length, |[a, b], [first, second]| {
+                    dx[a] = dy[first] * cos[first] + dy[second] * sin[second];
+                    dx[b] = dy[second] * cos[second] - dy[first] * sin[first];
+                });
+            })
+        })?;
     Ok(plan.with_reuse(Reuse::Generated))
 }
 
 /// The ways of repeating a table for which A2 has a kernel.
 fn check_layout(dy: &In, cos: &In, mode: i64) -> Result<()> {
     let (dims, table) = (dy.dims(), cos.dims());
-    let is_taken = follows_one_axis(table, dims) || mode != NEIGHBOURS && {
-        let repeats_heads = table[..3] == [dims[0], 1, dims[2]] && dims[0] < dims[2];
-        table[..2] == dims[..2] || repeats_heads
-    };
+    let is_taken = follows_one_axis(table, dims)
+        || mode != NEIGHBOURS && {
+            let repeats_heads = table[..3] == [dims[0], 1, dims[2]] && dims[0] < dims[2];
+            table[..2] == dims[..2] || repeats_heads
+        };
     match mode {
         _ if is_taken => Ok(()),
-        NEIGHBOURS => refuse_table(dy, cos, "in mode 1 one of its first three axes must be that of dy, and the two others 1"),
+        NEIGHBOURS => {
+            refuse_table(dy, cos, "in mode 1 one of its first three axes must be that of dy, and the two others 1")
+        }
         _ => refuse_table(dy, cos, "it must follow one axis, the first two, or the first and a longer third"),
     }
 }

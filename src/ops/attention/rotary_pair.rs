@@ -15,7 +15,14 @@ const BUFFER: usize = 192 << 10;
 
 /// Plans `aclnnRotaryPositionEmbedding` of both tensors in place, pairing the halves. `layout` is 1 for BSND, 2 for SBND,
 /// 3 for BNSD and 4 for TND. Channels past those of the tables stay as they are.
-pub fn aclnnApplyRotaryPosEmb(card: &Card, queryRef: InOut, keyRef: InOut, cos: In, sin: In, layout: i64) -> Result<Plan> {
+pub fn aclnnApplyRotaryPosEmb(
+    card: &Card,
+    queryRef: InOut,
+    keyRef: InOut,
+    cos: In,
+    sin: In,
+    layout: i64,
+) -> Result<Plan> {
     aclnnApplyRotaryPosEmbV2(card, queryRef, keyRef, cos, sin, layout, None)
 }
 
@@ -52,7 +59,8 @@ pub fn aclnnApplyRotaryPosEmbV2(
             let (&[outer, inner, length], tuning) = (target.dims().last_chunk().expect("three axes"), target.tuning);
             let values = dense::<f32>(&target, tuning)?.into_owned();
             target.fill_rows(length, |row, y| {
-                let (x, place) = (&values[row * length..][..length], [row / (outer * inner), row / inner % outer, row % inner]);
+                let (x, place) =
+                    (&values[row * length..][..length], [row / (outer * inner), row / inner % outer, row % inner]);
                 y.copy_from_slice(x);
                 turn(mode, products, [&x[..cos.row(place).len()], cos.row(place), sin.row(place)], y);
             })?;
@@ -64,7 +72,9 @@ pub fn aclnnApplyRotaryPosEmbV2(
 
 fn check_tiling(card: &Card, [query, key]: [&InOut; 2], [cos, sin]: [&In; 2], layout: i64, mode: i64) -> Result<()> {
     validate::within("layout", layout, BSND..=TND)?;
-    require(card.is(P950) || [BSND, TND].contains(&layout), || format!("layout is {layout}; on this product it must be 1 or 4"))?;
+    require(card.is(P950) || [BSND, TND].contains(&layout), || {
+        format!("layout is {layout}; on this product it must be 1 or 4")
+    })?;
     let rank = if layout == TND { 3 } else { 4 };
     [&**query, key, cos].into_iter().try_for_each(|tensor| validate::rank_within(tensor, rank..=rank))?;
     let (heads, last) = (if layout == BNSD { 1 } else { rank - 2 }, rank - 1);
@@ -87,9 +97,11 @@ fn check_tiling(card: &Card, [query, key]: [&InOut; 2], [cos, sin]: [&In; 2], la
     [query, key].into_iter().try_for_each(|tensor| validate::last_axes_filled(tensor, rank))?;
     let (count, size) = (query.dims()[heads] + key.dims()[heads], query.dtype().size());
     let (working, tables) = if query.dtype() == ACL_BF16 { (4, 4 * size + 8) } else { (size, 4 * size) };
-    validate::undocumented(card, card.is(A2) && count.saturating_mul(5 * working * depth) > BUFFER - tables * depth, || {
-        format!("queryRef and keyRef have {count} heads, more than a core's buffer holds")
-    });
+    validate::undocumented(
+        card,
+        card.is(A2) && count.saturating_mul(5 * working * depth) > BUFFER - tables * depth,
+        || format!("queryRef and keyRef have {count} heads, more than a core's buffer holds"),
+    );
     Ok(())
 }
 
@@ -140,7 +152,9 @@ pub fn aclnnRopeWithSinCosCache(
     });
     validate::taken_for_contiguous(card, &positions);
     for input in [&queryIn, &keyIn] {
-        validate::undocumented(card, input.strides()[1] != 1, || format!("{} has strides {:?}", input.name, input.strides()));
+        validate::undocumented(card, input.strides()[1] != 1, || {
+            format!("{} has strides {:?}", input.name, input.strides())
+        });
     }
     let operands = ([positions, cosSinCache], [queryIn, keyIn], [queryOut, keyOut].map(Overwrites));
     whole(card, operands, move |([positions, cache], [query, key], outputs)| {
@@ -163,7 +177,8 @@ pub fn aclnnRopeWithSinCosCache(
         for (values, mut out) in zip([query.dense::<f32>()?, key.dense()?], outputs) {
             let (heads, mode) = (out.dims()[1] / depth, if isNeoxStyle { HALVES } else { NEIGHBOURS });
             out.fill_rows(depth, |row, y| {
-                let (x, (cos, sin)) = (&values[row * depth..][..depth], angles[row / heads * 2 * turned..].split_at(turned));
+                let (x, (cos, sin)) =
+                    (&values[row * depth..][..depth], angles[row / heads * 2 * turned..].split_at(turned));
                 y.copy_from_slice(x);
                 turn(mode, ACL_FLOAT, [&x[..turned], cos, sin], y);
             })?;

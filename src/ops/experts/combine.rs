@@ -76,7 +76,9 @@ pub fn aclnnMoeFinalizeRoutingV2(
 ) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
     let own = Dtypes::of(&[expandedX.dtype()]).and_if(expandedX.dtype() == ACL_BF16, &[ACL_FLOAT]);
-    if_given(&[&scalesOptional], |scales| validate::dtype_in(scales, if card.is(P950) { Dtypes::core_floats(card) } else { own }))?;
+    if_given(&[&scalesOptional], |scales| {
+        validate::dtype_in(scales, if card.is(P950) { Dtypes::core_floats(card) } else { own })
+    })?;
     let sum = Sum {
         expanded: expandedX,
         rows: expandedRowIdx,
@@ -151,18 +153,21 @@ impl Sum {
         if self.out.is_empty() {
             return Ok(Plan::empty());
         }
-        let [tokens, k, width] = self.lengths().and_then(|all| check(&self).map(|()| all)).map_err(validate::in_tiling)?;
+        let [tokens, k, width] =
+            self.lengths().and_then(|all| check(&self).map(|()| all)).map_err(validate::in_tiling)?;
         validate::taken_for_contiguous(card, &self.out);
         let Sum { expanded, rows, addends, bias, weights, experts, out, is_by_column, skips } = self;
         let experts = experts.filter(|_| bias.is_some());
         let (rows_name, experts_name) = (rows.name, experts.as_ref().map_or("", |experts| experts.name));
         let operands = ([expanded, rows], addends, [bias, weights, experts], Overwrites(out));
         let plan = whole(card, operands, move |([expanded, rows], addends, [bias, weights, experts], mut out)| {
-            let (expanded, rows, experts) = (expanded.dense::<f32>()?, rows.dense::<i64>()?, dense_if_given::<i64>(&experts)?);
+            let (expanded, rows, experts) =
+                (expanded.dense::<f32>()?, rows.dense::<i64>()?, dense_if_given::<i64>(&experts)?);
             let [first, second, bias, weights] = [&addends[0], &addends[1], &bias, &weights].map(dense_if_given::<f32>);
             let (addends, bias, weights, count) = ([first?, second?], bias?, weights?, expanded.len() / width);
             let weight = |token: usize, choice: usize| weights.as_ref().map_or(1.0, |all| all[token * k + choice]);
-            let is_used = |at: usize| skips != Skips::Unused || rows[at] < count as i64 && weight(at / k, at % k) != 0.0;
+            let is_used =
+                |at: usize| skips != Skips::Unused || rows[at] < count as i64 && weight(at / k, at % k) != 0.0;
             let rows: Vec<i64> = (0..rows.len()).map(|at| if is_used(at) { rows[at] } else { i64::MAX }).collect();
             let is_skipped: fn(i64) -> bool = match skips {
                 Skips::Nothing => |_| false,

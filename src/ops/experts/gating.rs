@@ -163,7 +163,8 @@ pub fn aclnnMoeGatingTopK(
             softmax_in_place(all);
         }
         let scores: Vec<f32> = zip(&*all, bias).map(|(score, bias)| score + bias).collect();
-        let merit = |group: &[f32]| best(group, 0..size, 1 + groupSelectMode as usize).iter().map(|&at| group[at]).sum();
+        let merit =
+            |group: &[f32]| best(group, 0..size, 1 + groupSelectMode as usize).iter().map(|&at| group[at]).sum();
         let merits: Vec<f32> = scores.chunks(size).map(merit).collect();
         let groups = best(&merits, 0..merits.len(), kGroup as usize);
         let chosen = best(&scores, groups.iter().flat_map(|group| group * size..(group + 1) * size), y.len());

@@ -2,6 +2,7 @@
 
 pub mod combine;
 pub mod gating;
+pub mod grouped;
 pub(super) mod groups;
 pub mod routing;
 pub mod routing_quantised;

@@ -61,7 +61,8 @@ pub fn aclnnMoeInitRoutingV2(
     expertTokensCountOrCumsumOutOptional: Option<Const<Out>>,
     expertTokensBeforeCapacityOutOptional: Option<Const<Out>>,
 ) -> Result<Plan> {
-    let (count, capacity, counting) = (expertNumOptional, expertCapacityOptional, expertTokensCountOrCumsumFlagOptional);
+    let (count, capacity, counting) =
+        (expertNumOptional, expertCapacityOptional, expertTokensCountOrCumsumFlagOptional);
     validate::only_on(card, NEWER | P310P)?;
     validate::dtype_in(&x, Dtypes::core_floats(card))?;
     validate::dtype_in(&expertIdx, Dtypes::of(&[ACL_INT32]).and_if(card.is(P950), &[ACL_INT64]))?;
@@ -88,7 +89,8 @@ pub fn aclnnMoeInitRoutingV2(
             validate::shape_is(&expandedXOut, &[kept(activeNumOptional, choices), width])?;
         }
         validate::shape_is(&expandedRowIdxOut, &[choices])?;
-        let counts = counts.map(|counts| validate::given("the output for the counts", counts, "by its flag")).transpose()?;
+        let counts =
+            counts.map(|counts| validate::given("the output for the counts", counts, "by its flag")).transpose()?;
         if_given(&[&counts], |counts| validate::of_type(counts, &[ACL_INT32]))?;
         if_given(&[&counts], |counts| validate::shape_is(counts, &[count as usize])).map(|()| counts)
     };
@@ -179,7 +181,9 @@ pub fn aclnnMoeComputeExpertTokens(card: &Card, sortedExperts: In, numExperts: i
         let experts = experts.dense::<i64>()?;
         if let Some(at) = (1..experts.len()).find(|&at| experts[at] < experts[at - 1]) {
             let (value, earlier) = (experts[at], experts[at - 1]);
-            return Err(bad_list(format!("sortedExperts holds {value} at position {at}; it must be at least {earlier}")));
+            return Err(bad_list(format!(
+                "sortedExperts holds {value} at position {at}; it must be at least {earlier}"
+            )));
         }
         out.fill_rows(1, |expert, end| end[0] = experts.partition_point(|&own| own <= expert as i64) as i64)
     })?;

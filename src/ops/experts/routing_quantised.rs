@@ -61,10 +61,16 @@ pub fn aclnnMoeInitRoutingV3(
         validate::within("expertTokensNumType", expertTokensNumType, ENDS..=PAIRS)?;
         validate::within("rowIdxType", rowIdxType, 0..=i64::from(!is_padded))?;
         let active = active_experts(activeExpertRangeOptional, expertNum, expertTokensNumFlag || is_padded)?;
-        validate::within("the last active expert", active.end, 0..=if expertTokensNumType == PAIRS { 5120 } else { 10240 })?;
+        validate::within(
+            "the last active expert",
+            active.end,
+            0..=if expertTokensNumType == PAIRS { 5120 } else { 10240 },
+        )?;
         if is_padded {
             validate::within("expertCapacity", expertCapacity, 1..=tokens as i64)?;
-            require(active == (0..expertNum), || format!("the active experts are {active:?}; dropPadMode 1 needs all"))?;
+            require(active == (0..expertNum), || {
+                format!("the active experts are {active:?}; dropPadMode 1 needs all")
+            })?;
         }
         require(quantMode != STATIC || scale.is_some() && offsetOptional.is_some(), || {
             "scaleOptional or offsetOptional is null; quantMode 0 needs both".into()
@@ -104,14 +110,16 @@ pub fn aclnnMoeInitRoutingV3(
         if rowIdxType == 0 {
             slots.store_rows(&mut rows)?;
         } else {
-            rows.part(|all| all.narrowed(0, 0..slots.0.len())).fill_rows(1, |row, choice| choice[0] = slots.0[row].1 as i64)?;
+            rows.part(|all| all.narrowed(0, 0..slots.0.len()))
+                .fill_rows(1, |row, choice| choice[0] = slots.0[row].1 as i64)?;
         }
         counts.map_or(Ok(()), |mut counts| store_counts(&mut counts, &experts, &active, expertTokensNumType))?;
         let used = if is_padded { row_count } else { row_count.min(slots.0.len()) };
         let mut row_scales = zeroed::<f32>(used)?;
         if quantMode == UNQUANTISED {
             slots.expand(&x, &mut expanded, &|choice| choice / k)?;
-            factors.inspect(|factors| slots.within(used).for_each(|(row, choice)| row_scales[row] = factors[choice / k]));
+            factors
+                .inspect(|factors| slots.within(used).for_each(|(row, choice)| row_scales[row] = factors[choice / k]));
         } else {
             let (x, offset, mut values) = (x.dense::<f32>()?, dense_if_given(&offset)?, zeroed::<f32>(used * width)?);
             for (row, choice) in slots.within(used) {

@@ -4,7 +4,7 @@ mod addend;
 pub mod addmm;
 pub mod batch;
 pub(super) mod cube;
-mod factor;
+pub(super) mod factor;
 pub mod product;
 pub mod solve;
 pub mod tiles;

@@ -23,7 +23,10 @@ pub fn aclnnAddLayerNorm(
     validate::only_on(card, NEWER | P310P)?;
     validate::dtype_in(&x1, Dtypes::core_floats(card))?;
     let (is_wide, mixes) = (x1.dtype() == ACL_FLOAT, card.is(NEWER));
-    validate::dtype_in(&x2, Dtypes::of(&[x1.dtype()]).and_if(mixes, if is_wide { &[ACL_FLOAT16, ACL_BF16] } else { &[ACL_FLOAT] }))?;
+    validate::dtype_in(
+        &x2,
+        Dtypes::of(&[x1.dtype()]).and_if(mixes, if is_wide { &[ACL_FLOAT16, ACL_BF16] } else { &[ACL_FLOAT] }),
+    )?;
     let dtype = if x1.dtype() == x2.dtype() { x1.dtype() } else { ACL_FLOAT };
     validate::dtype_in(&gamma, Dtypes::of(&[dtype]).and_if(mixes, &[ACL_FLOAT]))?;
     validate::same_dtype(&beta, &gamma)?;
@@ -41,7 +44,11 @@ pub fn aclnnAddLayerNorm(
         validate::shape_is(&beta, gamma.dims())?;
         if_given(&[&biasOptional], |bias| {
             let is_one_row = bias.rank() <= x1.rank() && bias.dims().ends_with(gamma.dims());
-            if is_one_row && bias.element_count() == gamma.element_count() { Ok(()) } else { validate::shape_is(bias, x1.dims()) }
+            if is_one_row && bias.element_count() == gamma.element_count() {
+                Ok(())
+            } else {
+                validate::shape_is(bias, x1.dims())
+            }
         })
     };
     tile().map_err(validate::in_tiling)?;

@@ -149,7 +149,8 @@ pub fn aclnnAddRmsNormCast(
     if y1Out.is_empty() && rstdOut.is_empty() {
         return Ok(Plan::empty());
     }
-    check_generated_tiling(&x1, &gamma, epsilon, &[&x2, &y1Out, &y2Out, &xOut], &rstdOut).map_err(validate::in_tiling)?;
+    check_generated_tiling(&x1, &gamma, epsilon, &[&x2, &y1Out, &y2Out, &xOut], &rstdOut)
+        .map_err(validate::in_tiling)?;
     validate::written_in_place(card, &[&y1Out, &y2Out, &rstdOut, &xOut]);
     let (dtype, axes) = (x1.dtype(), Axes::last(x1.dims(), gamma.rank()));
     let steps = if dtype == ACL_FLOAT16 { dtype } else { ACL_FLOAT };

@@ -25,7 +25,9 @@ pub fn aclnnRmsNormGrad(
     }
     check_tiling(card, [&dy, &x, &rstd, &gamma], [&dxOut, &dgammaOut]).map_err(validate::in_tiling)?;
     let row_bytes = x.dims()[x.rank() - 1] * x.dtype().size();
-    validate::undocumented(card, card.is(P310P) && row_bytes < 32, || format!("the last axis of x has {row_bytes} bytes"));
+    validate::undocumented(card, card.is(P310P) && row_bytes < 32, || {
+        format!("the last axis of x has {row_bytes} bytes")
+    });
     validate::written_in_place(card, &[&dxOut, &dgammaOut]);
     let operands = ([dy, x, rstd, gamma], Overwrites(dxOut), dgammaOut);
     let plan = whole(card, operands, |([dy, x, rstd, gamma], mut dx, mut dgamma)| {
@@ -51,7 +53,8 @@ fn check_tiling(card: &Card, [dy, x, rstd, gamma]: [&In; 4], [dx, dgamma]: [&Out
     validate::shape_is(dgamma, gamma.dims())?;
     validate::last_axes_filled(x, if card.is(P950) { gamma.rank() } else { x.rank() })?;
     // Axes of length 1 at its end may be missing, or too many.
-    if rstd.element_count() != statistic.iter().product() || zip(rstd.dims(), &statistic).any(|(a, b)| a != b) {
+    if rstd.element_count() != statistic.iter().product::<usize>() || zip(rstd.dims(), &statistic).any(|(a, b)| a != b)
+    {
         validate::shape_is(rstd, &statistic)?;
     }
     validate::multiple_of("the size of gamma", gamma.element_count(), if card.is(P910) { 64 } else { 1 })

@@ -2,7 +2,9 @@
 
 use super::rms_norm_quant::normalise;
 use crate::ops::prelude::*;
-use crate::ops::quantization::levels::{HALVES, NARROW_FLOATS, adjust, check_quantised_shape, store_quantised, stretch_rows};
+use crate::ops::quantization::levels::{
+    HALVES, NARROW_FLOATS, adjust, check_quantised_shape, store_quantised, stretch_rows,
+};
 use crate::validate::{if_given, require};
 
 /// Plans `xOut = x1 + x2`, and `aclnnDynamicQuant` of `rms_norm(xOut, gamma)` with the first smoothing scales. The second
@@ -57,7 +59,11 @@ pub fn aclnnAddRmsNormDynamicQuantV2(
     let smooth = [smoothScale1Optional, smoothScale2Optional];
     let wanted = match outputMask.as_ref().map(|mask| &mask.value[..]) {
         None => check_order(&smooth).map(|()| [true, smooth[1].is_some()])?,
-        Some(&[first, second]) if (first || second) && (first || smooth[0].is_none()) && (second || smooth[1].is_none()) => [first, second],
+        Some(&[first, second])
+            if (first || second) && (first || smooth[0].is_none()) && (second || smooth[1].is_none()) =>
+        {
+            [first, second]
+        }
         Some(mask) => {
             let rule = "it must have 2 values, not both false, and be true for each smoothing scale that is given";
             return Err(Error::invalid(format!("outputMask is {mask:?}; {rule}")));
@@ -79,7 +85,9 @@ pub fn aclnnAddRmsNormDynamicQuantV2(
 }
 
 fn check_order([first, second]: &[Option<In>; 2]) -> Result<()> {
-    require(first.is_some() || second.is_none(), || "smoothScale1Optional is null; smoothScale2Optional needs it".into())
+    require(first.is_some() || second.is_none(), || {
+        "smoothScale1Optional is null; smoothScale2Optional needs it".into()
+    })
 }
 
 fn check_inputs([x1, x2, gamma]: [&In; 3], like_gamma: [&Option<In>; 3]) -> Result<()> {
@@ -105,7 +113,9 @@ fn plan(
         validate::of_type(x1, HALVES)?;
         validate::typed_like(x1, &[x2, gamma, &sum])?;
         if_given(&[&smooth[0], &smooth[1], &beta], |row| validate::same_dtype(row, x1))?;
-        require(epsilon as f32 > 0.0 || card.is(P950) && epsilon == 0.0, || format!("epsilon is {epsilon}; it must be above 0"))?;
+        require(epsilon as f32 > 0.0 || card.is(P950) && epsilon == 0.0, || {
+            format!("epsilon is {epsilon}; it must be above 0")
+        })?;
         validate::rank_within(x1, if card.is(P950) { 2..=8 } else { 1..=8 })?;
         validate::shape_is(&sum, x1.dims())?;
         let leading = &x1.dims()[..x1.rank() - 1];

@@ -33,14 +33,19 @@ pub fn aclnnRmsNormQuant(
     validate::dtype_in(&y, narrow.and_if(card.is(P950), NARROW_FLOATS))?;
     validate::dtype_in(&scale, Dtypes::of(&[x.dtype()]).and_if(card.is(P950), &[ACL_FLOAT]))?;
     let is_mixed = scale.dtype() != x.dtype();
-    validate::dtype_in(&offset, Dtypes::of(&[ACL_INT8]).and_if(card.is(P950), &[scale.dtype()]).and_if(is_mixed, &[ACL_INT32]))?;
+    validate::dtype_in(
+        &offset,
+        Dtypes::of(&[ACL_INT8]).and_if(card.is(P950), &[scale.dtype()]).and_if(is_mixed, &[ACL_INT32]),
+    )?;
     validate::rank_within(&x, 1..=8)?;
     let length = x.dims()[x.rank() - 1];
     [&gamma, &beta].into_iter().try_for_each(|row| validate::shape_among(row, &[&[length], &[1, length]]))?;
     validate::shape_among(&scale, &[&[1], &[if card.is(P950) { length } else { 1 }]])?;
     validate::shape_is(&offset, scale.dims())?;
     check_quantised_shape(&y, x.dims())?;
-    validate::last_axes_filled(&x, x.rank()).and(validate::at_least("epsilon", epsilon, 0.0)).map_err(validate::in_planning)?;
+    validate::last_axes_filled(&x, x.rank())
+        .and(validate::at_least("epsilon", epsilon, 0.0))
+        .map_err(validate::in_planning)?;
     validate::undocumented(card, card.is(P310P) && length < 32, || format!("the last axis of x is {length}"));
     whole(card, ([x, gamma, beta, scale, offset], y), move |([x, gamma, beta, scale, offset], mut y)| {
         let mut values = x.dense()?.into_owned();
@@ -108,11 +113,16 @@ pub fn aclnnAddRmsNormQuantV2(
 ) -> Result<Plan> {
     // Before the 950, one scale for all has a kernel of its own, which gives either the sum or the plain result.
     let is_single = |factors: &In| factors.dims() == [1];
-    let has_own_kernel = scales2Optional.is_none() && zeroPoints2Optional.is_none() && divMode
-        && is_single(&scales1) && zeroPoints1Optional.as_ref().is_some_and(is_single)
-        && xOut.is_some() == betaOptional.is_some() && xOut.is_some() != rmsNormOut.is_some();
+    let has_own_kernel = scales2Optional.is_none()
+        && zeroPoints2Optional.is_none()
+        && divMode
+        && is_single(&scales1)
+        && zeroPoints1Optional.as_ref().is_some_and(is_single)
+        && xOut.is_some() == betaOptional.is_some()
+        && xOut.is_some() != rmsNormOut.is_some();
     let is_row = matches!(gamma.dims(), [1, _]) && has_own_kernel;
-    let as_vector = |row: In| if is_row && row.rank() == 2 { row.restrided(&row.dims()[1..], &row.strides()[1..], 0) } else { row };
+    let as_vector =
+        |row: In| if is_row && row.rank() == 2 { row.restrided(&row.dims()[1..], &row.strides()[1..], 0) } else { row };
     let call = Call {
         inputs: [x1, x2, as_vector(gamma)],
         beta: betaOptional.filter(|beta| !beta.is_empty()).map(as_vector),
@@ -129,8 +139,14 @@ pub fn aclnnAddRmsNormQuantV2(
         call.check_arguments(FLOATS, FLOATS, &[ACL_INT32, ACL_FLOAT, ACL_FLOAT16, ACL_BF16], NARROW_FLOATS)?;
     } else {
         if !has_own_kernel {
-            validate::given("xOut", call.sum.as_ref(), "unless there is one scale, one zero point and no betaOptional")?;
-            validate::undocumented(card, call.normalised.is_some(), || "the card leaves rmsNormOut unwritten here".into());
+            validate::given(
+                "xOut",
+                call.sum.as_ref(),
+                "unless there is one scale, one zero point and no betaOptional",
+            )?;
+            validate::undocumented(card, call.normalised.is_some(), || {
+                "the card leaves rmsNormOut unwritten here".into()
+            });
         }
         call.check_arguments(HALVES, FLOATS, &[ACL_INT32, ACL_INT8, ACL_BF16], &[])?;
     }
@@ -158,7 +174,13 @@ impl Call {
         self.inputs[0].is_empty() || self.inputs[2].is_empty() || self.quantised[1].is_empty()
     }
 
-    fn check_arguments(&self, values: &[DataType], scales: &[DataType], points: &[DataType], narrow: &[DataType]) -> Result<()> {
+    fn check_arguments(
+        &self,
+        values: &[DataType],
+        scales: &[DataType],
+        points: &[DataType],
+        narrow: &[DataType],
+    ) -> Result<()> {
         let check = |tensor: &Operand, dtypes: Dtypes| {
             validate::dtype_in(tensor, dtypes)?;
             validate::rank_within(tensor, 1..=8)?;
@@ -187,7 +209,9 @@ impl Call {
             false => (Dtypes::of(&[ACL_FLOAT]), Dtypes::of(&[ACL_INT32]).and_if(is_newest, &[ACL_FLOAT])),
         };
         for (at, is_widened) in [widens && !is_own, false].into_iter().enumerate() {
-            if_given(&[&self.scales[at]], |given| validate::dtype_in(given, scales.and_if(is_widened, &[ACL_FLOAT16])))?;
+            if_given(&[&self.scales[at]], |given| {
+                validate::dtype_in(given, scales.and_if(is_widened, &[ACL_FLOAT16]))
+            })?;
             if_given(&[&self.points[at]], |given| validate::dtype_in(given, points.and_if(is_widened, &[ACL_INT8])))?;
         }
         validate::dtype_in(&self.quantised[0], Dtypes::of(&[ACL_INT8]).and_if(is_newest, NARROW_FLOATS))

@@ -76,7 +76,8 @@ pub fn aclnnDynamicQuantV2(
         match offset {
             None => scale.store(&stretch_rows(&mut values, length, y.dtype())?)?,
             Some(mut offset) => {
-                let (scales, offsets): (Vec<_>, Vec<_>) = values.chunks_mut(length).map(|row| fit(row, y.dtype())).unzip();
+                let (scales, offsets): (Vec<_>, Vec<_>) =
+                    values.chunks_mut(length).map(|row| fit(row, y.dtype())).unzip();
                 scale.store(&scales)?;
                 offset.store(&offsets)?;
             }

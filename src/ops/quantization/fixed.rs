@@ -72,14 +72,19 @@ fn check_types(card: &Card, x: &In, scale: &In, offset: &Option<In>, code: i32, 
     validate::dtype_in(x, Dtypes::core_floats(card))?;
     let narrow = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]);
     validate::dtype_in(y, narrow.and_if(card.is(P950), NARROW_FLOATS))?;
-    validate::dtype_in(scale, if x.dtype() == ACL_FLOAT { Dtypes::core_floats(card) } else { Dtypes::of(&[x.dtype()]) })?;
+    validate::dtype_in(
+        scale,
+        if x.dtype() == ACL_FLOAT { Dtypes::core_floats(card) } else { Dtypes::of(&[x.dtype()]) },
+    )?;
     if_given(&[offset], |offset| validate::same_dtype(offset, scale))?;
     names_type("dstType", code.into(), y)
 }
 
 fn names_type(name: &str, code: i64, out: &Out) -> Result<()> {
     let dtype = out.dtype();
-    require(code == dtype as i64, || format!("{name} is {code}; it must be {}, as {} is {dtype}", dtype as i64, out.name))
+    require(code == dtype as i64, || {
+        format!("{name} is {code}; it must be {}, as {} is {dtype}", dtype as i64, out.name)
+    })
 }
 
 /// Checks that there is one factor for all of a tensor of shape `dims`, or one for each place along `axis`.

@@ -32,7 +32,9 @@ pub fn aclnnDequantSwigluQuant(
     if_given(&[&before[0], &before[1], &after[0], &after[1]], |factors| validate::of_type(factors, &[ACL_FLOAT]))?;
     let biases = Dtypes::of(&[ACL_FLOAT]).and_if(x.dtype() == ACL_INT32, &[ACL_FLOAT16, ACL_BF16, ACL_INT32]);
     if_given(&[&before[2]], |bias| validate::dtype_in(bias, biases))?;
-    if_given(&[&groups], |groups| validate::dtype_in(groups, Dtypes::of(&[ACL_INT64]).and_if(card.is(P950), &[ACL_INT32])))?;
+    if_given(&[&groups], |groups| {
+        validate::dtype_in(groups, Dtypes::of(&[ACL_INT64]).and_if(card.is(P950), &[ACL_INT32]))
+    })?;
     validate::of_type(&yOut, &[ACL_INT8])?;
     validate::of_type(&scaleOut, &[ACL_FLOAT])?;
     if yOut.is_empty() && scaleOut.is_empty() {
@@ -43,7 +45,8 @@ pub fn aclnnDequantSwigluQuant(
     }
     let mode = quantModeOptional.map_or(Ok(0), |mode| validate::word_among(&mode, &["static", "dynamic"]));
     let is_dynamic = mode.map_err(validate::in_tiling)? == 1;
-    check_tiling(card, &x, (&mut before, &mut after, &groups), is_dynamic, [&yOut, &scaleOut]).map_err(validate::in_tiling)?;
+    check_tiling(card, &x, (&mut before, &mut after, &groups), is_dynamic, [&yOut, &scaleOut])
+        .map_err(validate::in_tiling)?;
     validate::written_in_place(card, &[&x, &yOut, &scaleOut]);
 
     let (half, count) = (yOut.dims()[yOut.rank() - 1], scaleOut.element_count());
@@ -60,8 +63,9 @@ pub fn aclnnDequantSwigluQuant(
         let [factors, offsets] = after.each_ref().map(dense_if_given::<f32>);
         let (tables, tokens) = ([weights?, bias?, factors?, offsets?], tokens?);
         for (group, rows) in groups.iter().enumerate() {
-            let [weights, bias, factors, offsets] =
-                tables.each_ref().map(|table| table.as_ref().and_then(|all| all.chunks(all.len() / groups.len()).nth(group)));
+            let [weights, bias, factors, offsets] = tables
+                .each_ref()
+                .map(|table| table.as_ref().and_then(|all| all.chunks(all.len() / groups.len()).nth(group)));
             let wide = &mut wide[rows.start * 2 * half..rows.end * 2 * half];
             adjust(wide, bias.filter(|_| is_bias_first), |x, bias| x + bias);
             adjust(wide, weights, |x, scale| x * scale);

@@ -5,3 +5,5 @@ pub mod fixed;
 pub mod gated;
 pub(super) mod levels;
 pub mod parameters;
+pub mod product;
+pub(super) mod sums;

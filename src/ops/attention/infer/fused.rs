@@ -1,103 +1,100 @@
-//! The entry point: its types, and the order of its checks.
+//! What the entry points share: their types, and the order of their checks.
 
 use super::super::order::Order;
 use super::caches::{self, Caches};
-use super::kernel::Call;
-use super::shape::Shape;
+use super::kernel::{Call, Extras};
+use super::quant::Pair;
+use super::shape::{Branch, Shape};
 use super::{masks, quant};
 use crate::ops::prelude::*;
 use crate::validate::require;
 
-/// Plans `attentionOut = softmax(scaleValue * query @ key^T + pseShift) @ value` over the keys that each query may see.
-/// With `softmaxLseFlag`, `softmaxLse` gets the logarithm of each softmax's denominator.
-pub fn aclnnFusedInferAttentionScoreV2(
-    card: &Card,
-    query: In,
-    key: List<In>,
-    value: List<In>,
-    pseShiftOptional: Option<In>,
-    attenMaskOptional: Option<In>,
-    actualSeqLengthsOptional: Option<Ints>,
-    actualSeqLengthsKvOptional: Option<Ints>,
-    deqScale1Optional: Option<In>,
-    quantScale1Optional: Option<In>,
-    deqScale2Optional: Option<In>,
-    quantScale2Optional: Option<In>,
-    quantOffset2Optional: Option<In>,
-    antiquantScaleOptional: Option<In>,
-    antiquantOffsetOptional: Option<In>,
-    blockTableOptional: Option<In>,
-    queryPaddingSizeOptional: Option<In>,
-    kvPaddingSizeOptional: Option<In>,
-    keyAntiquantScaleOptional: Option<In>,
-    keyAntiquantOffsetOptional: Option<In>,
-    valueAntiquantScaleOptional: Option<In>,
-    valueAntiquantOffsetOptional: Option<In>,
-    keySharedPrefixOptional: Option<In>,
-    valueSharedPrefixOptional: Option<In>,
-    actualSharedPrefixLenOptional: Option<Ints>,
-    numHeads: i64,
-    scaleValue: f64,
-    preTokens: i64,
-    nextTokens: i64,
-    inputLayout: Mut<Text>,
-    numKeyValueHeads: i64,
-    sparseMode: i64,
-    innerPrecise: i64,
-    blockSize: i64,
-    antiquantMode: i64,
-    softmaxLseFlag: bool,
-    keyAntiquantMode: i64,
-    valueAntiquantMode: i64,
-    attentionOut: Const<Out>,
-    softmaxLse: Option<Const<Out>>,
-) -> Result<Plan> {
-    validate::listed_for(card, A2);
-    // The card takes an empty optional argument for none.
-    let filled = |tensor: Option<In>| tensor.filter(|tensor| !tensor.is_empty());
-    let listed = |array: Option<Ints>| array.filter(|array| !array.is_empty());
-    let (bias, mask, out) = (filled(pseShiftOptional), filled(attenMaskOptional), attentionOut);
-    let log_sums =
-        softmaxLseFlag.then(|| validate::given("softmaxLse", softmaxLse, "with softmaxLseFlag")).transpose()?;
+/// The arguments that an entry point may have, other than the query and the output.
+#[derive(Default)]
+pub struct Arguments {
+    pub branch: Branch,
+    pub lists: [Vec<In>; 2],
+    pub bias: Option<In>,
+    pub mask: Option<In>,
+    /// These two are for the queries and for the keys.
+    pub lengths: [Option<Ints>; 2],
+    pub paddings: [Option<In>; 2],
+    pub for_integer_query: [Option<In>; 3],
+    pub out_factors: Pair,
+    pub joint_factors: Pair,
+    pub joint_mode: i64,
+    /// These three are for the keys and for the values.
+    pub cache_factors: [Pair; 2],
+    pub cache_modes: [i64; 2],
+    pub prefixes: [Option<In>; 2],
+    pub prefix_length: Option<Ints>,
+    pub block_table: Option<In>,
+    pub block_size: i64,
+    /// Those of the query and of the keys.
+    pub heads: [i64; 2],
+    pub scale: f64,
+    /// `preTokens` and `nextTokens`.
+    pub tokens: [i64; 2],
+    pub layout: String,
+    pub sparse_mode: i64,
+    pub precision: i64,
+    pub log_sums: Option<Out>,
+}
+
+/// The card takes an empty optional argument for none.
+pub fn filled(tensor: Option<In>) -> Option<In> {
+    tensor.filter(|tensor| !tensor.is_empty())
+}
+
+pub fn listed(array: Option<Ints>) -> Option<Ints> {
+    array.filter(|array| !array.is_empty())
+}
+
+/// Plans attention with a batch axis, and with one head size for all.
+pub fn plan(card: &Card, query: In, arguments: Arguments, out: Out) -> Result<Plan> {
+    let Arguments { branch, lists: [key, value], heads, tokens, sparse_mode, precision, log_sums, .. } = arguments;
+    validate::listed_for(card, if branch == Branch::ByQueries { A2 } else { A2 | P310P });
+    let ([query_lengths, key_lengths], [query_padding, key_padding]) =
+        (arguments.lengths.map(listed), arguments.paddings.map(filled));
+    let (bias, mask, [key_prefix, value_prefix]) = (filled(arguments.bias), filled(arguments.mask), arguments.prefixes);
     require(!key.is_empty() && !value.is_empty(), || "key or value has no tensor; each needs at least one".into())?;
-    let unpack_all = |list: List<In>| list.value.into_iter().map(unpack).collect::<Result<Vec<In>>>();
+    let unpack_all = |list: Vec<In>| list.into_iter().map(unpack).collect::<Result<Vec<In>>>();
     let unpack_any = |tensor: Option<In>| filled(tensor).map(unpack).transpose();
     let stored = caches::Arguments {
         lists: [unpack_all(key)?, unpack_all(value)?],
-        lengths: listed(actualSeqLengthsKvOptional),
-        block_table: blockTableOptional,
-        block_size: blockSize,
-        padding: filled(kvPaddingSizeOptional),
-        prefixes: [unpack_any(keySharedPrefixOptional)?, unpack_any(valueSharedPrefixOptional)?],
-        prefix_length: listed(actualSharedPrefixLenOptional),
+        lengths: key_lengths,
+        block_table: arguments.block_table,
+        block_size: arguments.block_size,
+        padding: key_padding,
+        prefixes: [unpack_any(key_prefix)?, unpack_any(value_prefix)?],
+        prefix_length: listed(arguments.prefix_length),
     };
-    let query_padding = filled(queryPaddingSizeOptional);
     check_types(card, &query, &stored, [&bias, &mask, &query_padding], &out, log_sums.as_ref())?;
     if out.is_empty() && query.is_empty() {
         return Ok(Plan::empty());
     }
-    let [order, out_order] = Order::of(&inputLayout)?;
+    let [order, out_order] = Order::of(&arguments.layout)?;
     if stored.block_table.is_some() && stored.lists[0][0].rank() == 5 {
         return Err(validate::left_out("a paged key of 5 dimensions"));
     }
-    let unused = [deqScale1Optional, quantScale1Optional, deqScale2Optional].into_iter().find_map(filled);
+    let unused = arguments.for_integer_query.into_iter().find_map(filled);
     validate::undocumented(card, unused.is_some(), || "a scale for an INT8 query is given with another type".into());
     validate::taken_for_contiguous(card, &out);
     log_sums.iter().for_each(|log_sums| validate::taken_for_contiguous(card, log_sums));
 
     let tile = || -> Result<Call> {
-        let shape = Shape::new(order, &query, numHeads, numKeyValueHeads)?;
+        let shape = Shape::new(order, &query, heads[0], heads[1], branch)?;
         let is_decoding = shape.is_decoding();
         require(!is_decoding || order == out_order, || "inputLayout is BNSD_BSND; it needs several queries".into())?;
         let (query, out) = (order.arrange(&query, shape.of_query())?, out_order.arrange(&out, shape.of_query())?);
         log_sums.iter().try_for_each(|sums| validate::shape_is(sums, &[shape.batch, shape.heads, shape.queries, 1]))?;
-        if is_decoding || innerPrecise == 4 {
-            validate::within("innerPrecise", innerPrecise, 0..=if is_decoding { 1 } else { 3 })?;
+        if is_decoding || precision == 4 {
+            validate::within("innerPrecise", precision, 0..=if is_decoding { 1 } else { 3 })?;
         }
-        validate::undocumented(card, !(0..=3).contains(&innerPrecise), || format!("innerPrecise is {innerPrecise}"));
+        validate::undocumented(card, !(0..=3).contains(&precision), || format!("innerPrecise is {precision}"));
         let caches = Caches::new(&shape, stored)?;
 
-        let lengths = listed(actualSeqLengthsOptional).filter(|_| !is_decoding);
+        let lengths = query_lengths.filter(|_| !is_decoding);
         let query_lengths = shape.lengths(lengths.as_ref(), |_| shape.queries)?;
         let query_padding = query_padding.filter(|_| !is_decoding);
         let is_simple = !caches.is_list && caches.block_table.is_none() && caches.prefix_length.is_none();
@@ -107,30 +104,19 @@ pub fn aclnnFusedInferAttentionScoreV2(
         let is_padded = query_padding.is_some() || caches.padding.is_some();
         let bias = bias.map(|bias| masks::bias(&shape, &caches, &bias)).transpose()?;
         let masking = if is_decoding {
-            masks::for_decoding(card, &shape, &caches, mask, sparseMode)?
+            masks::for_decoding(card, &shape, &caches, mask, sparse_mode)?
         } else {
-            let is_precise = innerPrecise % 2 == 0 || bias.is_some();
+            let is_precise = precision % 2 == 0 || bias.is_some();
             check_prompt_depth(card, &shape, [query.dtype(), caches.dtype(), out.dtype()], is_precise)?;
-            masks::for_prompt(
-                card,
-                &shape,
-                &caches,
-                mask,
-                sparseMode,
-                [preTokens, nextTokens],
-                &query_lengths,
-                is_padded,
-            )?
+            masks::for_prompt(card, &shape, &caches, mask, sparse_mode, tokens, &query_lengths, is_padded)?
         };
 
-        let joint = [antiquantScaleOptional, antiquantOffsetOptional].map(filled);
-        let of_key = [keyAntiquantScaleOptional, keyAntiquantOffsetOptional].map(filled);
-        let of_value = [valueAntiquantScaleOptional, valueAntiquantOffsetOptional].map(filled);
-        let separate = ([of_key, of_value], [keyAntiquantMode, valueAntiquantMode]);
-        let cache_factors = quant::of_caches(&shape, &caches, &query, (joint, antiquantMode), separate)?;
-        let of_out = [quantScale2Optional, quantOffset2Optional].map(filled);
+        let joint = (arguments.joint_factors.map(filled), arguments.joint_mode);
+        let separate = (arguments.cache_factors.map(|pair| pair.map(filled)), arguments.cache_modes);
+        let cache_factors = quant::of_caches(&shape, &caches, &query, joint, separate)?;
+        let of_out = arguments.out_factors.map(filled);
         let out_factors = quant::of_output(&shape, &query, &out, of_out, !is_padded && log_sums.is_none())?;
-        let scale = scaleValue as f32;
+        let scale = arguments.scale as f32;
         let call = Call {
             shape,
             query,
@@ -144,9 +130,10 @@ pub fn aclnnFusedInferAttentionScoreV2(
             out_factors,
             out,
             log_sums,
+            extras: Extras::default(),
         };
         if !is_decoding {
-            check_integer_prompt(&call, sparseMode, innerPrecise, [preTokens, nextTokens])?;
+            check_integer_prompt(&call, sparse_mode, precision, tokens)?;
         }
         Ok(call)
     };

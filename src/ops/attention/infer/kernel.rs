@@ -31,6 +31,18 @@ pub struct Call {
     pub out_factors: Option<Factors>,
     pub out: Out,
     pub log_sums: Option<Out>,
+    pub extras: Extras,
+}
+
+/// What only the later entry points have.
+#[derive(Default)]
+pub struct Extras {
+    /// For the queries and for the keys: where each sequence starts, if all lie in one item.
+    pub starts: [Option<Vec<usize>>; 2],
+    /// Further channels of the query and of the keys.
+    pub rope: Option<[In; 2]>,
+    /// For each head, a score without a key.
+    pub sink: Option<In>,
 }
 
 struct Fused {
@@ -41,6 +53,9 @@ struct Fused {
     /// These two are for the queries and for the keys.
     lengths: [Vec<usize>; 2],
     paddings: [Option<InSlot>; 2],
+    starts: [Option<Vec<usize>>; 2],
+    rope: Option<[InSlot; 2]>,
+    sink: Option<InSlot>,
     prefix_length: Option<usize>,
     block_table: Option<InSlot>,
     scale: f32,
@@ -56,9 +71,9 @@ struct Fused {
 
 impl Call {
     pub fn plan(self, card: &Card) -> Result<Plan> {
-        let Call { shape, caches, masking, cache_factors: [key_factors, value_factors], .. } = self;
+        let Call { shape, caches, masking, cache_factors: [key_factors, value_factors], extras, .. } = self;
         let mut operands = Operands::default();
-        // `visit_touched` relies on this order: the query, the keys, the values.
+        // `visit_touched` relies on this order: the query, the keys, the values, further channels of the keys.
         let mut reads = |tensor: In, lengths: &[usize], is_paged: bool| {
             let is_whole = !is_paged && lengths.iter().all(|&length| length == tensor.dims()[2]);
             if is_whole { operands.reads(tensor) } else { operands.reads_some(tensor) }
@@ -67,6 +82,9 @@ impl Call {
         let is_indirect = caches.block_table.is_some() || caches.prefix_length.is_some();
         let sources =
             caches.sources.map(|all| all.into_iter().map(|one| reads(one, &caches.lengths, is_indirect)).collect());
+        let rope = extras.rope.map(|[query, keys]| (query, reads(keys, &caches.lengths, is_indirect)));
+        let (rope, sink) =
+            (rope.map(|(query, keys)| [operands.reads(query), keys]), extras.sink.map(|sink| operands.reads(sink)));
         let [query_padding, key_padding, block_table, bias, mask, corner] =
             [self.query_padding, caches.padding, caches.block_table, self.bias, masking.mask, masking.corner]
                 .map(|tensor| tensor.map(|tensor| operands.reads(tensor)));
@@ -82,6 +100,9 @@ impl Call {
             is_list: caches.is_list,
             lengths: [self.query_lengths, caches.lengths],
             paddings: [query_padding, key_padding],
+            starts: extras.starts,
+            rope,
+            sink,
             prefix_length: caches.prefix_length,
             block_table,
             scale: self.scale,
@@ -106,7 +127,8 @@ impl Fused {
         let tokens = |side: usize, member: usize| -> Result<Range<usize>> {
             let (length, room) = (self.lengths[side][member], [self.shape.queries, cache[2]][side]);
             let Some(padding) = paddings[side].as_ref().map(|padding| padding[0].max(0) as usize) else {
-                return Ok(0..length);
+                let start = self.starts[side].as_ref().map_or(0, |starts| starts[member]);
+                return Ok(start..start + length);
             };
             match (room - length).checked_sub(padding) {
                 Some(start) => Ok(start..start + length),
@@ -139,12 +161,33 @@ impl Fused {
                     });
                 }
             } else {
-                let (source, item) = if self.is_list { (member, 0) } else { (0, member) };
+                let (source, item) = if self.is_list { (member, 0) } else { (0, self.item(member)) };
                 pieces.push(Piece { source, item, column: prefix + keys.start, tokens: keys });
             }
             Ok(Sequence { queries, pieces, band })
         };
         (0..self.shape.batch).map(sequence).collect()
+    }
+
+    fn item(&self, member: usize) -> usize {
+        if self.starts[0].is_some() { 0 } else { member }
+    }
+
+    /// The head of a row of the grouped query.
+    fn head_of(&self, row: usize) -> usize {
+        let (Shape { key_heads, queries, .. }, group) = (self.shape, self.shape.heads / self.shape.key_heads);
+        row / (queries * group) % key_heads * group + row % group
+    }
+
+    /// Gives each head's sink its share of the weights.
+    fn drain(&self, values: &mut [f32], log_sums: &mut [f32], sinks: &[f32]) {
+        let rows = zip(values.chunks_mut(values.len() / log_sums.len()), log_sums).enumerate();
+        for (number, (row, log_sum)) in rows.filter(|(_, (_, log_sum))| log_sum.is_finite()) {
+            let sink = sinks[self.head_of(number)];
+            let total = sink.max(*log_sum) + libm::log1pf(libm::expf(-(sink - *log_sum).abs()));
+            combine(row, &[libm::expf(*log_sum - total)], |value, share| value * share);
+            *log_sum = total;
+        }
     }
 
     fn scaling(&self, launch: &Launch, which: usize) -> Result<Option<Scaling>> {
@@ -158,10 +201,8 @@ impl Fused {
 
     /// `values` are in the order of the grouped query.
     fn quantise(&self, values: &mut [f32], Scaling { scale, offset, .. }: &Scaling) {
-        let Shape { heads, key_heads, queries, depth, .. } = self.shape;
-        let group = heads / key_heads;
-        for (number, row) in values.chunks_mut(depth).enumerate() {
-            let place = [0, number / (queries * group) % key_heads * group + number % group, 0];
+        for (number, row) in values.chunks_mut(self.shape.depth).enumerate() {
+            let place = [0, self.head_of(number), 0];
             combine(row, scale.row(place), |value, scale| value * scale);
             let offset = offset.as_ref().map_or(&[0.0][..], |offset| offset.row(place));
             combine(row, offset, |value, offset| (value + offset).round_ties_even().clamp(-128.0, 127.0));
@@ -178,12 +219,18 @@ impl Kernel for Fused {
             query: grouped(&launch[self.query], key_heads),
             keys: Cache { sources: views(0), scaling: self.scaling(launch, 0)? },
             values: Cache { sources: views(1), scaling: self.scaling(launch, 1)? },
+            rope: self.rope.map(|[query, keys]| {
+                (grouped(&launch[query], key_heads), Cache { sources: vec![launch[keys].clone()], scaling: None })
+            }),
             sequences: self.sequences(launch)?,
             scale: self.scale,
             bias: table(self.bias)?,
             mask: table(self.mask)?,
         };
         let (mut values, mut log_sums) = attention.run(tuning)?;
+        if let Some(sink) = self.sink {
+            self.drain(&mut values, &mut log_sums, &dense(&launch[sink], tuning)?);
+        }
         if let Some(scaling) = self.scaling(launch, 2)? {
             self.quantise(&mut values, &scaling);
         }
@@ -201,7 +248,7 @@ impl Kernel for Fused {
         let view = launch.operands[position].view();
         for (member, sequence) in self.sequences(launch).unwrap_or_default().into_iter().enumerate() {
             let Some(source) = position.checked_sub(1).map(|number| number % self.sources[0].len()) else {
-                visit_tokens(view, member, sequence.queries, visit);
+                visit_tokens(view, self.item(member), sequence.queries, visit);
                 continue;
             };
             for piece in sequence.pieces.into_iter().filter(|piece| piece.source == source) {

@@ -1,8 +1,12 @@
 //! Fused attention for inference. The card has one branch for a single query (decoding) and one for more (prompts).
 
 mod caches;
-pub mod fused;
+pub mod decoding;
+mod fused;
 mod kernel;
 mod masks;
+mod packed;
+pub mod prompt;
 mod quant;
 mod shape;
+pub mod versions;

@@ -25,6 +25,15 @@ impl Order {
     }
 }
 
+/// Which of the card's two branches an entry point uses.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Branch {
+    #[default]
+    ByQueries,
+    Decoding,
+    Prompt,
+}
+
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub order: Order,
@@ -33,14 +42,18 @@ pub struct Shape {
     pub key_heads: usize,
     pub queries: usize,
     pub depth: usize,
+    pub branch: Branch,
 }
 
 impl Shape {
-    pub fn new(order: Order, query: &In, heads: i64, key_heads: i64) -> Result<Shape> {
+    pub fn new(order: Order, query: &In, heads: i64, key_heads: i64, branch: Branch) -> Result<Shape> {
         validate::rank_within(query, order.rank()..=order.rank())?;
         let dims = query.dims();
         let (batch, queries) = (dims[0], dims[order.token_axis()]);
-        validate::within("numHeads", heads, 1..=if queries == 1 { 256 * 64 } else { 256 })?;
+        require(branch != Branch::Decoding || queries == 1, || {
+            format!("query has shape {dims:?}; it must have one token")
+        })?;
+        validate::within("numHeads", heads, 1..=if queries == 1 && branch != Branch::Prompt { 256 * 64 } else { 256 })?;
         validate::within("numKeyValueHeads", key_heads, 0..=256)?;
         let (heads, key_heads) = (heads as usize, if key_heads == 0 { heads } else { key_heads } as usize);
         validate::multiple_of("numHeads", heads, key_heads)?;
@@ -52,11 +65,11 @@ impl Shape {
         let depth = if order == Order::Bsh { dims[2] / heads } else { dims[3] };
         validate::within("the head size of query", depth, 1..=512)?;
         validate::within("the batch of query", batch, 1..=65536)?;
-        Ok(Shape { order, batch, heads, key_heads, queries, depth })
+        Ok(Shape { order, batch, heads, key_heads, queries, depth, branch })
     }
 
     pub fn is_decoding(&self) -> bool {
-        self.queries == 1
+        self.queries == 1 && self.branch != Branch::Prompt
     }
 
     pub fn of_query(&self) -> [usize; 4] {
