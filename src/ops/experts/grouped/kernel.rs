@@ -91,8 +91,10 @@ fn multiply<'a>(
     out: &mut Target,
 ) -> Result<()> {
     let [depth, width] = right.lengths();
-    let as_matrix =
-        |runs: &Tensor<'a>| Matrix::of(&if runs.dims().len() == 1 { runs.unsqueezed(0) } else { runs.clone() });
+    let as_matrix = |runs: &Tensor<'a>| {
+let rows = if runs.dims().len() == 1 { runs.unsqueezed(0) } else { runs.clone() };
+Matrix::of(&rows)
+};
     let right = match &widening {
         Some((scale, offset)) => {
             right.scaled(&as_matrix(scale), Some(&as_matrix(offset)), depth / as_matrix(scale).lengths()[0])
