@@ -80,7 +80,13 @@ impl Weights {
 }
 
 /// Plans `out = a @ b`. `out` has as many elements as the result.
-pub fn product(card: &Card, a: In, b: In, out: Out, Precision { rounding, result, .. }: Precision) -> Result<Plan> {
+pub(super) fn product(
+    card: &Card,
+    a: In,
+    b: In,
+    out: Out,
+    Precision { rounding, result, .. }: Precision,
+) -> Result<Plan> {
     let (b, weights) = Weights::of(b)?;
     whole(card, (plain(a), b, out), move |(a, b, mut out)| {
         matmul_then(

@@ -96,7 +96,9 @@ fn tile(
         (Some(query), Some(key)) => Some([like_query(&query, ROPE_DEPTH)?, like_key(&key, ROPE_DEPTH)?]),
         (None, None) => None,
         _ => {
-            return Err(Error::invalid("only one of queryRopeOptional and keyRopeOptional is given; give both or none"));
+            return Err(Error::invalid(
+                "only one of queryRopeOptional and keyRopeOptional is given; give both or none",
+            ));
         }
     };
     if_given(&[&sink], |sink| validate::shape_is(sink, &[heads]))?;

@@ -92,9 +92,9 @@ fn multiply<'a>(
 ) -> Result<()> {
     let [depth, width] = right.lengths();
     let as_matrix = |runs: &Tensor<'a>| {
-let rows = if runs.dims().len() == 1 { runs.unsqueezed(0) } else { runs.clone() };
-Matrix::of(&rows)
-};
+        let rows = if runs.dims().len() == 1 { runs.unsqueezed(0) } else { runs.clone() };
+        Matrix::of(&rows)
+    };
     let right = match &widening {
         Some((scale, offset)) => {
             right.scaled(&as_matrix(scale), Some(&as_matrix(offset)), depth / as_matrix(scale).lengths()[0])

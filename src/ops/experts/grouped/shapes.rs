@@ -30,12 +30,12 @@ pub fn check(card: &Card, call: &Call, division: Division) -> Result<Groups> {
         format!("x, weight and the output have {counts:?} tensors, which does not fit the groupType {split}")
     })?;
     check_factors(card, call)?;
+    check_results(call)?;
     let count = match (*split, &weights[..]) {
         (SPLIT_DEPTH, _) => out[0].dims()[0],
         (SPLIT_ROWS, [only]) => only.dims()[0],
         _ => weights.len(),
     };
-    check_results(call)?;
     let is_scaled = out[0].dtype() != ACL_INT32;
     for list in [&call.bias].into_iter().chain(is_scaled.then_some(&call.scales)) {
         check_rows(call, list, count, false)?;
@@ -47,6 +47,7 @@ pub fn check(card: &Card, call: &Call, division: Division) -> Result<Groups> {
         require([x.len(), out.len(), call.tokens.len()] == [1; 3], || {
             "perTokenScaleOptional is given; it, x and the output must then have one tensor each".into()
         })?;
+        validate::rank_within(&x[0], 2..=2)?;
         validate::shape_is(tokens, &x[0].dims()[..1])?;
     }
     groups(card, call, division, count)

@@ -1,0 +1,49 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_INCRE_FLASH_ATTENTION_V4_H
+#define ACLSIM_ACLNNOP_ACLNN_INCRE_FLASH_ATTENTION_V4_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `aclnnFusedInferAttentionScore` for one query. `actualSeqLengths` are those of the keys.
+aclnnStatus aclnnIncreFlashAttentionV4GetWorkspaceSize(const aclTensor *query,
+                                                       const aclTensorList *key,
+                                                       const aclTensorList *value,
+                                                       const aclTensor *pseShift,
+                                                       const aclTensor *attenMask,
+                                                       const aclIntArray *actualSeqLengths,
+                                                       const aclTensor *deqScale1,
+                                                       const aclTensor *quantScale1,
+                                                       const aclTensor *deqScale2,
+                                                       const aclTensor *quantScale2,
+                                                       const aclTensor *quantOffset2,
+                                                       const aclTensor *antiquantScale,
+                                                       const aclTensor *antiquantOffset,
+                                                       const aclTensor *blocktable,
+                                                       const aclTensor *kvPaddingSize,
+                                                       int64_t numHeads,
+                                                       double scaleValue,
+                                                       char *inputLayout,
+                                                       int64_t numKeyValueHeads,
+                                                       int64_t blockSize,
+                                                       int64_t innerPrecise,
+                                                       const aclTensor *attentionOut,
+                                                       uint64_t *workspaceSize,
+                                                       aclOpExecutor **executor);
+
+// Queues the work that `aclnnIncreFlashAttentionV4GetWorkspaceSize` planned.
+aclnnStatus aclnnIncreFlashAttentionV4(void *workspace,
+                                       uint64_t workspaceSize,
+                                       aclOpExecutor *executor,
+                                       aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_INCRE_FLASH_ATTENTION_V4_H */

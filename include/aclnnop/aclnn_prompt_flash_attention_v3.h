@@ -1,0 +1,48 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_ACLNN_PROMPT_FLASH_ATTENTION_V3_H
+#define ACLSIM_ACLNNOP_ACLNN_PROMPT_FLASH_ATTENTION_V3_H
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Plans `aclnnFusedInferAttentionScore` by the rules for a prompt, even for one query.
+aclnnStatus aclnnPromptFlashAttentionV3GetWorkspaceSize(const aclTensor *query,
+                                                        const aclTensor *key,
+                                                        const aclTensor *value,
+                                                        const aclTensor *pseShift,
+                                                        const aclTensor *attenMask,
+                                                        const aclIntArray *actualSeqLengths,
+                                                        const aclIntArray *actualSeqLengthsKv,
+                                                        const aclTensor *deqScale1,
+                                                        const aclTensor *quantScale1,
+                                                        const aclTensor *deqScale2,
+                                                        const aclTensor *quantScale2,
+                                                        const aclTensor *quantOffset2,
+                                                        int64_t numHeads,
+                                                        double scaleValue,
+                                                        int64_t preTokens,
+                                                        int64_t nextTokens,
+                                                        char *inputLayout,
+                                                        int64_t numKeyValueHeads,
+                                                        int64_t sparseMode,
+                                                        int64_t innerPrecise,
+                                                        const aclTensor *attentionOut,
+                                                        uint64_t *workspaceSize,
+                                                        aclOpExecutor **executor);
+
+// Queues the work that `aclnnPromptFlashAttentionV3GetWorkspaceSize` planned.
+aclnnStatus aclnnPromptFlashAttentionV3(void *workspace,
+                                        uint64_t workspaceSize,
+                                        aclOpExecutor *executor,
+                                        aclrtStream stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ACLSIM_ACLNNOP_ACLNN_PROMPT_FLASH_ATTENTION_V3_H */
