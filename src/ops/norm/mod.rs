@@ -1,6 +1,7 @@
 //! Normalisation.
 
 pub mod add_layer_norm;
+pub mod add_rms_norm_quant;
 pub mod batch_norm;
 pub mod group_norm;
 pub mod layer_norm;

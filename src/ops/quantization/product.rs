@@ -3,6 +3,7 @@
 use std::convert::identity;
 
 use super::levels::NARROW_FLOATS;
+use super::mixed::plan_mixed;
 use super::sums::{Factors, Scales, as_nibbles, item, turned};
 use crate::base::Format::{ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_ND};
 use crate::ops::matmul::factor::{
@@ -46,6 +47,7 @@ pub fn aclnnQuantMatmulV4(
 }
 
 /// Plans `aclnnQuantMatmulV4`, with `x1Scale` for the rows and `x2Scale` for the columns. Ascend950 also takes 8-bit floats.
+/// INT8 by INT4 gives `((x1 - 8) @ (x2 * x2Scale) + yOffset) * x1Scale`.
 pub fn aclnnQuantMatmulV5(
     card: &Card,
     x1: In,
@@ -65,7 +67,7 @@ pub fn aclnnQuantMatmulV5(
     let (is_tiled, turns) = (is_tiled(&x2), [transposeX1, transposeX2]);
     let call =
         Call { factors: [x1, x2], turns, is_tiled, scale: x2Scale, offset: x2Offset, tokens: x1Scale, bias, out };
-    call.ungrouped([yScale, x1Offset, yOffset], groupSize)?.plan(card)
+    call.plan_with(card, [yScale, x1Offset], yOffset, groupSize)
 }
 
 /// Plans `aclnnQuantMatmulV5` for an `x2` that is stored in FRACTAL_NZ.
@@ -88,14 +90,13 @@ pub fn aclnnQuantMatmulWeightNz(
     let turns = [transposeX1, transposeX2];
     let call =
         Call { factors: [x1, x2], turns, is_tiled: true, scale: x2Scale, offset: x2Offset, tokens: x1Scale, bias, out };
-    let call = call.ungrouped([yScale, x1Offset, yOffset], groupSize)?;
     let x2 = &call.factors[1];
     validate::rank_within(x2, 2..=6)?;
     if x2.dtype().bits() == 8 {
         let dims = if is_transposed(x2) { swapped(x2.dims()) } else { x2.dims().into() };
         tiled_storage(x2, x2.rank() + 2, Some(&tiled_dims(&dims, 8)))?;
     }
-    call.plan(card)
+    call.plan_with(card, [yScale, x1Offset], yOffset, groupSize)
 }
 
 struct Call {
@@ -110,15 +111,41 @@ struct Call {
 }
 
 impl Call {
-    fn ungrouped(self, others: [Option<In>; 3], group_size: i64) -> Result<Call> {
-        if self.scale.rank() > 1 || self.factors[0].dtype().bits() == 8 && self.factors[1].dtype().bits() != 8 {
-            return Err(validate::left_out("scales for groups or blocks, and a product of 8-bit and 4-bit factors"));
+    /// With the arguments of the later versions.
+    fn plan_with(
+        self,
+        card: &Card,
+        reserved: [Option<In>; 2],
+        correction: Option<In>,
+        group_size: i64,
+    ) -> Result<Plan> {
+        let [left, right] = self.factors.each_ref().map(|factor| factor.dtype());
+        let is_mixed = left == ACL_INT8 && matches!(right, ACL_INT4 | ACL_INT32);
+        if !is_mixed && (self.scale.rank() > 1 || right == ACL_FLOAT4_E2M1) {
+            return Err(validate::left_out("scales for groups or blocks, other than for INT8 values and INT4 weights"));
         }
-        if let Some(given) = others.iter().flatten().find(|given| !given.is_empty()) {
-            return Err(Error::invalid(format!("{} is given; without scales for groups it must be null", given.name)));
+        let unused = if is_mixed { vec![&self.offset, &self.bias] } else { vec![&correction] };
+        if let Some(given) = reserved.iter().chain(unused).flatten().find(|given| !given.is_empty()) {
+            return Err(Error::invalid(format!(
+                "{} is given; with factors of {left} and {right} it must be null",
+                given.name
+            )));
+        }
+        if is_mixed {
+            require(self.turns == [false; 2], || {
+                "transposeX1 or transposeX2 is true; INT8 by INT4 needs both false".into()
+            })?;
+            return plan_mixed(
+                card,
+                self.factors,
+                self.is_tiled,
+                [Some(self.scale), self.tokens, correction],
+                group_size,
+                self.out,
+            );
         }
         require(group_size == 0, || format!("groupSize is {group_size}; without scales for groups it must be 0"))?;
-        Ok(self)
+        self.plan(card)
     }
 
     fn check_types(&self, card: &Card) -> Result<()> {

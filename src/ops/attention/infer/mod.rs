@@ -2,6 +2,7 @@
 
 mod caches;
 pub mod decoding;
+pub mod first_versions;
 mod fused;
 mod kernel;
 mod masks;

@@ -132,12 +132,34 @@ impl Call {
         super::kernel::plan(card, self, division)
     }
 
+    /// Whether INT8 values meet INT4 weights.
+    pub fn is_mixed(&self) -> bool {
+        self.x[0].dtype() == ACL_INT8 && self.weights[0].dtype() == ACL_INT4
+    }
+
+    fn check_mixed_types(&self, card: &Card) -> Result<()> {
+        validate::only_on(card, NEWER)?;
+        let counts = [&self.x, &self.weights, &self.bias, &self.scales, &self.tokens].map(Vec::len);
+        require(counts == [1; 5] && self.out.len() == 1 && self.split == SPLIT_ROWS && self.activation == 0, || {
+            format!(
+                "x, weight and the lists of biases, scales and row scales have {counts:?} tensors; INT8 by INT4 needs one in \
+each and in the output, groupType 0 and actType 0"
+            )
+        })?;
+        self.widening.iter().try_for_each(|list| absent(list, "with an x of INT8"))?;
+        [&self.bias, &self.tokens].into_iter().try_for_each(|list| each_of(list, &[ACL_FLOAT]))?;
+        each_of(&self.scales, &[ACL_UINT64, ACL_INT64])?;
+        each_of(&self.out, HALVES)
+    }
+
     fn check_types(&self, card: &Card) -> Result<()> {
         let (dtype, weight) = (self.x[0].dtype(), self.weights[0].dtype());
-        if matches!(dtype, ACL_INT8 | ACL_INT4) && weight == ACL_INT4
-            || card.is(P950) && NARROW_FLOATS.contains(&weight)
-        {
-            return Err(validate::left_out("grouped products of INT4 weights and an integer x, and of 8-bit floats"));
+        let is_float = card.is(P950) && NARROW_FLOATS.contains(&weight);
+        if dtype == ACL_INT4 && weight == ACL_INT4 || self.is_mixed() && !self.offsets.is_empty() || is_float {
+            return Err(validate::left_out("grouped products of an INT4 x, with offsetOptional, and of 8-bit floats"));
+        }
+        if self.is_mixed() {
+            return self.check_mixed_types(card);
         }
         each_of(&self.x, if card.is(P310P) { &[ACL_FLOAT16] } else { &[ACL_FLOAT, ACL_FLOAT16, ACL_BF16, ACL_INT8] })?;
         let is_widened = HALVES.contains(&dtype) && !card.is(P310P) && matches!(weight, ACL_INT8 | ACL_INT4);

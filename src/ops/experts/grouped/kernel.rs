@@ -11,6 +11,7 @@ use crate::ops::activation::gelu::gelu_by_tanh;
 use crate::ops::activation::sigmoid::{sigmoid, silu};
 use crate::ops::matmul::factor::plain;
 use crate::ops::prelude::*;
+use crate::ops::quantization::mixed::multiply_mixed;
 use crate::ops::quantization::sums::{Factors, Scales, item};
 
 const LIST: &str = "groupListOptional";
@@ -56,9 +57,11 @@ pub fn plan(card: &Card, call: Call, groups: Groups) -> Result<Plan> {
             }
             let [bias, scales, widening, shifts] = [&bias, &scales, &widening, &shifts]
                 .map(|list| list.get(at).map(|all| item(all, usize::from(is_stacked), number)));
-            if left.dtype() == ACL_INT8 {
+            let tokens = tokens.first().map(|all| all.narrowed(0, span));
+            if let (ACL_INT4, Some(scales), Some(bias), Some(tokens)) = (weights[at].dtype(), &scales, &bias, &tokens) {
+                multiply_mixed(right.matrix(&weights[at], number, terms), [&left, scales, bias, tokens], &mut out)?;
+            } else if left.dtype() == ACL_INT8 {
                 let sums = right.sums(&left, out.element_count() / right.width, &weights[at], number)?;
-                let tokens = tokens.first().map(|all| all.narrowed(0, span));
                 Scales { columns: scales, tokens, bias }.store(&sums, &mut out, activate)?;
             } else if terms.is_empty() {
                 let zero = Constant::new(0.into());

@@ -37,8 +37,9 @@ pub fn check(card: &Card, call: &Call, division: Division) -> Result<Groups> {
         _ => weights.len(),
     };
     let is_scaled = out[0].dtype() != ACL_INT32;
-    for list in [&call.bias].into_iter().chain(is_scaled.then_some(&call.scales)) {
-        check_rows(call, list, count, false)?;
+    check_rows(call, &call.bias, count, false)?;
+    if is_scaled {
+        check_rows(call, &call.scales, count, call.is_mixed())?;
     }
     call.widening.iter().try_for_each(|list| check_rows(call, list, count, weights[0].dtype() == ACL_INT4))?;
     zip(&call.widening[0], &call.widening[1])
@@ -48,7 +49,8 @@ pub fn check(card: &Card, call: &Call, division: Division) -> Result<Groups> {
             "perTokenScaleOptional is given; it, x and the output must then have one tensor each".into()
         })?;
         validate::rank_within(&x[0], 2..=2)?;
-        validate::shape_is(tokens, &x[0].dims()[..1])?;
+        let column = [x[0].dims()[0], 1];
+        validate::shape_among(tokens, &[&column[..1], &column[..1 + usize::from(call.is_mixed())]])?;
     }
     groups(card, call, division, count)
 }

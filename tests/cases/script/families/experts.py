@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from families.quantization import PLANNING, TILING, floats, narrow, nibbles, packed_scales, pattern, scaled, scales, stretched, tiled, whole
+from families.quantization import PLANNING, TILING, by_nibbles, floats, narrow, nibbles, packed_scales, pattern, scaled, scales, stretched, tiled, whole
 from kit import P310P, P950, Tensor, case, given, out, rand, refusal
 
 Values = torch.Tensor
@@ -240,6 +240,8 @@ def grouped_product(call: dict[str, Any], dtype: str | None, outputs: int) -> li
                 weight = apply(weight, factors.repeat_interleave(len(weight) // len(factors), 0))
         if x[0].is_floating_point():
             results.append(left @ weight + (0 if bias is None else bias))
+        elif bias is not None and bias.is_floating_point():
+            results.append(by_nibbles(left, weight, member("scale", group), call["perTokenScaleOptional"][0][span], bias))
         else:
             tokens = call.get("perTokenScaleOptional")
             values = scaled(left @ weight, member("scale", group), tokens and tokens[0][span], bias, dtype or "")
@@ -301,3 +303,9 @@ for activation in ACTIVATIONS:
 grouped("WeightNz", [whole(2, 16)], [tiled(pattern(2, 16, 32))], [1, 2], "BF16", scale=[scales(2, 32, dtype="BF16")])
 grouped("WeightNz", [rand(2, 16)], [tiled(pattern(2, 16, 16), "FLOAT16", transposed=True)], [1, 2], skip="types")
 grouped("WeightNz", X, STACK, [1, 1, 4], says="FRACTAL_NZ")
+MIXED: dict[str, Any] = {"scale": [packed_scales(2, 2, 2)], "perTokenScale": [floats(4, 1)], "groupListType": 1}
+grouped("V5", [whole(4, 4)], [nibbles(2, 4, 2)], [1, 3], "FLOAT16", bias=[floats(2, 2)], **MIXED)
+grouped("V5", [whole(4, 4)], [nibbles(2, 4, 2)], [1, 3], "FLOAT16", says="INT8 by INT4", **MIXED)
+for version in ("V3", "V4", "V5"):
+    grouped(version, [rand(2, 1)], [rand(2, 1, 16)], [1, 2], soc=P310P)
+case(V2, routing_v2, rand(1, 32), index([[1, 0]]), 0, 0, 2, 0, 0, False, expandedRowIdxOut=INDEX, **{AFTER: None, BEFORE: None}, soc=P310P)

@@ -31,6 +31,8 @@ for shape in ((3,), (2, 3)):
 RSTD = given(rms_norm(X, torch.ones(3).double(), EPSILON)[1][..., 0], "FLOAT")
 case("RmsNormGrad", rms_norm_grad, rand(2, 2, 3), given(X), RSTD, floats(3), dgammaOut=FLOAT, of="BF16", ulps=16)
 case("RmsNormGrad", rms_norm_grad, rand(0, 3), rand(0, 3), floats(0, 1), rand(3), dgammaOut=FLOAT, soc=P950)
+WIDE = torch.arange(64).double()[None] / 16
+case("RmsNormGrad", rms_norm_grad, rand(1, 64), given(WIDE), given(rms_norm(WIDE, WIDE[0], EPSILON)[1], "FLOAT"), rand(64), dgammaOut=FLOAT, soc=P910, warns="undocumented", ulps=16)
 for says, rows, rstd, status, soc in (
     ("rstd is of type", 2, rand(2, 1, dtype="FLOAT16"), 161002, None),
     ("rstd has shape", 2, floats(3, 1), TILING, None),
@@ -154,3 +156,4 @@ case("SwiGluGrad", swi_glu_grad, rand(2, 3), rand(2, 6), -1)
 case("SwiGluGrad", swi_glu_grad, rand(2, 2, 2), rand(2, 4, 2), 1)
 refusal("SwiGluGrad", rand(2, 3), rand(2, 6), 2, rand(2, 6), says="dim")
 refusal("SwiGluGrad", rand(2, 6), rand(2, 6), 1, status=TILING, says="yGrad")
+case("SwiGluGrad", swi_glu_grad, rand(1, 32), rand(1, 64), 1, soc=P310P)

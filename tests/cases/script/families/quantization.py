@@ -265,3 +265,20 @@ product("V5", "BF16", A, B, floats(1, 4), "aclsim lacks")
 for is_transposed in (False, True):
     product("WeightNz", "BF16", A, tiled(pattern(3, 4), transposed=is_transposed), floats(4), tokens=floats(2))
 product("WeightNz", "BF16", A, B, floats(4), "storage shape")
+product("WeightNz", "FLOAT16", A, tiled(pattern(3, 4), transposed=True), floats(4), tokens=floats(2), soc=P310P)
+
+
+def by_nibbles(x: Values, weights: Values, scale: Values, tokens: Values, correction: Values) -> Values:
+    runs = scaled(torch.ones(1), scale, None, None, "FLOAT").reshape(-1, weights.shape[1])
+    wide = weights * runs.repeat_interleave(len(weights) // len(runs), 0)
+    return ((x.double() - 8) @ wide + correction) * tokens.reshape(-1, 1)
+
+
+def mixed(x1: Values, x2: Values, tokens: Values, scale: Values, *rest: Any) -> Values:
+    return by_nibbles(x1, x2, scale, tokens, rest[3])
+
+
+for depth, runs, size in ((4, (2,), 0), (512, (2, 2), 256)):
+    arguments = (whole(1, depth), nibbles(depth, 2), floats(1, 1), packed_scales(*runs), None, None, None, floats(2), None)
+    case("QuantMatmulV5", mixed, *arguments, False, False, size, out=out("BF16"))
+    refusal("QuantMatmulV5", *arguments, False, False, 128, out("BF16", (1, 2)), says="groupSize")
