@@ -6,6 +6,7 @@ mod bad_indices;
 mod conversion;
 mod data_dependent;
 mod device;
+mod experts;
 mod random;
 mod reading;
 mod statuses;

@@ -140,6 +140,11 @@ pub fn aclnnRopeWithSinCosCache(
         let Some(sections) = mropeSection.filter(|sections| sections.first().is_some_and(|&first| first != 0)) else {
             return validate::shape_is(&positions, &[tokens]).map(|()| vec![half]);
         };
+        // In place of its default, `torch-npu` passes memory that it has already given up.
+        if positions.dims() == [tokens] && sections.iter().any(|&length| !(0..=half as i64).contains(&length)) {
+            validate::undocumented(card, true, || "mropeSection is given with one row of positions".into());
+            return Ok(vec![half]);
+        }
         validate::count_in(&sections, &[3])?;
         validate::each_value(&sections, |length| (0..=half as i64).contains(&length), || format!("from 0 to {half}"))?;
         validate::within("the sum of mropeSection", sections.iter().map(|&length| length as usize).sum(), half..=half)?;

@@ -22,8 +22,24 @@ GRAD = "RotaryPositionEmbeddingGrad"
 for mode in (0, 1):
     case(GRAD, rotary_grad, *with_tables((2, 2, 2, 4), (1, 2, 1, 4)), rand(2, 2, 2, 4), mode)
 for mode in (2, 3):
-    case(GRAD, rotary_grad, *with_tables((1, 2, 2, 8), (1, 1, 2, 8)), rand(1, 2, 2, 8), mode, soc=P950, warns="undocumented")
-case(GRAD, rotary_grad, *with_tables((2, 1, 2, 4), (2, 1, 1, 4)), None, 0, dcosOut=out(shape=(1,)), dsinOut=out(shape=(1,)))
+    case(
+        GRAD,
+        rotary_grad,
+        *with_tables((1, 2, 2, 8), (1, 1, 2, 8)),
+        rand(1, 2, 2, 8),
+        mode,
+        soc=P950,
+        warns="undocumented",
+    )
+case(
+    GRAD,
+    rotary_grad,
+    *with_tables((2, 1, 2, 4), (2, 1, 1, 4)),
+    None,
+    0,
+    dcosOut=out(shape=(1,)),
+    dsinOut=out(shape=(1,)),
+)
 refusal(GRAD, *with_tables((2, 2, 2, 4), (2, 2, 1, 4)), None, 1, status=TILING, says="in mode 1")
 refusal(GRAD, *with_tables((2, 2, 2, 4), (1, 2, 1, 4)), rand(2, 2, 2, 4), 0, status=TILING, says="dcosOut")
 case("InterleaveRope", lambda *call: rotary(*call, 3), *with_tables((1, 2, 1, 64), (1, 1, 1, 64)), of="FLOAT16")
@@ -49,9 +65,11 @@ for mode in ("half", "interleave", "quarter"):
 refusal(f"{PAIR}V2", rand(2, 1, 64), *with_tables((2, 1, 64), (2, 1, 64)), 4, "third", status=TILING, says="rotaryMode")
 
 
-def cached(positions: Values, query: Values, key: Values, cache: Values, sections: Any, size: int, is_neox: bool) -> Any:
+def cached(
+    positions: Values, query: Values, key: Values, cache: Values, sections: Any, size: int, is_neox: bool
+) -> Any:
     tables = cache[positions].chunk(2, -1)
-    if sections:
+    if positions.dim() == 2:
         tables = [torch.cat([part[at] for at, part in enumerate(table.split(sections, -1))], -1) for table in tables]
     cos, sin = ((table.repeat(1, 2) if is_neox else table.repeat_interleave(2, -1))[:, None] for table in tables)
     return [partly(x.unflatten(1, (-1, size)), cos, sin, int(not is_neox)).flatten(1) for x in (query, key)]
@@ -59,11 +77,27 @@ def cached(positions: Values, query: Values, key: Values, cache: Values, section
 
 CACHED, POSITIONS = "RopeWithSinCosCache", given([2, 0], "INT64")
 case(CACHED, cached, POSITIONS, rand(2, 32), rand(2, 16), small(3, 16), None, 16, True)
+case(CACHED, cached, POSITIONS, rand(2, 16), rand(2, 16), small(3, 16), [1 << 46, 0, 0], 16, True, warns="undocumented")
 for is_neox in (False, True):
     positions = given([[2, 0], [1, 1], [0, 2]], "INT64")
     case(CACHED, cached, positions, rand(2, 10), rand(2, 10), small(3, 8), [1, 2, 1], 10, is_neox, warns="undocumented")
-refusal(CACHED, POSITIONS, rand(2, 16), rand(3, 16), small(3, 16), None, 16, True, rand(2, 16), rand(3, 16), says="keyIn")
-refusal(CACHED, given([2, 0], "INT32"), rand(2, 16), rand(2, 16), small(3, 16), None, 16, True, rand(2, 16), rand(2, 16), status=PLANNING, says="positions")
+refusal(
+    CACHED, POSITIONS, rand(2, 16), rand(3, 16), small(3, 16), None, 16, True, rand(2, 16), rand(3, 16), says="keyIn"
+)
+refusal(
+    CACHED,
+    given([2, 0], "INT32"),
+    rand(2, 16),
+    rand(2, 16),
+    small(3, 16),
+    None,
+    16,
+    True,
+    rand(2, 16),
+    rand(2, 16),
+    status=PLANNING,
+    says="positions",
+)
 
 
 def scatter(key: Values, keys: Values, places: Values, value: Values, values: Values, *rest: Any) -> list[Values]:
@@ -79,7 +113,9 @@ SCATTER, PLACES = "ScatterPaKvCache", given([3, -1, 0], "INT32")
 case(SCATTER, scatter, rand(3, 2, 2), rand(2, 2, 2, 2), PLACES, rand(3, 2, 1), rand(2, 2, 2, 1))
 STRIPED = (rand(1, 1, 16), rand(1, 2, 2, 8), given([1], "INT64"), rand(1, 1, 8), rand(1, 1, 2, 8))
 case(SCATTER, scatter, *STRIPED, None, None, None, "PA_NZ", "None", [1, 1], [0, 0], skip="types")
-refusal(SCATTER, rand(3, 2, 2), rand(2, 2, 1, 2), PLACES, rand(3, 2, 2), rand(2, 2, 2, 2), status=TILING, says="keyCacheRef")
+refusal(
+    SCATTER, rand(3, 2, 2), rand(2, 2, 1, 2), PLACES, rand(3, 2, 2), rand(2, 2, 2, 2), status=TILING, says="keyCacheRef"
+)
 refusal(SCATTER, *STRIPED, None, None, None, "Norm", "Alibi", says="aclsim lacks")
 
 
@@ -88,11 +124,17 @@ def call_of(operator: str, query: Tensor, key: Tensor, options: dict[str, Any]) 
     parameters = SIGNATURES[f"aclnn{operator}"]["parameters"]
     short = {one["name"]: one["name"].removesuffix("Optional") for one in parameters if one["use"] == "in"}
     wrap = (lambda tensor: [tensor]) if parameters[1]["kind"] == "tensor_list" else (lambda tensor: tensor)
-    values = base.DEFAULTS | {"queryQuantMode": 0, "query": query, "key": wrap(key), "value": wrap(options.pop("value", key))} | options
+    values = (
+        base.DEFAULTS
+        | {"queryQuantMode": 0, "query": query, "key": wrap(key), "value": wrap(options.pop("value", key))}
+        | options
+    )
     arguments = {name: values.get(own) for name, own in short.items()} | {"of": "FLOAT16"}
     if parameters[-1]["name"] == "softmaxLse":
         arguments["softmaxLse"] = out("FLOAT") if options.get("softmaxLseFlag") else None
-    return list(short.values()), arguments | {name: value for name, value in options.items() if name not in short.values()}
+    return list(short.values()), arguments | {
+        name: value for name, value in options.items() if name not in short.values()
+    }
 
 
 def classic(call: dict[str, Any], operator: str) -> Any:
@@ -100,7 +142,11 @@ def classic(call: dict[str, Any], operator: str) -> Any:
     if operator.startswith("Prompt"):
         call |= {"key": [call["key"]], "value": [call["value"]]}
     if operator.startswith("Incre"):
-        call |= {"actualSeqLengths": None, "actualSeqLengthsKv": call["actualSeqLengths"], "blockTable": call.get("blocktable")}
+        call |= {
+            "actualSeqLengths": None,
+            "actualSeqLengthsKv": call["actualSeqLengths"],
+            "blockTable": call.get("blocktable"),
+        }
     return base.attention(*[(base.DEFAULTS | call).get(name) for name in base.NAMES])
 
 
@@ -118,7 +164,11 @@ def later(call: dict[str, Any], operator: str) -> Any:
     key, value = (call[name] if operator.startswith("Prompt") else call[name][0] for name in ("key", "value"))
     stored = letters if table is None else "BSH" if key.dim() == 3 else "BNSD"
     key_heads = call["numKeyValueHeads"] or heads
-    query, key, value = by_letters(call["query"], letters, heads), by_letters(key, stored, key_heads), by_letters(value, stored, key_heads)
+    query, key, value = (
+        by_letters(call["query"], letters, heads),
+        by_letters(key, stored, key_heads),
+        by_letters(value, stored, key_heads),
+    )
     if call.get("queryRope") is not None:
         query = torch.cat((query, by_letters(call["queryRope"], letters, heads)), -1)
         key = torch.cat((key, by_letters(call["keyRope"], stored, key_heads)), -1)
@@ -129,10 +179,15 @@ def later(call: dict[str, Any], operator: str) -> Any:
     def of_cache(cache: Values) -> list[Values]:
         if table is None:
             return sequences(cache, call["actualSeqLengthsKv"])
-        return [torch.cat(list(cache[row]), 1)[:, :length] for row, length in zip(table, call["actualSeqLengthsKv"], strict=True)]
+        return [
+            torch.cat(list(cache[row]), 1)[:, :length]
+            for row, length in zip(table, call["actualSeqLengthsKv"], strict=True)
+        ]
 
     results, log_sums = [], []
-    for own, keys, values in zip(sequences(query, call["actualSeqLengths"]), of_cache(key), of_cache(value), strict=True):
+    for own, keys, values in zip(
+        sequences(query, call["actualSeqLengths"]), of_cache(key), of_cache(value), strict=True
+    ):
         keys, values = (cache.repeat_interleave(heads // key_heads, 0) for cache in (keys, values))
         scores, count = own @ keys.mT * call["scaleValue"], keys.shape[1]
         if call["sparseMode"] >= 3:
@@ -144,9 +199,13 @@ def later(call: dict[str, Any], operator: str) -> Any:
         results.append(scores.softmax(-1)[..., :count] @ values)
         log_sums.append(scores.logsumexp(-1, keepdim=True))
     if "T" not in letters:
-        return torch.stack(results).permute(["BNSD".index(letter) for letter in out_letters or letters]), torch.stack(log_sums)
+        return torch.stack(results).permute(["BNSD".index(letter) for letter in out_letters or letters]), torch.stack(
+            log_sums
+        )
     result = torch.cat(results, 1)
-    return result if (out_letters or letters) == "NTD" else result.transpose(0, 1), torch.cat(log_sums, 1).transpose(0, 1)
+    return result if (out_letters or letters) == "NTD" else result.transpose(0, 1), torch.cat(log_sums, 1).transpose(
+        0, 1
+    )
 
 
 def legal(operator: str, query: Tensor, key: Tensor, oracle: Any = classic, **options: Any) -> None:
@@ -166,19 +225,44 @@ def refused(operator: str, says: str, query: Tensor, key: Tensor, status: int = 
 FUSED, INCRE, PROMPT = "FusedInferAttentionScore", "IncreFlashAttention", "PromptFlashAttention"
 TABLE = given([[1, 0], [2, 0]], "INT32")
 for version in ("", "V2", "V3", "V4"):
-    legal(INCRE + version, small(2, 4, 1, 4), small(2, 2, 3, 4), actualSeqLengths=[2, 3], attenMask=flags(2, 3), **base.GROUPED)
+    legal(
+        INCRE + version,
+        small(2, 4, 1, 4),
+        small(2, 2, 3, 4),
+        actualSeqLengths=[2, 3],
+        attenMask=flags(2, 3),
+        **base.GROUPED,
+    )
     refused(INCRE + version, "one token", base.PROMPT, base.KEYS)
 for version in ("V3", "V4"):
-    legal(INCRE + version, small(2, 1, 2), small(3, 16, 2), blocktable=TABLE, blockSize=16, actualSeqLengths=[18, 3], inputLayout="BSH")
+    legal(
+        INCRE + version,
+        small(2, 1, 2),
+        small(3, 16, 2),
+        blocktable=TABLE,
+        blockSize=16,
+        actualSeqLengths=[18, 3],
+        inputLayout="BSH",
+    )
     legal(INCRE + version, base.ONE, whole(2, 1, 3, 4), antiquantScale=base.scales(2, 4), pseShift=small(1, 1, 1, 3))
 for version in ("", "V2", "V3"):
     legal(PROMPT + version, base.PROMPT, base.KEYS, attenMask=flags(3, 4), nextTokens=FAR)
     legal(PROMPT + version, small(1, 1, 16), small(1, 2, 16), inputLayout="BSH")
     refused(PROMPT + version, "numHeads", base.PROMPT, base.KEYS, numHeads=0)
 for version in ("V2", "V3"):
-    legal(PROMPT + version, base.PROMPT, base.KEYS, attenMask=SQUARE, sparseMode=3, actualSeqLengthsKv=[3], warns="undocumented")
+    legal(
+        PROMPT + version,
+        base.PROMPT,
+        base.KEYS,
+        attenMask=SQUARE,
+        sparseMode=3,
+        actualSeqLengthsKv=[3],
+        warns="undocumented",
+    )
 for version in ("", "V3", "V4"):
-    legal(FUSED + version, small(1, 2, 4, 16), small(1, 3, 2, 16), inputLayout="BSND", softmaxLseFlag=True, **base.GROUPED)
+    legal(
+        FUSED + version, small(1, 2, 4, 16), small(1, 3, 2, 16), inputLayout="BSND", softmaxLseFlag=True, **base.GROUPED
+    )
     refused(FUSED + version, "query is of type", base.PROMPT, base.KEYS, 161002, of="FLOAT")
 
 PACKED: dict[str, Any] = {"inputLayout": "TND", "actualSeqLengths": [2, 2, 3], "actualSeqLengthsKv": [3, 3, 5]}
@@ -188,7 +272,15 @@ CAUSAL: dict[str, Any] = {"attenMask": SQUARE, "sparseMode": 3}
 QUERY, KEY = small(3, 4, 4), small(5, 2, 4)
 legal(PROMPT + "V3", QUERY, KEY, **PACKED | SMALL | base.GROUPED)
 for name in (FUSED + "V3", FUSED + "V4"):
-    legal(name, small(2, 1, 64), small(2, 1, 64), later, inputLayout="TND", actualSeqLengths=[1, 2], actualSeqLengthsKv=[1, 2])
+    legal(
+        name,
+        small(2, 1, 64),
+        small(2, 1, 64),
+        later,
+        inputLayout="TND",
+        actualSeqLengths=[1, 2],
+        actualSeqLengthsKv=[1, 2],
+    )
     legal(name, QUERY, KEY, value=small(5, 2, 2), softmaxLseFlag=True, **PACKED | SMALL | CAUSAL | base.GROUPED)
     band = PACKED | CAUSAL | {"inputLayout": "NTD_TND", "sparseMode": 4, "preTokens": 1, "nextTokens": 0}
     legal(name, small(2, 3, 4), small(2, 5, 4), numHeads=2, **band | SMALL)
@@ -201,6 +293,15 @@ for name in (FUSED + "V3", FUSED + "V4"):
     refused(name, "pseShiftOptional", QUERY, KEY, pseShift=small(1, 4, 3, 5), **PACKED | base.GROUPED)
     refused(name, "keyRopeOptional", base.PROMPT, base.KEYS, queryRope=small(1, 1, 3, 64))
     refused(name, "aclsim lacks", QUERY, whole(5, 2, 4), 161002, **PACKED | base.GROUPED)
-legal(FUSED + "V4", QUERY, KEY, learnableSink=small(4, dtype="BF16"), softmaxLseFlag=True, **PACKED | SMALL | base.GROUPED)
+legal(
+    FUSED + "V4", QUERY, KEY, learnableSink=small(4, dtype="BF16"), softmaxLseFlag=True, **PACKED | SMALL | base.GROUPED
+)
 # Several blocks of queries, of which one starts inside the tensor.
-legal(FUSED + "V4", small(52, 2, 1), small(52, 1, 1), numHeads=2, numKeyValueHeads=1, **SMALL | CAUSAL | PACKED | {"actualSeqLengths": [2, 52], "actualSeqLengthsKv": [2, 52]})
+legal(
+    FUSED + "V4",
+    small(52, 2, 1),
+    small(52, 1, 1),
+    numHeads=2,
+    numKeyValueHeads=1,
+    **SMALL | CAUSAL | PACKED | {"actualSeqLengths": [2, 52], "actualSeqLengthsKv": [2, 52]},
+)

@@ -27,21 +27,58 @@ def rms_norm_grad(dy: Values, x: Values, _rstd: Values, gamma: Values) -> tuple[
 X = (torch.arange(12).double() * 5 % 13 - 6).reshape(2, 2, 3) / 4
 for shape in ((3,), (2, 3)):
     rstd = rms_norm(X, torch.ones(shape).double(), EPSILON)[1]
-    case("RmsNormGrad", rms_norm_grad, rand(2, 2, 3), given(X), given(rstd, "FLOAT"), rand(*shape), dgammaOut=FLOAT, ulps=16)
+    case(
+        "RmsNormGrad",
+        rms_norm_grad,
+        rand(2, 2, 3),
+        given(X),
+        given(rstd, "FLOAT"),
+        rand(*shape),
+        dgammaOut=FLOAT,
+        ulps=16,
+    )
 RSTD = given(rms_norm(X, torch.ones(3).double(), EPSILON)[1][..., 0], "FLOAT")
 case("RmsNormGrad", rms_norm_grad, rand(2, 2, 3), given(X), RSTD, floats(3), dgammaOut=FLOAT, of="BF16", ulps=16)
 case("RmsNormGrad", rms_norm_grad, rand(0, 3), rand(0, 3), floats(0, 1), rand(3), dgammaOut=FLOAT, soc=P950)
 WIDE = torch.arange(64).double()[None] / 16
-case("RmsNormGrad", rms_norm_grad, rand(1, 64), given(WIDE), given(rms_norm(WIDE, WIDE[0], EPSILON)[1], "FLOAT"), rand(64), dgammaOut=FLOAT, soc=P910, warns="undocumented", ulps=16)
+case(
+    "RmsNormGrad",
+    rms_norm_grad,
+    rand(1, 64),
+    given(WIDE),
+    given(rms_norm(WIDE, WIDE[0], EPSILON)[1], "FLOAT"),
+    rand(64),
+    dgammaOut=FLOAT,
+    soc=P910,
+    warns="undocumented",
+    ulps=16,
+)
 for says, rows, rstd, status, soc in (
     ("rstd is of type", 2, rand(2, 1, dtype="FLOAT16"), 161002, None),
     ("rstd has shape", 2, floats(3, 1), TILING, None),
     ("may be 0", 0, floats(0, 1), TILING, None),
     ("multiple of 64", 2, floats(2, 1), TILING, P910),
 ):
-    refusal("RmsNormGrad", rand(rows, 3), rand(rows, 3), rstd, rand(3), dgammaOut=out("FLOAT", (3,)), status=status, soc=soc, says=says)
+    refusal(
+        "RmsNormGrad",
+        rand(rows, 3),
+        rand(rows, 3),
+        rstd,
+        rand(3),
+        dgammaOut=out("FLOAT", (3,)),
+        status=status,
+        soc=soc,
+        says=says,
+    )
 
-case("GemmaRmsNorm", lambda x, gamma, epsilon: rms_norm(x, 1 + gamma, epsilon), rand(2, 5), rand(5), EPSILON, rstdOut=FLOAT)
+case(
+    "GemmaRmsNorm",
+    lambda x, gamma, epsilon: rms_norm(x, 1 + gamma, epsilon),
+    rand(2, 5),
+    rand(5),
+    EPSILON,
+    rstdOut=FLOAT,
+)
 refusal("GemmaRmsNorm", rand(2, 5), floats(5), EPSILON, rstdOut=out("FLOAT", (2, 1)), of="FLOAT16", says="gamma")
 refusal("GemmaRmsNorm", rand(2, 5), rand(5), EPSILON, rstdOut=out("FLOAT", (2, 1)), soc=P310P)
 
@@ -75,7 +112,18 @@ MOMENTS: dict[str, Any] = {"meanOut": FLOAT, "rstdOut": FLOAT}
 for bias in (None, rand(4), rand(2, 4)):
     case("AddLayerNorm", add_layer_norm, *TERMS, rand(4), bias, 1e-5, True, **MOMENTS)
 MIXED = (rand(2, 4, dtype="BF16"), floats(2, 4), floats(4), floats(4))
-case("AddLayerNorm", add_layer_norm, *MIXED, None, 1e-5, False, yOut=FLOAT, xOut=out("FLOAT", (2, 4)), **MOMENTS, skip="types")
+case(
+    "AddLayerNorm",
+    add_layer_norm,
+    *MIXED,
+    None,
+    1e-5,
+    False,
+    yOut=FLOAT,
+    xOut=out("FLOAT", (2, 4)),
+    **MOMENTS,
+    skip="types",
+)
 SHAPED: dict[str, Any] = {"meanOut": out("FLOAT", (2, 1)), "rstdOut": out("FLOAT", (2, 1))}
 refusal("AddLayerNorm", *TERMS, rand(4, dtype="FLOAT16"), None, 1e-5, True, **SHAPED, says="beta")
 refusal("AddLayerNorm", *TERMS, rand(4), rand(2, 1), 1e-5, True, **SHAPED, status=TILING, says="biasOptional")
@@ -88,7 +136,9 @@ def rms_norm_quant(x: Values, gamma: Values, beta: Values, scale: Values, offset
 
 for kind in ("INT8", "INT32"):
     inputs = (rand(2, 8), rand(1, 8), rand(8), scales(1), given([2], "INT8"), EPSILON)
-    case("RmsNormQuant", lambda *call, kind=kind: narrow(rms_norm_quant(*call), kind), *inputs, y=out(kind), of="FLOAT16")
+    case(
+        "RmsNormQuant", lambda *call, kind=kind: narrow(rms_norm_quant(*call), kind), *inputs, y=out(kind), of="FLOAT16"
+    )
 refusal("RmsNormQuant", rand(2, 4), rand(4), rand(4), scales(1), rand(1), EPSILON, BYTES, of="FLOAT16", says="offset")
 refusal("RmsNormQuant", rand(2, 4), rand(3), rand(4), scales(1), whole(1), EPSILON, BYTES, of="FLOAT16", says="gamma")
 
@@ -98,7 +148,10 @@ def add_quant_v2(a: Values, b: Values, gamma: Values, *rest: Any) -> tuple[Any, 
     y = rms_norm(a + b, gamma, epsilon)[0]
     shifted, power = y + (0 if beta is None else beta), -1 if divides else 1
     pairs = zip(factors[:2], factors[2:], strict=True)
-    results = [None if scale is None else narrow(shifted * scale**power + (0 if zero is None else zero)) for scale, zero in pairs]
+    results = [
+        None if scale is None else narrow(shifted * scale**power + (0 if zero is None else zero))
+        for scale, zero in pairs
+    ]
     return *results, a + b, y
 
 
@@ -111,21 +164,72 @@ BOTH: dict[str, Any] = {"y1Out": NEARLY, "y2Out": NEARLY, "of": "FLOAT16"}
 FIRST: dict[str, Any] = BOTH | {"y2Out": IDLE}
 FINE = rand(4, low=1 / 16, high=1 / 4, dtype="FLOAT")
 case("AddRmsNormQuant", add_quant, *TERMS, FINE, floats(4), POINTS, None, *ATTRIBUTES, **BOTH)
-case("AddRmsNormQuant", add_quant, *TERMS, scales(4), None, rand(4), None, -1, EPSILON, False, y1Out=BYTES, y2Out=IDLE, soc=P950)
-refusal("AddRmsNormQuant", *TERMS, FINE, None, whole(4), None, *ATTRIBUTES, BYTES, BYTES, of="FLOAT16", says="zeroPoints1")
-refusal("AddRmsNormQuant", *TERMS, FINE, None, None, None, *ATTRIBUTES, BYTES, BYTES, status=PLANNING, says="x1 is of type")
-refusal("AddRmsNormQuant", *TERMS, floats(3), None, None, None, *ATTRIBUTES, BYTES, BYTES, of="FLOAT16", status=PLANNING, says="scales1")
+case(
+    "AddRmsNormQuant",
+    add_quant,
+    *TERMS,
+    scales(4),
+    None,
+    rand(4),
+    None,
+    -1,
+    EPSILON,
+    False,
+    y1Out=BYTES,
+    y2Out=IDLE,
+    soc=P950,
+)
+refusal(
+    "AddRmsNormQuant", *TERMS, FINE, None, whole(4), None, *ATTRIBUTES, BYTES, BYTES, of="FLOAT16", says="zeroPoints1"
+)
+refusal(
+    "AddRmsNormQuant", *TERMS, FINE, None, None, None, *ATTRIBUTES, BYTES, BYTES, status=PLANNING, says="x1 is of type"
+)
+refusal(
+    "AddRmsNormQuant",
+    *TERMS,
+    floats(3),
+    None,
+    None,
+    None,
+    *ATTRIBUTES,
+    BYTES,
+    BYTES,
+    of="FLOAT16",
+    status=PLANNING,
+    says="scales1",
+)
 V2 = "AddRmsNormQuantV2"
 case(V2, add_quant_v2, *TERMS, FINE, None, POINTS, None, rand(4), *ATTRIBUTES, rmsNormOut=None, **FIRST)
 case(V2, add_quant_v2, *TERMS, given([0.125], "FLOAT"), None, whole(1), None, None, *ATTRIBUTES, xOut=None, **FIRST)
-refusal(V2, *TERMS, FINE, None, None, None, None, *ATTRIBUTES, BYTES, BYTES, None, of="FLOAT16", status=161001, says="xOut")
-refusal(V2, *TERMS, floats(3), None, None, None, None, *ATTRIBUTES, BYTES, BYTES, rmsNormOut=None, of="FLOAT16", says="scales1")
+refusal(
+    V2, *TERMS, FINE, None, None, None, None, *ATTRIBUTES, BYTES, BYTES, None, of="FLOAT16", status=161001, says="xOut"
+)
+refusal(
+    V2,
+    *TERMS,
+    floats(3),
+    None,
+    None,
+    None,
+    None,
+    *ATTRIBUTES,
+    BYTES,
+    BYTES,
+    rmsNormOut=None,
+    of="FLOAT16",
+    says="scales1",
+)
 
 
-def add_dynamic_v2(a: Values, b: Values, gamma: Values, first: Any, second: Any, beta: Any, epsilon: float, mask: Any) -> Any:
+def add_dynamic_v2(
+    a: Values, b: Values, gamma: Values, first: Any, second: Any, beta: Any, epsilon: float, mask: Any
+) -> Any:
     y = rms_norm(a + b, gamma, epsilon)[0] + (0 if beta is None else beta)
     wanted = zip(mask or (True, second is not None), (first, second), strict=True)
-    one, two = (stretched(y * (1 if smooth is None else smooth)) if is_wanted else (None, None) for is_wanted, smooth in wanted)
+    one, two = (
+        stretched(y * (1 if smooth is None else smooth)) if is_wanted else (None, None) for is_wanted, smooth in wanted
+    )
     return one[0], two[0], a + b, one[1], two[1]
 
 
@@ -142,7 +246,17 @@ refusal(DYNAMIC, *TERMS, None, None, EPSILON, **SIZED | {"of": "FLOAT"}, says="x
 refusal(DYNAMIC, *TERMS, scales(3), None, EPSILON, **SIZED, status=TILING, says="smoothScale1Optional")
 refusal(DYNAMIC, *TERMS, None, scales(4), EPSILON, **SIZED, status=PLANNING, says="smoothScale1Optional")
 case(f"{DYNAMIC}V2", add_dynamic_v2, *TERMS, scales(4), scales(4), rand(4), EPSILON, None, **PAIRS)
-case(f"{DYNAMIC}V2", add_dynamic_v2, *TERMS, None, None, None, EPSILON, [False, True], **SIZED | {"y1Out": out("INT8", (1,))})
+case(
+    f"{DYNAMIC}V2",
+    add_dynamic_v2,
+    *TERMS,
+    None,
+    None,
+    None,
+    EPSILON,
+    [False, True],
+    **SIZED | {"y1Out": out("INT8", (1,))},
+)
 refusal(f"{DYNAMIC}V2", *TERMS, scales(4), None, None, EPSILON, [False, True], **SIZED, says="outputMask")
 refusal(f"{DYNAMIC}V2", *TERMS, None, None, None, 0.0, None, **SIZED, status=PLANNING, says="epsilon")
 

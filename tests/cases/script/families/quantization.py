@@ -67,7 +67,19 @@ for name, axis in (("AscendQuant", ()), ("AscendQuantV3", (-1,))):
     ties = given([[0.5, 1.5, -2.5, 200, -200]])
     case(name, ascend_quant, ties, given([1.0]), None, False, "round", INT8, *axis, y=out("INT8"), soc=P310P)
     case(name, ascend_quant, rand(2, 8), scales(1, 8), None, True, "round", INT32, *axis, y=out("INT32"))
-    case(name, ascend_quant, rand(2, 4), scales(1), rand(1), False, "round", INT4, *axis, y=out("INT4", (2, 4)), dense="y")
+    case(
+        name,
+        ascend_quant,
+        rand(2, 4),
+        scales(1),
+        rand(1),
+        False,
+        "round",
+        INT4,
+        *axis,
+        y=out("INT4", (2, 4)),
+        dense="y",
+    )
     case(name, ascend_quant, rand(0, 3), scales(3), None, False, "round", INT8, *axis, y=out("INT8"))
     for says, scale, mode, code, y in (
         ("scale", scales(2), "round", INT8, out("INT8")),
@@ -97,7 +109,18 @@ case(ANTI, anti_quant, whole(2, 3), scales(3), rand(3), 1, False, y=HALF)
 case(ANTI, anti_quant, whole(2, 3), scales(1), None, 27, True, y=out("BF16"))
 case(ANTI, anti_quant, nibbles(2, 4), scales(4), None, 1, False, y=HALF)
 case(ANTI, anti_quant_of_words, given(narrow(pattern(2, 8), "INT32"), "INT32"), scales(8), rand(8), 1, False, y=HALF)
-case(ANTI, lambda *call: anti_quant(*call, 0), whole(2, 3), scales(2), None, 1, False, y=HALF, soc=P950, warns="undocumented")
+case(
+    ANTI,
+    lambda *call: anti_quant(*call, 0),
+    whole(2, 3),
+    scales(2),
+    None,
+    1,
+    False,
+    y=HALF,
+    soc=P950,
+    warns="undocumented",
+)
 refusal(ANTI, whole(2, 3), scales(2), None, 1, False, HALF, says="scale")
 refusal(ANTI, whole(2, 3), scales(3), None, 27, False, HALF, says="dstType")
 refusal(ANTI, whole(2, 1, dtype="INT32"), scales(1), None, 1, False, HALF, says="y has shape")
@@ -146,7 +169,18 @@ case("DynamicQuantV2", symmetric, rand(3, 4), scales(3, 4), given([1, 1, 3], "IN
 case("DynamicQuantV2", symmetric, rand(2, 8), None, None, INT32, offsetOut=None, **WORDS)
 case("DynamicQuantV2", asymmetric, rand(2, 5), None, None, INT8, offsetOut=out("FLOAT"), **OUTPUTS)
 ENDS = given([1, 2], "INT64")
-refusal("DynamicQuantV2", rand(2, 3), scales(2, 3), ENDS, INT8, out("INT8"), out("FLOAT", (2,)), None, of="FLOAT16", status=PLANNING)
+refusal(
+    "DynamicQuantV2",
+    rand(2, 3),
+    scales(2, 3),
+    ENDS,
+    INT8,
+    out("INT8"),
+    out("FLOAT", (2,)),
+    None,
+    of="FLOAT16",
+    status=PLANNING,
+)
 
 
 def packed(scale: Values, offset: Any = None, mode: int = 0) -> Values:
@@ -166,7 +200,9 @@ refusal("TransQuantParamV2", rand(3), rand(2), BITS, says="offset")
 refusal("TransQuantParamV3", rand(3), None, 2, BITS, says="roundMode")
 
 
-def gated(x: Values, weight: Any, token: Any, bias: Any, scale: Any, offset: Any, groups: Any, left: bool, mode: Any) -> Any:
+def gated(
+    x: Values, weight: Any, token: Any, bias: Any, scale: Any, offset: Any, groups: Any, left: bool, mode: Any
+) -> Any:
     def by_row(table: Values) -> Values:
         return table if groups is None else table.reshape(len(groups), -1).repeat_interleave(groups, 0)
 
@@ -190,13 +226,41 @@ def floats(*shape: int) -> Tensor:
 GATED, SUMS, NONE = "DequantSwigluQuant", whole(2, 6, dtype="INT32"), (None,) * 6
 case(GATED, gated, rand(2, 6), *NONE, True, "dynamic", **OUTPUTS)
 for bias in (whole(6, dtype="INT32"), floats(6)):
-    case(GATED, gated, SUMS, floats(6), floats(2, 1), bias, floats(3), None, None, False, "dynamic", **OUTPUTS, skip="types")
+    case(
+        GATED,
+        gated,
+        SUMS,
+        floats(6),
+        floats(2, 1),
+        bias,
+        floats(3),
+        None,
+        None,
+        False,
+        "dynamic",
+        **OUTPUTS,
+        skip="types",
+    )
 UNUSED = OUTPUTS | {"scaleOut": out("FLOAT", (2,))}
 case(GATED, gated, rand(2, 6), None, None, None, floats(1), floats(1), None, True, None, **UNUSED)
 USED = torch.tensor([True, True, False])
 SOME = {"yOut": out("INT8", compared=USED[:, None]), "scaleOut": out("FLOAT", compared=USED), "soc": P950}
 COUNTS = given([1, 1], "INT64")
-case(GATED, gated, whole(3, 4, dtype="INT32"), floats(2, 4), floats(3), None, floats(2, 2), None, COUNTS, True, "dynamic", **SOME, skip="types")
+case(
+    GATED,
+    gated,
+    whole(3, 4, dtype="INT32"),
+    floats(2, 4),
+    floats(3),
+    None,
+    floats(2, 2),
+    None,
+    COUNTS,
+    True,
+    "dynamic",
+    **SOME,
+    skip="types",
+)
 FOR_GATED = (out("INT8", (2, 3)), out("FLOAT", (2,)))
 refusal(GATED, rand(2, 6), *NONE, True, "dynamic", *FOR_GATED, says="x is of type")
 refusal(GATED, SUMS, *NONE, True, "dynamic", *FOR_GATED, status=TILING, says="weightScaleOptional")
@@ -222,7 +286,9 @@ def packed_scales(*shape: int, offset: bool = False) -> Tensor:
     return given(packed(steps / 64, steps - 5 if offset else None), "UINT64")
 
 
-def product(version: str, dtype: str, x1: Tensor, x2: Tensor, scale: Tensor, says: str | None = None, **options: Any) -> None:
+def product(
+    version: str, dtype: str, x1: Tensor, x2: Tensor, scale: Tensor, says: str | None = None, **options: Any
+) -> None:
     """A legal case, or with `says` a refusal."""
     tokens, bias, turns = options.pop("tokens", None), options.pop("bias", None), options.pop("turns", (False, False))
     middle = {"V3": [scale, None], "V4": [scale, None, tokens]}.get(version, [tokens, scale, None, None, None, None])
@@ -279,6 +345,16 @@ def mixed(x1: Values, x2: Values, tokens: Values, scale: Values, *rest: Any) -> 
 
 
 for depth, runs, size in ((4, (2,), 0), (512, (2, 2), 256)):
-    arguments = (whole(1, depth), nibbles(depth, 2), floats(1, 1), packed_scales(*runs), None, None, None, floats(2), None)
+    arguments = (
+        whole(1, depth),
+        nibbles(depth, 2),
+        floats(1, 1),
+        packed_scales(*runs),
+        None,
+        None,
+        None,
+        floats(2),
+        None,
+    )
     case("QuantMatmulV5", mixed, *arguments, False, False, size, out=out("BF16"))
     refusal("QuantMatmulV5", *arguments, False, False, 128, out("BF16", (1, 2)), says="groupSize")
