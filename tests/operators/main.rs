@@ -7,6 +7,7 @@ mod bad_values;
 mod conversion;
 mod data_dependent;
 mod device;
+mod experts;
 mod random;
 mod reading;
 mod statuses;

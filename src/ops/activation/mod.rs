@@ -11,3 +11,4 @@ pub mod rectifiers;
 pub mod sigmoid;
 pub mod smooth;
 pub mod softmax;
+pub mod swi_glu_backward;

@@ -6,7 +6,7 @@ pub mod addmm;
 pub mod addmv;
 pub mod batch;
 pub(super) mod cube;
-mod factor;
+pub(super) mod factor;
 pub mod product;
 pub mod solve;
 pub mod tiles;

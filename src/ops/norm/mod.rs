@@ -1,5 +1,7 @@
 //! Normalisation.
 
+pub mod add_layer_norm;
+pub mod add_rms_norm_quant;
 pub mod batch_norm;
 pub mod batch_norm_stats;
 pub mod batch_norm_steps;
@@ -11,3 +13,6 @@ pub mod layer_norm;
 pub mod layer_norm_backward;
 mod moments;
 pub mod rms_norm;
+pub mod rms_norm_backward;
+pub mod rms_norm_dynamic_quant;
+pub mod rms_norm_quant;

@@ -1,0 +1,10 @@
+//! Conversions to and from narrow types with a scale, and products of such values.
+
+pub mod dynamic;
+pub mod fixed;
+pub mod gated;
+pub(super) mod levels;
+pub(super) mod mixed;
+pub mod parameters;
+pub mod product;
+pub(super) mod sums;
