@@ -11,4 +11,3 @@ pub mod rectifiers;
 pub mod sigmoid;
 pub mod smooth;
 pub mod softmax;
-pub mod swi_glu_backward;
