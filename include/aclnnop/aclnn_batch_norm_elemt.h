@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `output = (input - mean) * invstd * weight + bias` for each channel. `eps` cancels out.
+// Plans `output = (input - mean) * invstd * weight + bias` for each channel. `eps` cancels out. A null gives 161002.
 aclnnStatus aclnnBatchNormElemtGetWorkspaceSize(const aclTensor *input,
                                                 const aclTensor *weight,
                                                 const aclTensor *bias,

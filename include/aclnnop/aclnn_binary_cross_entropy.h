@@ -11,7 +11,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans `out = -weight * (target * ln(self) + (1 - target) * ln(1 - self))`, or for `reduction` 1 their mean and for 2
-// their sum. A logarithm is at least -100. Only `weight` may be null; another null gives 561103.
+// their sum. A logarithm is at least -100. `weight` is optional. A null gives 561103.
 aclnnStatus aclnnBinaryCrossEntropyGetWorkspaceSize(const aclTensor *self,
                                                     const aclTensor *target,
                                                     const aclTensor *weight,

@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out = ~self`, which for booleans is the negation.
+// Plans `out = ~self`, which for booleans is the negation. A null gives 561103.
 aclnnStatus aclnnBitwiseNotGetWorkspaceSize(const aclTensor *self,
                                             aclTensor *out,
                                             uint64_t *workspaceSize,

@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `gradInput` = the gradient of `aclnnCircularPad3d` by `self`.
+// Plans `gradInput` = the gradient of `aclnnCircularPad3d` by `self`. A null gives 561103.
 aclnnStatus aclnnCircularPad3dBackwardGetWorkspaceSize(const aclTensor *gradOutput,
                                                        const aclTensor *self,
                                                        const aclIntArray *padding,

@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = a square of zeros with the elements of `self` on a `diagonal`.
+// Plans `out` = a square of zeros with the elements of `self` on a `diagonal`. A null gives 561103.
 aclnnStatus aclnnDiagFlatGetWorkspaceSize(const aclTensor *self,
                                           int64_t diagonal,
                                           aclTensor *out,

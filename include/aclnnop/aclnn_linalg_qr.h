@@ -11,7 +11,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans `Q @ R = self`, with orthonormal columns and an upper triangle. `mode` is 0 for as few columns as are needed,
-// 1 for a square `Q`, or 2 for `R` alone.
+// 1 for a square `Q`, or 2 for `R` alone. A null gives 561103.
 aclnnStatus aclnnLinalgQrGetWorkspaceSize(const aclTensor *self,
                                           int64_t mode,
                                           aclTensor *Q,

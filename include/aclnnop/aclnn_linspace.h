@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans filling `out` with `steps` evenly spaced values from `start` to `end`.
+// Plans filling `out` with `steps` evenly spaced values from `start` to `end`. A null gives 561103.
 aclnnStatus aclnnLinspaceGetWorkspaceSize(const aclScalar *start,
                                           const aclScalar *end,
                                           int64_t steps,

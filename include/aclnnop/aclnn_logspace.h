@@ -11,6 +11,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans filling `result` with the powers of `base` whose `steps` exponents are evenly spaced from `start` to `end`.
+// A null gives 561103.
 aclnnStatus aclnnLogSpaceGetWorkspaceSize(const aclScalar *start,
                                           const aclScalar *end,
                                           int64_t steps,

@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// As `aclnnPdist`, with `p` as a scalar.
+// As `aclnnPdist`, with `p` as a scalar. A null gives 561103.
 aclnnStatus aclnnPdistForwardGetWorkspaceSize(const aclTensor *self,
                                               const aclScalar *pScalar,
                                               aclTensor *out,

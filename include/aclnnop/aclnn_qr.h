@@ -11,6 +11,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans `Q @ R = self`, with orthonormal columns and an upper triangle. Without `some`, `Q` is square.
+// A null gives 561103.
 aclnnStatus aclnnQrGetWorkspaceSize(const aclTensor *self,
                                     bool some,
                                     aclTensor *Q,

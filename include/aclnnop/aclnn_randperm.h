@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans filling `out` with the numbers below `n` in a random order.
+// Plans filling `out` with the numbers below `n` in a random order. A null gives 561103.
 aclnnStatus aclnnRandpermGetWorkspaceSize(int64_t n,
                                           int64_t seed,
                                           int64_t offset,

@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out[i] = start + i * step`, for the values up to and including `end`.
+// Plans `out[i] = start + i * step`, for the values up to and including `end`. A null gives 561103.
 aclnnStatus aclnnRangeGetWorkspaceSize(const aclScalar *start,
                                        const aclScalar *end,
                                        const aclScalar *step,

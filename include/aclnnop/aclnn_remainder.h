@@ -35,6 +35,7 @@ aclnnStatus aclnnInplaceRemainderTensorTensor(void *workspace,
                                               aclrtStream stream);
 
 // Plans `aclnnRemainderTensorTensor` for a scalar `self`. Older cores first convert both to the type of `out`.
+// A null gives 561103.
 aclnnStatus aclnnRemainderScalarTensorGetWorkspaceSize(const aclScalar *self,
                                                        const aclTensor *other,
                                                        aclTensor *out,

@@ -10,13 +10,13 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `selfRef = sinc(selfRef)`.
+// Plans `selfRef = sinc(selfRef)`. A null gives 561103.
 aclnnStatus aclnnInplaceSincGetWorkspaceSize(aclTensor *selfRef, uint64_t *workspaceSize, aclOpExecutor **executor);
 
 // Queues the work that `aclnnInplaceSincGetWorkspaceSize` planned.
 aclnnStatus aclnnInplaceSinc(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
-// Plans `out = sin(pi * self) / (pi * self)`, which is 1 for 0.
+// Plans `out = sin(pi * self) / (pi * self)`, which is 1 for 0. A null gives 561103.
 aclnnStatus aclnnSincGetWorkspaceSize(const aclTensor *self,
                                       aclTensor *out,
                                       uint64_t *workspaceSize,

@@ -10,7 +10,7 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = the `tensors`, one after another along a new axis `dim`.
+// Plans `out` = the `tensors`, one after another along a new axis `dim`. A null gives 561103.
 aclnnStatus aclnnStackGetWorkspaceSize(const aclTensorList *tensors,
                                        int64_t dim,
                                        aclTensor *out,

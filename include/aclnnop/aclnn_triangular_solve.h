@@ -11,6 +11,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans solving `A @ xOut = self`, with one triangle of `A`, or its conjugate transpose. `mOut` gets `A`, broadcast.
+// A null gives 561103.
 aclnnStatus aclnnTriangularSolveGetWorkspaceSize(const aclTensor *self,
                                                  const aclTensor *A,
                                                  bool upper,

@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADAPTIVE_MAX_POOL3D_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADAPTIVE_MAX_POOL3D_H
+
+#include "../aclnn_adaptive_max_pool3d.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADAPTIVE_MAX_POOL3D_H */

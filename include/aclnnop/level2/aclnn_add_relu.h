@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADD_RELU_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADD_RELU_H
+
+#include "../aclnn_add_relu.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADD_RELU_H */

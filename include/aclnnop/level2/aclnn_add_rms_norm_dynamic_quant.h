@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADD_RMS_NORM_DYNAMIC_QUANT_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADD_RMS_NORM_DYNAMIC_QUANT_H
+
+#include "../aclnn_add_rms_norm_dynamic_quant.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_ADD_RMS_NORM_DYNAMIC_QUANT_H */

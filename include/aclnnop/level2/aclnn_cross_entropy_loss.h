@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_CROSS_ENTROPY_LOSS_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_CROSS_ENTROPY_LOSS_H
+
+#include "../aclnn_cross_entropy_loss.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_CROSS_ENTROPY_LOSS_H */

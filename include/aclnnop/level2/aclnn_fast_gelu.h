@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_FAST_GELU_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_FAST_GELU_H
+
+#include "../aclnn_fast_gelu.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_FAST_GELU_H */

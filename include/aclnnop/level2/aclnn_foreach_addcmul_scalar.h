@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_FOREACH_ADDCMUL_SCALAR_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_FOREACH_ADDCMUL_SCALAR_H
+
+#include "../aclnn_foreach_addcmul_scalar.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_FOREACH_ADDCMUL_SCALAR_H */

@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_FOREACH_POW_SCALAR_V2_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_FOREACH_POW_SCALAR_V2_H
+
+#include "../aclnn_foreach_pow_scalar_v2.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_FOREACH_POW_SCALAR_V2_H */

@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_FUSED_INFER_ATTENTION_SCORE_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_FUSED_INFER_ATTENTION_SCORE_H
+
+#include "../aclnn_fused_infer_attention_score.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_FUSED_INFER_ATTENTION_SCORE_H */

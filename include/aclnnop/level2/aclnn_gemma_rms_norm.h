@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_GEMMA_RMS_NORM_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_GEMMA_RMS_NORM_H
+
+#include "../aclnn_gemma_rms_norm.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_GEMMA_RMS_NORM_H */

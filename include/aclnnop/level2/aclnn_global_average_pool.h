@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_GLOBAL_AVERAGE_POOL_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_GLOBAL_AVERAGE_POOL_H
+
+#include "../aclnn_global_average_pool.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_GLOBAL_AVERAGE_POOL_H */

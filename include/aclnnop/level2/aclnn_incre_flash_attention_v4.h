@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_INCRE_FLASH_ATTENTION_V4_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_INCRE_FLASH_ATTENTION_V4_H
+
+#include "../aclnn_incre_flash_attention_v4.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_INCRE_FLASH_ATTENTION_V4_H */

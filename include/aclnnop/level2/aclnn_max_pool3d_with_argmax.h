@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_MAX_POOL3D_WITH_ARGMAX_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_MAX_POOL3D_WITH_ARGMAX_H
+
+#include "../aclnn_max_pool3d_with_argmax.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_MAX_POOL3D_WITH_ARGMAX_H */

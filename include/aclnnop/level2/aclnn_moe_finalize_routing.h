@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_MOE_FINALIZE_ROUTING_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_MOE_FINALIZE_ROUTING_H
+
+#include "../aclnn_moe_finalize_routing.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_MOE_FINALIZE_ROUTING_H */

@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_MOE_INIT_ROUTING_V2_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_MOE_INIT_ROUTING_V2_H
+
+#include "../aclnn_moe_init_routing_v2.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_MOE_INIT_ROUTING_V2_H */

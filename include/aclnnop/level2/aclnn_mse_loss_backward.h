@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_MSE_LOSS_BACKWARD_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_MSE_LOSS_BACKWARD_H
+
+#include "../aclnn_mse_loss_backward.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_MSE_LOSS_BACKWARD_H */

@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_NLL_LOSS2D_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_NLL_LOSS2D_H
+
+#include "../aclnn_nll_loss2d.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_NLL_LOSS2D_H */

@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_SWI_GLU_GRAD_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_SWI_GLU_GRAD_H
+
+#include "../aclnn_swi_glu_grad.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_SWI_GLU_GRAD_H */

@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_UPSAMPLE_NEAREST_EXACT2D_BACKWARD_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_UPSAMPLE_NEAREST_EXACT2D_BACKWARD_H
+
+#include "../aclnn_upsample_nearest_exact2d_backward.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_UPSAMPLE_NEAREST_EXACT2D_BACKWARD_H */

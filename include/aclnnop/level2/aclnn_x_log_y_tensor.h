@@ -1,0 +1,8 @@
+// Generated from aclsim's Rust source by c_tests/headers.rs. Do not edit.
+
+#ifndef ACLSIM_ACLNNOP_LEVEL2_ACLNN_X_LOG_Y_TENSOR_H
+#define ACLSIM_ACLNNOP_LEVEL2_ACLNN_X_LOG_Y_TENSOR_H
+
+#include "../aclnn_x_log_y_tensor.h"
+
+#endif  /* ACLSIM_ACLNNOP_LEVEL2_ACLNN_X_LOG_Y_TENSOR_H */
