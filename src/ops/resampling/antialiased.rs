@@ -23,7 +23,7 @@ pub fn aclnnUpsampleBilinear2dAA(
 ) -> Result<Plan> {
     let scales = [scalesH, scalesW];
     check(card, &input, &scales, &out)?;
-    let resize = Resize::forward(input, &outputSize, out)?.checked()?.short(card)?;
+    let resize = Resize::forward(input, &outputSize, out)?.checked()?.short(card)?.few_rows(card)?;
     if !card.is(P950) {
         // Without a scale, the card compares the ratio's whole part.
         let whole_ratio = |axis: usize| (resize.lengths[axis] / resize.new_lengths[axis]) as f64;
@@ -107,6 +107,7 @@ fn backward(
 ) -> Result<Plan> {
     check(card, &gradient, &scales, &out)?;
     let resize = Resize::backward(gradient, size, image, out)?.checked()?.short(card)?;
+    let resize = if filter == SmoothLinear { resize.few_rows(card)? } else { resize };
     if !card.is(P950) {
         resize.check_factors(scales, f64::INFINITY, LARGEST_FACTOR)?;
     }

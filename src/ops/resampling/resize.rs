@@ -81,6 +81,15 @@ impl<const N: usize> Resize<N> {
         validate::lengths_at_most(&self.out, limit).map(|()| self)
     }
 
+    /// For an operator that on A2 also counts the rows of all its source's planes in 32 bits.
+    pub fn few_rows(self, card: &Card) -> Result<Self> {
+        if card.is(A2) {
+            let rows = self.source.dims().iter().take(3).copied().fold(1, usize::saturating_mul);
+            validate::within("N * C * H of the source", rows, 0..=i32::MAX as usize)?;
+        }
+        Ok(self)
+    }
+
     /// For a result in the format of the source, where the operator has not compared the formats.
     pub fn keeping_format(self) -> Result<Self> {
         if self.source.is_empty() { Ok(self) } else { validate::format_kept(&self.source, &self.out).map(|()| self) }
