@@ -47,7 +47,7 @@ pub fn plan_mixed(
     let ([rows, depth], [_, width]) = (validate::lengths_of(&x1)?, validate::lengths_of(&x2)?);
     same_depth(&x1, &x2)?;
     [&x1, &x2].into_iter().try_for_each(|factor| validate::last_axes_filled(factor, 2))?;
-    require(!is_transposed(&x1), || "x1 is transposed; with weights of INT4 it may not be".into())?;
+    require(rows == 1 || !is_transposed(&x1), || "x1 is transposed; with weights of INT4 it may not be".into())?;
     validate::within("the last axis of x1", depth, 1..=29575)?;
     let has_runs = scales.rank() == 2;
     validate::multiple_of("the last axis of x1", depth, if has_runs { RUN } else { 2 })?;
