@@ -1,5 +1,8 @@
 //! The `aclsim` command.
 
+mod cann;
+mod coverage;
+mod elf_file;
 mod npu_smi;
 mod run;
 mod toolkit;
@@ -31,7 +34,13 @@ enum Command {
         /// A new folder, or one with an earlier aclsim toolkit
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Give each of the vendor's libraries its own name and only its own functions, so that a link line which
+        /// would fail against CANN fails here
+        #[arg(long)]
+        strict_link: bool,
     },
+    /// List the CANN functions that a program, a library or a source tree names, and which of them aclsim lacks
+    Coverage(coverage::CoverageArgs),
     /// Read an operator's source and write its interface model
     Analyze(aclsim_analyzer::AnalyzeArgs),
     /// Turn an operator's model into test cases
@@ -63,7 +72,11 @@ fn main() -> ExitCode {
 fn dispatch(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Run(arguments) => run::run(&arguments),
-        Command::Install { folder } => toolkit::install(&folder).map(|()| ExitCode::SUCCESS),
+        Command::Install { folder, strict_link } => {
+            let linking = if strict_link { toolkit::Linking::Strict } else { toolkit::Linking::Lenient };
+            toolkit::install(&folder, linking).map(|()| ExitCode::SUCCESS)
+        }
+        Command::Coverage(arguments) => coverage::run(&arguments),
         Command::Analyze(arguments) => aclsim_analyzer::run(&arguments),
         Command::Cases(arguments) => generate::run(&arguments),
         Command::Check(arguments) => check_library(&arguments),

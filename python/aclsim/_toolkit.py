@@ -46,6 +46,11 @@ def _unpacked(command: Path) -> Path:
     return root
 
 
+def _is_vendors_name(library: Path) -> bool:
+    """A link, or one of the small files that `--strict-link` writes, which name the library behind them."""
+    return library.is_symlink() or (library.stat().st_size < 1 << 20 and b"libaclsim" in library.read_bytes())
+
+
 def activate(root: Path) -> None:
     mapped = Path("/proc/self/maps").read_bytes()
     if b"/libtorch_npu.so" in mapped and b"/libaclsim.so" not in mapped:
@@ -53,9 +58,9 @@ def activate(root: Path) -> None:
     adapter = ctypes.CDLL(str(root / ADAPTER))
     adapter.aclsimLoadByName.restype = adapter.aclsimWarnOfPair.restype = ctypes.c_bool
     # The loader read LD_LIBRARY_PATH when the process started, so it has to be shown each name now.
-    for link in sorted((root / "lib64").glob("*.so")):
-        if link.is_symlink() and not adapter.aclsimLoadByName(os.fsencode(link.name)):
-            raise ImportError(f"cannot load {link}; delete {root} to have it written again")
+    for library in sorted((root / "lib64").glob("*.so")):
+        if _is_vendors_name(library) and not adapter.aclsimLoadByName(os.fsencode(library.name)):
+            raise ImportError(f"cannot load {library}; delete {root} to have it written again")
     torch_npu = None if b"/libtorch_npu.so" in mapped else importlib.util.find_spec("torch_npu")
     if torch_npu and torch_npu.origin:
         adapter.aclsimWarnOfPair(os.fsencode(Path(torch_npu.origin).parent))

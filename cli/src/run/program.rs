@@ -2,15 +2,13 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use elf::ElfStream;
-use elf::endian::AnyEndian;
+use object::elf::{DT_RPATH, DT_RUNPATH};
 
+use crate::elf_file::{Dynamic, locate};
 use crate::toolkit::{Toolkit, VENDOR_LIBRARIES};
 use aclsim_protocol::text::Printable;
 
@@ -55,27 +53,7 @@ fn words(variable: &str, default: &str) -> Vec<String> {
 
 /// Whether the program names a folder with the vendor's libraries, which the loader would search before ours.
 pub fn prefers_another_toolkit(program: &Path) -> bool {
-    let has_library =
-        |folder: &PathBuf| VENDOR_LIBRARIES.iter().any(|name| folder.join(format!("lib{name}.so")).exists());
-    early_search_path(program).is_some_and(|folders| folders.iter().any(has_library))
-}
-
-fn early_search_path(program: &Path) -> Option<Vec<PathBuf>> {
-    let path = locate(program)?.canonicalize().ok()?;
-    let mut file = ElfStream::<AnyEndian, _>::open_stream(File::open(&path).ok()?).ok()?;
-    let entries: Vec<_> = file.dynamic().ok()??.iter().collect();
-    let find = |tag| entries.iter().find(|entry| entry.d_tag == tag).map(|entry| entry.clone().d_val());
-    let offset = find(elf::abi::DT_RPATH).filter(|_| find(elf::abi::DT_RUNPATH).is_none())?;
-    let (_, strings) = file.dynamic_symbol_table().ok()??;
-    let origin = path.parent()?.to_string_lossy();
-    let folders = String::from_utf8_lossy(strings.get_raw(offset as usize).ok()?);
-    Some(env::split_paths(&folders.replace("${ORIGIN}", &origin).replace("$ORIGIN", &origin)).collect())
-}
-
-fn locate(program: &Path) -> Option<PathBuf> {
-    let can_run = |path: &PathBuf| path.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0);
-    if program.components().count() > 1 {
-        return Some(program.to_owned()).filter(can_run);
-    }
-    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(can_run)
+    let has_library = |folder: &PathBuf| VENDOR_LIBRARIES.iter().any(|library| folder.join(library.name).exists());
+    let dynamic = locate(program).map(|path| Dynamic::of(&path)).unwrap_or_default();
+    dynamic.texts(DT_RUNPATH).next().is_none() && dynamic.folders(DT_RPATH).iter().any(has_library)
 }

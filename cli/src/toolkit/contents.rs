@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::ROOT_VARIABLES;
+use super::libraries::{self, Linking};
 use aclsim_protocol::input;
 
 pub const LIBRARY_NAME: &str = "libaclsim.so";
@@ -17,19 +18,13 @@ pub const NPU_SMI: &str = "npu-smi";
 /// What that is a link to, by which it is told from a driver's.
 pub const NPU_SMI_TARGET: &str = "aclsim";
 
-/// Links, never copies: the loader would give each copy a state of its own.
-pub const VENDOR_LIBRARIES: [&str; 8] =
-    ["ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_nn", "opapi_math", "acl_op_compiler", "hccl"];
-
-const ADAPTER_NAME: &str = "libaclsim_adapter.so";
-/// Links to that one: what `torch-npu` loads, and other programs have no use for.
-const ADAPTERS_LIBRARIES: [&str; 5] = ["ge_runner", "graph", "acl_tdt_channel", "aclnn_ops_infer", "ms_tools_ext"];
+pub const ADAPTER_NAME: &str = "libaclsim_adapter.so";
 /// `torch-npu` looks whether these folders and the last file exist, and reads none of them.
 const PLACEHOLDERS: [&str; 4] = ["opp/README", "runtime/README", "compiler/README", "lib64/libascend_kernel_hook.so"];
 
-static LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libaclsim.so"));
-static ADAPTER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libaclsim_adapter.so"));
-static HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
+pub static LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libaclsim.so"));
+pub static ADAPTER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libaclsim_adapter.so"));
+pub static HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
 
 const TEMPLATES: [(&str, &str); 5] = [
     ("set_env.sh", include_str!("files/set_env.sh")),
@@ -47,24 +42,31 @@ pub struct Entry {
 }
 
 pub enum Content {
-    File { bytes: Cow<'static, [u8]>, mode: u32 },
+    File {
+        bytes: Cow<'static, [u8]>,
+        mode: u32,
+    },
     Link(PathBuf),
+    /// A vendor's name for our library `target`: this filter, or else a link.
+    Library {
+        target: &'static str,
+        filter: Option<Vec<u8>>,
+    },
 }
 
 /// Everything but the command itself.
-pub fn entries() -> Vec<Entry> {
+pub fn entries(linking: Linking) -> Result<Vec<Entry>> {
     let mut entries = vec![
         Entry::executable(format!("lib64/{LIBRARY_NAME}"), LIBRARY),
         Entry::executable(format!("lib64/{ADAPTER_NAME}"), ADAPTER),
         Entry::link("bin/setenv.bash", "../set_env.sh"),
         Entry::link(format!("bin/{NPU_SMI}"), NPU_SMI_TARGET),
     ];
-    entries.extend(VENDOR_LIBRARIES.map(|name| Entry::link(format!("lib64/lib{name}.so"), LIBRARY_NAME)));
-    entries.extend(ADAPTERS_LIBRARIES.map(|name| Entry::link(format!("lib64/lib{name}.so"), ADAPTER_NAME)));
+    entries.extend(libraries::entries(linking)?);
     entries.extend(PLACEHOLDERS.map(|path| Entry::file(path, b"torch-npu checks that this is here.\n".as_slice())));
     entries.extend(HEADERS.iter().map(|(path, text)| Entry::file(format!("include/{path}"), text.as_bytes())));
     entries.extend(TEMPLATES.map(|(path, template)| Entry::file(path, fill_in(template).into_bytes())));
-    entries
+    Ok(entries)
 }
 
 /// Whether the toolkit at `root` has this command's own library.
@@ -101,14 +103,18 @@ impl Content {
     fn replace(&self, path: &Path) -> io::Result<()> {
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let mut builder = tempfile::Builder::new();
+        let file = |bytes: &[u8], mode| {
+            let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder)?;
+            draft.write_all(bytes).map(|()| draft.into_temp_path())
+        };
+        let link = |target: &Path| {
+            tempfile::Builder::new().make_in(folder, |draft| symlink(target, draft)).map(|it| it.into_temp_path())
+        };
         let draft = match self {
-            Content::File { bytes, mode } => {
-                let mut draft = builder.permissions(Permissions::from_mode(*mode)).tempfile_in(folder)?;
-                draft.write_all(bytes)?;
-                draft.into_temp_path()
-            }
-            Content::Link(target) => builder.make_in(folder, |draft| symlink(target, draft))?.into_temp_path(),
+            Content::File { bytes, mode } => file(bytes, *mode)?,
+            Content::Link(target) => link(target)?,
+            Content::Library { filter: Some(bytes), .. } => file(bytes, 0o777)?,
+            Content::Library { target, filter: None } => link(target.as_ref())?,
         };
         Ok(draft.persist(path)?)
     }

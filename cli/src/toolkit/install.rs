@@ -5,23 +5,20 @@ use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
+use object::elf::DT_FILTER;
 
 use super::contents::{self, COMMAND, Content, Entry};
+use super::libraries::Linking;
+use crate::elf_file::Dynamic;
 
 /// Lists the files that an install wrote, one a line.
 const MANIFEST: &str = "share/aclsim/manifest";
 
 /// Files that only the vendor's installers write.
-const SIGNS_OF_CANN: [&str; 6] = [
-    "version.cfg",
-    "ascend_toolkit_install.info",
-    "opp/built-in",
-    "lib64/libruntime.so",
-    "x86_64-linux/lib64",
-    "aarch64-linux/lib64",
-];
+const SIGNS_OF_CANN: [&str; 5] =
+    ["version.cfg", "ascend_toolkit_install.info", "opp/built-in", "x86_64-linux/lib64", "aarch64-linux/lib64"];
 
-pub fn install(folder: &Path) -> Result<()> {
+pub fn install(folder: &Path, linking: Linking) -> Result<()> {
     let root = std::path::absolute(folder).with_context(|| format!("cannot install in {folder:?}"))?;
     ensure!(root.is_dir() || !root.exists(), "{} is not a folder", root.display());
     ensure!(
@@ -31,7 +28,7 @@ pub fn install(folder: &Path) -> Result<()> {
     );
 
     let command = env::current_exe().and_then(fs::read).context("cannot read this command's own file")?;
-    let mut entries = contents::entries();
+    let mut entries = contents::entries(linking)?;
     entries.push(Entry::executable(COMMAND, command));
 
     let earlier = read_manifest(&root);
@@ -61,9 +58,14 @@ fn read_manifest(root: &Path) -> BTreeSet<PathBuf> {
 
 fn refuse_foreign_files(root: &Path, entries: &[Entry], earlier: &BTreeSet<PathBuf>) -> Result<()> {
     let exists = |path: &Path| root.join(path).symlink_metadata().is_ok();
+    let links_to = |path: &Path, target: &Path| fs::read_link(root.join(path)).is_ok_and(|found| found == target);
     let is_ours = |entry: &Entry| match &entry.content {
         // The manifest is not enough: the vendor's libraries may have been put here since.
-        Content::Link(target) => fs::read_link(root.join(&entry.path)).is_ok_and(|found| found == *target),
+        Content::Link(target) => links_to(&entry.path, target),
+        Content::Library { target, .. } => {
+            links_to(&entry.path, target.as_ref())
+                || Dynamic::of(&root.join(&entry.path)).texts(DT_FILTER).eq([*target])
+        }
         // `cargo install --root` puts the command there.
         Content::File { .. } => earlier.contains(&entry.path) || entry.path == Path::new(COMMAND),
     };

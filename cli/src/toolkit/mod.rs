@@ -1,7 +1,9 @@
 //! The toolkit that the command carries: library, headers and build-system files, in the vendor's layout.
 
 mod contents;
+mod filter;
 mod install;
+mod libraries;
 
 use std::env;
 use std::ffi::OsString;
@@ -10,8 +12,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-pub use contents::{LIBRARY_NAME, NPU_SMI, NPU_SMI_TARGET, VENDOR_LIBRARIES};
+pub use contents::{ADAPTER, HEADERS, LIBRARY, LIBRARY_NAME, NPU_SMI, NPU_SMI_TARGET};
 pub use install::install;
+pub use libraries::{Linking, VENDOR_LIBRARIES, is_library_name};
 
 /// The variables through which build scripts and frameworks find a toolkit's root. `set_env.sh` sets the same ones.
 const ROOT_VARIABLES: [&str; 5] =
@@ -31,7 +34,8 @@ impl Toolkit {
         }
         let root = scratch.join("toolkit");
         let link_to_command = contents::Entry::link(contents::COMMAND, command);
-        contents::entries().iter().chain([&link_to_command]).try_for_each(|entry| entry.write(&root))?;
+        let entries = contents::entries(Linking::Lenient)?;
+        entries.iter().chain([&link_to_command]).try_for_each(|entry| entry.write(&root))?;
         Ok(Toolkit { root })
     }
 

@@ -18,3 +18,5 @@ mod symbolic;
 mod target;
 
 pub use command::{AnalyzeArgs, run, run_to};
+pub use cpp::lexer;
+pub use cpp::source::decode;

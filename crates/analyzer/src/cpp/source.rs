@@ -47,7 +47,8 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
-fn decode(bytes: Vec<u8>) -> String {
+/// UTF-8, UTF-16 with a byte-order mark, or else GBK.
+pub fn decode(bytes: Vec<u8>) -> String {
     if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
         return encoding.decode_with_bom_removal(&bytes).0.into_owned();
     }
