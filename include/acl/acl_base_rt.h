@@ -12,9 +12,17 @@
 
 typedef int aclError;
 typedef uint16_t aclFloat16;
+typedef void *aclrtAllocator;
+typedef void *aclrtAllocatorAddr;
+typedef void *aclrtAllocatorBlock;
+typedef void *aclrtAllocatorDesc;
 typedef void *aclrtContext;
 typedef void *aclrtEvent;
+typedef void *aclrtLabel;
+typedef void *aclrtLabelList;
+typedef void *aclrtNotify;
 typedef void *aclrtStream;
+typedef void *aclrtTaskGrp;
 typedef struct aclDataBuffer aclDataBuffer;
 
 typedef enum aclDataType {

@@ -7,6 +7,7 @@ use std::time::Instant;
 use smallvec::SmallVec;
 
 use super::{Clock, Finding, Footprint, Site, Status, StreamId, Ticket};
+use aclsim_protocol::report;
 
 /// Bytes of device or pinned memory that a call or a task uses.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +46,12 @@ pub trait Listing: Send + Sync {
 impl Access {
     /// Physical memory has addresses of its own from here on, which all of its mappings share.
     pub const FIRST_PHYSICAL: usize = 1 << 62;
+    /// The name of a value write's word. It counts as only read, since other signals and a polling host may use it too.
+    pub const SIGNAL: &str = "the signal at devAddr";
+
+    pub fn changes_bytes(&self) -> bool {
+        self.writes || self.name == Access::SIGNAL
+    }
 }
 
 pub type Accesses = SmallVec<[Access; 4]>;
@@ -94,6 +101,10 @@ pub enum Record<'a> {
         task: TaskId,
         listing: &'a Arc<dyn Listing>,
     },
+    /// A graph is launched. Its tasks have this call's serial.
+    Replayed {
+        site: Site,
+    },
     /// The host now knows that the stream has finished everything up to the ticket.
     Observed {
         stream: StreamId,
@@ -138,4 +149,7 @@ pub trait Observer: Send {
 
     /// Gives the call that this thread is in its stack, for a finding that may come later.
     fn trace_back(&self, site: Site) -> Site;
+
+    /// The call as a report shows it, which is also how another process can. It is slow.
+    fn describe(&self, site: Site) -> report::Site;
 }

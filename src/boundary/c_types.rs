@@ -12,7 +12,18 @@ pub type aclFloat16 = u16;
 pub type aclrtContext = *mut c_void;
 pub type aclrtStream = *mut c_void;
 pub type aclrtEvent = *mut c_void;
+pub type aclrtNotify = *mut c_void;
+pub type aclrtAllocator = *mut c_void;
+pub type aclrtAllocatorAddr = *mut c_void;
+pub type aclrtAllocatorBlock = *mut c_void;
+pub type aclrtAllocatorDesc = *mut c_void;
 pub type aclrtDrvMemHandle = *mut c_void;
+pub type aclmdlRI = *mut c_void;
+pub type aclmdlRICondHandle = *mut c_void;
+pub type aclrtTaskGrp = *mut c_void;
+pub type aclrtLabel = *mut c_void;
+pub type aclrtLabelList = *mut c_void;
+pub type HcclComm = *mut c_void;
 
 macro_rules! opaque_types {
     ($($name:ident),*) => {$(
@@ -47,10 +58,15 @@ macro_rules! enum_codes {
 
 enum_codes!(aclDataType, aclFormat, aclrtRunMode, aclrtLastErrLevel, aclrtStreamStatus, aclrtCallbackBlockType);
 enum_codes!(aclrtEventStatus, aclrtEventRecordedStatus, aclrtMemcpyKind, aclrtMemMallocPolicy, aclrtMemAttr);
+enum_codes!(aclrtHostRegisterType, aclrtMemAccessFlags, aclrtMemSharedHandleType, aclrtReduceKind);
+enum_codes!(aclrtRandomNumFuncType);
 enum_codes!(aclrtMemHandleType, aclrtMemAllocationType, aclrtMemLocationType, aclrtMemGranularityOptions);
 enum_codes!(aclCannAttr, aclDeviceInfo, aclrtDevAttr, aclrtDevFeatureType, aclrtDevResLimitType, aclrtErrorType);
 enum_codes!(aclrtFloatOverflowMode, aclSysParamOpt, aclCompileOpt, aclCANNPackageName, HcclResult, HcclConfig);
 enum_codes!(aclrtAicoreErrorType, aclrtEventWaitStatus, aclrtMallocAttrType);
+enum_codes!(aclmdlRICaptureMode, aclmdlRICaptureStatus, aclmdlRICondHandleFlag, aclmdlRICondTaskType);
+enum_codes!(aclrtCondition, aclrtCompareDataType, aclrtStreamAttr);
+enum_codes!(HcclDataType, HcclReduceOp, HcclSendRecvType);
 
 pub(crate) trait Require {
     type Known;

@@ -15,6 +15,7 @@ type Statuses = (Status, Status);
 const RUNTIME: Statuses = (ACL_ERROR_INVALID_PARAM, ACL_ERROR_INVALID_PARAM);
 const INNER: Statuses = (ACL_ERROR_RT_PARAM_INVALID, ACL_ERROR_RT_PARAM_INVALID);
 const ACLNN: Statuses = (ACLNN_ERR_PARAM_NULLPTR, ACLNN_ERR_PARAM_INVALID);
+const HCCL: Statuses = (HCCL_E_PTR, HCCL_E_PARA);
 
 /// Catches the mistakes that have a name: null, a handle, and device memory.
 fn check_address(call: &Call, name: &str, address: usize, (null, bad): Statuses) -> Result<()> {
@@ -39,7 +40,7 @@ pub struct Slot<T>(*mut T);
 
 impl<T> Out<T> {
     /// # Safety
-    /// `pointer` must be null, device memory, or writable for one `T` until the export returns.
+    /// `pointer` must be null, device memory, or writable for as many `T` as the call names until the export returns.
     pub unsafe fn new(name: &'static str, pointer: *mut T) -> Out<T> {
         Out { name, pointer, statuses: RUNTIME }
     }
@@ -47,6 +48,15 @@ impl<T> Out<T> {
     /// For the calls that answer with `aclnn` statuses.
     pub fn aclnn(self) -> Out<T> {
         Out { statuses: ACLNN, ..self }
+    }
+
+    pub fn hccl(self) -> Out<T> {
+        Out { statuses: HCCL, ..self }
+    }
+
+    /// Of an array whose length the maker has vouched for.
+    pub fn nth(&self, position: usize) -> Out<T> {
+        Out { pointer: self.pointer.wrapping_add(position), ..*self }
     }
 
     /// For the calls that leave this pointer to the vendor's inner runtime, which has its own status.
@@ -65,6 +75,20 @@ impl<T> Out<T> {
 
     pub fn check(self, call: &Call) -> Result<Slot<T>> {
         self.check_bytes(call, size_of::<T>())
+    }
+
+    /// For an array. `values` gives at most `count`, and is called only once there is room for them.
+    pub fn write_all(
+        self,
+        call: &mut Call,
+        count: usize,
+        values: impl FnOnce(&mut Call) -> Result<Vec<T>>,
+    ) -> Result<()> {
+        let slot = self.check_bytes(call, count.saturating_mul(size_of::<T>()))?;
+        for (position, value) in values(call)?.into_iter().take(count).enumerate() {
+            Slot(slot.0.wrapping_add(position)).write(value);
+        }
+        Ok(())
     }
 
     fn check_bytes(self, call: &Call, bytes: usize) -> Result<Slot<T>> {
@@ -121,6 +145,15 @@ impl<T: Copy> In<T> {
         In { statuses: ACLNN, ..self }
     }
 
+    /// For the calls that leave this pointer to the vendor's inner runtime, which has its own status.
+    pub fn inner(self) -> In<T> {
+        In { statuses: INNER, ..self }
+    }
+
+    pub fn hccl(self) -> In<T> {
+        In { statuses: HCCL, ..self }
+    }
+
     pub fn is_null(&self) -> bool {
         self.pointer.is_null()
     }
@@ -155,6 +188,10 @@ impl Text {
     /// `pointer` must be null, device memory, or a C string that stays as it is until the export returns.
     pub unsafe fn new(name: &'static str, pointer: *const c_char) -> Text {
         Text(In { name, pointer, statuses: RUNTIME })
+    }
+
+    pub fn hccl(self) -> Text {
+        Text(self.0.hccl())
     }
 
     pub fn is_null(&self) -> bool {

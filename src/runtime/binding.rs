@@ -103,7 +103,13 @@ impl State {
     }
 
     #[inline(always)]
-    fn bind(&self, name: &'static str, address: usize, offsets: Range<usize>, device: usize) -> Result<Region> {
+    pub(super) fn bind(
+        &self,
+        name: &'static str,
+        address: usize,
+        offsets: Range<usize>,
+        device: usize,
+    ) -> Result<Region> {
         let refuse = |finding: Finding| finding.refuse(ACLNN_ERR_PARAM_INVALID);
         let on_host =
             |what: String| Finding::new(Kind::HostMemoryAsDevice, format!("{name} {what}; it must be device memory"));
@@ -112,13 +118,18 @@ impl State {
         }
         let region = self.memory.resolve(name, address, offsets).map_err(refuse)?;
         let region = region.ok_or_else(|| refuse(on_host(format!("is at {address:#x}, in host memory"))))?;
+        let refuse_region = |finding: Finding| refuse(finding.with(Role::Allocation, region.allocation()));
         match region.pool {
-            Pool::Device(owner) if owner == device => Ok(()),
-            Pool::Device(owner) => self.check_access(name, device, owner),
-            Pool::Pinned => Err(on_host(format!("is at {address:#x}, in pinned host memory"))),
+            Pool::Device(owner) if owner == device => Ok(region),
+            Pool::Device(owner) => match self.check_access(name, device, owner) {
+                Err(finding) if !region.is_granted_to(device) => Err(refuse_region(finding)),
+                _ => Ok(region),
+            },
+            Pool::Pinned => {
+                let mapped = self.memory.mapped_in_place(&region, device);
+                mapped.ok_or_else(|| refuse_region(on_host(format!("is at {address:#x}, in pinned host memory"))))
+            }
         }
-        .map_err(|finding| refuse(finding.with(Role::Allocation, region.allocation())))?;
-        Ok(region)
     }
 }
 

@@ -3,8 +3,12 @@
 //! One lock guards all bookkeeping, which gives the calls of all threads a single order. It is released while a
 //! kernel, a copy or a callback runs.
 
+mod allocators;
+mod batches;
 mod binding;
+mod builtin;
 mod callbacks;
+mod collectives;
 mod contexts;
 mod copies;
 mod descriptors;
@@ -12,14 +16,17 @@ mod devices;
 mod event;
 mod events;
 mod executors;
+mod graphs;
 mod handles;
 mod leaks;
 mod lifecycle;
 mod memory;
+mod notifies;
 mod options;
 mod overlaps;
 mod queue;
 mod reuse;
+mod shared_events;
 mod streams;
 
 use std::collections::BTreeMap;
@@ -27,11 +34,16 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use allocators::Allocator;
+pub use batches::BatchedCopy;
+pub use builtin::{Distribution, Draw, Parameter, Reduction};
+pub use collectives::{Combination, Limits, Meeting, Membership, Operation, Origin, Piece, Reducer};
 pub use descriptors::{Descriptors, Tensor};
 pub use event::EventKind;
+pub use graphs::{CaptureMode, Comparison, ConditionKind, MOST_LABELS};
 pub use handles::{Handle, Table, is_handle};
-pub use memory::{Buffer, Direction, GIANT_PAGE, GRANULARITY, Shape, check_host_pages};
-pub use queue::{HostFunction, Timeout};
+pub use memory::{Buffer, Direction, GIANT_PAGE, GRANULARITY, Grantee, Key, Shape, Sort, check_host_pages};
+pub use queue::{HostFunction, Timeout, WordTest};
 
 use crate::base::{Finding, Observer, Record, Result, Site, Soc, Status, StreamId, Tuning, try_lock_within};
 
@@ -42,6 +54,8 @@ pub struct Config {
     pub tuning: Tuning,
     /// The number of visible devices, or why there is none.
     pub devices: Result<usize, String>,
+    /// For each of them, its number among the machine's cards.
+    pub cards: Vec<usize>,
     /// `None` takes the SoC's own capacity.
     pub device_memory: Option<u64>,
     /// Whether to look for the mistakes that the card lets pass.
@@ -76,10 +90,14 @@ pub struct State {
     /// For each device, how many of its hardware events are taken.
     hardware_events: BTreeMap<usize, usize>,
     subscribers: callbacks::Subscribers,
+    notifies: notifies::Notifies,
+    pub allocators: allocators::Allocators,
     executors: Table<executors::Executor>,
     past_calls: reuse::PastCalls,
+    graphs: graphs::Graphs,
     memory: memory::Memory,
     scheduler: queue::Scheduler,
+    collectives: collectives::Collectives,
 }
 
 /// Stands for the library's own work, which no call of the program asked for.
@@ -102,10 +120,14 @@ impl Runtime {
             events: Table::new(HandleKind::Event),
             hardware_events: BTreeMap::new(),
             subscribers: BTreeMap::new(),
+            notifies: Default::default(),
+            allocators: Default::default(),
             executors: Table::new(HandleKind::Executor),
             past_calls: Default::default(),
+            graphs: Default::default(),
             memory: Default::default(),
             scheduler: Default::default(),
+            collectives: Default::default(),
         };
         Runtime { state: Mutex::new(state), progress: Condvar::new(), work: Condvar::new() }
     }

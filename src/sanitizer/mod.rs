@@ -13,7 +13,8 @@ use std::sync::{Arc, Mutex};
 pub use files::{Destinations, print};
 pub use reporter::{Host, Reporter};
 
-use crate::base::{Observer, Record, Site, StreamId, Ticket, lock};
+use crate::base::{Observer, Record, Role, Site, StreamId, Ticket, lock};
+use aclsim_protocol::report;
 use races::Races;
 
 pub struct Sanitizer {
@@ -44,6 +45,7 @@ impl Observer for Sanitizer {
         match (record, &mut self.races) {
             (&Record::Injected { site, status }, _) => lock(&self.reporter).add_injection(site, status),
             (&Record::Found { site, finding, count }, Some(_)) => lock(&self.reporter).add(site, finding, count),
+            (&Record::Replayed { site }, Some(_)) => lock(&self.reporter).note_replay(site),
             (_, Some(races)) => races.follow(record, &mut |site, finding| lock(&self.reporter).add(site, &finding, 1)),
             (_, None) => {}
         }
@@ -55,5 +57,9 @@ impl Observer for Sanitizer {
 
     fn trace_back(&self, site: Site) -> Site {
         (self.trace_back)(site)
+    }
+
+    fn describe(&self, site: Site) -> report::Site {
+        (lock(&self.reporter).host.describe)(site, Role::Call)
     }
 }

@@ -1,10 +1,14 @@
 //! Events.
 
+use std::time::Duration;
+
 use strum::VariantArray;
 
+use super::shared_event::create_shared;
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, Call, Out, c_types::*};
+use crate::os::uptime_at;
 use crate::runtime::{EventKind, Timeout};
 
 pub const ACL_EVENT_SYNC: u32 = 0x01;
@@ -59,7 +63,7 @@ pub unsafe extern "C" fn aclrtCreateEventWithFlag(event: *mut aclrtEvent, flag: 
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("event", event) };
     boundary::produce("aclrtCreateEventWithFlag", out, |call| {
-        let kind = EventKind::WithFlag { waits_for_first_record: flag & ACL_EVENT_SYNC != 0 };
+        let kind = EventKind::WithFlag { waits_for_first_record: flag & (ACL_EVENT_SYNC | ACL_EVENT_EXTERNAL) != 0 };
         create(call, if flag == PLAIN_FLAGS { EventKind::Plain } else { kind }, flag)
     })
 }
@@ -69,17 +73,18 @@ pub unsafe extern "C" fn aclrtCreateEventWithFlag(event: *mut aclrtEvent, flag: 
 pub unsafe extern "C" fn aclrtCreateEventExWithFlag(event: *mut aclrtEvent, flag: u32) -> aclError {
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("event", event) };
-    boundary::produce("aclrtCreateEventExWithFlag", out, |call| create(call, EventKind::ExWithFlag, flag))
+    boundary::produce("aclrtCreateEventExWithFlag", out, |call| match flag {
+        ACL_EVENT_IPC => create_shared(call),
+        _ => create(call, EventKind::ExWithFlag, flag),
+    })
 }
 
 fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
     const COMBINABLE: u32 = ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | UNNAMED_SYNC | ACL_EVENT_TIME_LINE;
-    if flag == 0 || flag & !COMBINABLE != 0 {
-        // These serve kernels, graphs and other processes, none of which is simulated.
-        let is_unsupported = match kind {
-            EventKind::ExWithFlag => flag == ACL_EVENT_IPC,
-            _ => flag == ACL_EVENT_DEVICE_USE_ONLY || flag == ACL_EVENT_EXTERNAL,
-        };
+    let is_external = flag == ACL_EVENT_EXTERNAL && kind != EventKind::ExWithFlag;
+    if flag == 0 || (flag & !COMBINABLE != 0 && !is_external) {
+        // That one serves kernels.
+        let is_unsupported = kind != EventKind::ExWithFlag && flag == ACL_EVENT_DEVICE_USE_ONLY;
         let message = format!(
             "flag is {flag:#x}; it must combine ACL_EVENT_SYNC, ACL_EVENT_CAPTURE_STREAM_PROGRESS and ACL_EVENT_TIME_LINE"
         );
@@ -87,7 +92,8 @@ fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
         return Err(Error::new(status, message));
     }
     let (is_waitable, is_timed) = (flag & (ACL_EVENT_SYNC | UNNAMED_SYNC) != 0, flag & ACL_EVENT_TIME_LINE != 0);
-    call.create_event(kind, is_waitable, is_timed).map(from_handle)
+    let event = call.create_event(kind, is_waitable || is_external, is_timed)?;
+    call.note_event_flag(event, flag).map(|()| from_handle(event))
 }
 
 /// Does not wait; queued records and waits still take effect.
@@ -114,6 +120,17 @@ pub extern "C" fn aclrtResetEvent(event: aclrtEvent, stream: aclrtStream) -> acl
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtStreamWaitEvent(stream: aclrtStream, event: aclrtEvent) -> aclError {
     boundary::call("aclrtStreamWaitEvent", |call| call.wait_event(stream.addr(), event.addr()))
+}
+
+/// The same, but the stream faults once it has waited for `timeout` seconds. 0 means no limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn aclrtStreamWaitEventWithTimeout(stream: aclrtStream, event: aclrtEvent, timeout: i32) -> aclError {
+    boundary::call("aclrtStreamWaitEventWithTimeout", |call| {
+        let seconds = u64::try_from(timeout).map_err(|_| {
+            Error::new(ACL_ERROR_RT_PARAM_INVALID, format!("timeout is {timeout}; it must be 0 or more seconds"))
+        })?;
+        call.wait_event_within(stream.addr(), event.addr(), (seconds > 0).then(|| Duration::from_secs(seconds)))
+    })
 }
 
 /// The older query, for which an event that was never recorded is complete.
@@ -163,6 +180,16 @@ pub extern "C" fn aclrtSynchronizeEvent(event: aclrtEvent) -> aclError {
 pub extern "C" fn aclrtSynchronizeEventWithTimeout(event: aclrtEvent, timeout: i32) -> aclError {
     boundary::call("aclrtSynchronizeEventWithTimeout", |call| {
         call.synchronize_event(event.addr(), Timeout::from_milliseconds(timeout, ACL_ERROR_RT_PARAM_INVALID)?)
+    })
+}
+
+/// When the event was reached, in microseconds since the machine started.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aclrtEventGetTimestamp(event: aclrtEvent, timestamp: *mut u64) -> aclError {
+    // SAFETY: by the C contract it is null or writable.
+    let out = unsafe { Out::new("timestamp", timestamp) };
+    boundary::produce("aclrtEventGetTimestamp", out, |call| {
+        Ok(uptime_at(call.times_of([("event", event.addr())])?[0]).as_micros() as u64)
     })
 }
 

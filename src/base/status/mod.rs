@@ -2,10 +2,14 @@
 
 mod acl;
 mod aclnn;
+mod graph_engine;
+mod hccl;
 mod runtime;
 
 pub use acl::*;
 pub use aclnn::*;
+pub use graph_engine::*;
+pub use hccl::*;
 pub use runtime::*;
 
 /// `aclError` and `aclnnStatus`.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::bytes::{Span, copy_bytes, fill_bytes};
 use super::ledger::Ledger;
@@ -25,7 +26,7 @@ pub enum Pool {
 #[derive(Clone)]
 pub struct Region {
     pub(super) storage: Arc<Storage>,
-    addresses: Range<usize>,
+    pub(super) addresses: Range<usize>,
     pub pool: Pool,
     /// Of a reservation, the physical memory behind the addresses, in order.
     pub(super) placements: Box<[Arc<Placement>]>,
@@ -73,6 +74,30 @@ impl Region {
         unsafe { self.storage.bytes(self.addresses.clone()) }
     }
 
+    pub(super) fn start(&self) -> usize {
+        self.addresses.start
+    }
+
+    /// Whether it is the host's memory under a device address.
+    pub fn is_window(&self) -> bool {
+        self.storage.is_window()
+    }
+
+    /// The region must be one aligned word, which the host or another process may be using too.
+    fn word(&self) -> &AtomicU64 {
+        // SAFETY: any bits are a valid word, and words may be shared like the bytes that they are made of.
+        let (_, words, _) = unsafe { self.bytes().align_to::<AtomicU64>() };
+        &words[0]
+    }
+
+    pub fn load_word(&self) -> u64 {
+        self.word().load(SeqCst)
+    }
+
+    pub fn store_word(&self, value: u64) {
+        self.word().store(value, SeqCst);
+    }
+
     /// The bytes as they are now, if the host has room for them.
     pub fn copied(&self) -> Option<Copied> {
         let copy = Zeroed::new(self.addresses.len()).ok()?;
@@ -114,7 +139,8 @@ impl Region {
     /// The usual case: it lies within what `aclrtMalloc` was asked for, which has no marked blocks.
     #[inline(always)]
     pub(super) fn is_plain(&self) -> bool {
-        self.placements.is_empty() && self.addresses.end <= self.storage.addresses.end && !self.storage.marks.exist()
+        let is_within = self.placements.is_empty() && self.addresses.end <= self.storage.addresses.end;
+        is_within && !self.storage.marks.exist() && !self.is_window()
     }
 
     /// A quick test, which says no for all of a reservation.
@@ -199,6 +225,11 @@ impl Region {
     }
 
     pub(super) fn mark_unwritten(&self, addresses: Range<usize>) {
+        // The host or another process may write it unseen.
+        let is_shared = |placement: &Arc<Placement>| placement.pages.share.get().is_some();
+        if self.is_open_to_host() || self.storage.is_shared() || self.placements.iter().any(is_shared) {
+            return;
+        }
         let bytes = Footprint::contiguous(addresses.start, addresses.len());
         self.parts().for_each(|part| part.inward(&bytes).for_each(|piece| part.written.forget(piece.extent())));
     }

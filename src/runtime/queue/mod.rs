@@ -3,12 +3,20 @@
 //! Whoever waits does the work: a synchronising thread runs the tasks itself, which spares a launch the cost of
 //! waking a thread. Workers exist so that a host that only polls sees progress, and to run host functions.
 
+mod abort;
 mod agenda;
+mod builtin;
 mod callback;
 mod claims;
 mod compute;
+mod exchange;
+mod gates;
+mod kept;
+mod latch;
 mod listing;
 mod order;
+mod published;
+mod reading;
 mod run;
 mod staging;
 mod stall;
@@ -18,16 +26,26 @@ mod turns;
 mod unwritten;
 mod verdicts;
 mod wait;
+mod words;
 mod workers;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
+pub(super) use builtin::{Builtin, Effect};
 pub(super) use compute::Compute;
+pub(super) use exchange::Step;
+pub(super) use gates::Condition;
+pub(super) use kept::Kept;
+pub(super) use latch::SharedLatch;
+pub(super) use published::PublishedRecord;
+pub(super) use reading::Reading;
 pub use wait::Timeout;
+pub use words::WordTest;
+pub(super) use words::{WORD_BYTES, Watch};
 
-use super::memory::Transfer;
+use super::memory::{Region, Transfer};
 use super::{Handle, NO_SITE, State};
 use crate::base::{Accesses, Clock, Error, Site, StreamId, TaskId, Ticket};
 
@@ -56,13 +74,18 @@ impl Task {
 pub(super) enum Action {
     Compute(Compute),
     Transfer(Transfer),
+    Builtin(Box<Builtin>),
     Record(Arc<Marker>),
     Wait(Arc<Marker>, Option<Passage>),
     Callback(Callback),
+    Read(Vec<Region>, Reading),
+    Exchange(Step),
 }
 
-pub type HostFunction = Box<dyn FnOnce() + Send>;
+/// A graph runs it at each replay.
+pub type HostFunction = Arc<dyn Fn() + Send + Sync>;
 
+#[derive(Clone)]
 pub(super) struct Callback {
     pub function: HostFunction,
     /// The `pthread_t` of the thread that must run it; `None` for a worker.
@@ -86,11 +109,17 @@ pub(super) struct Marker {
     /// The streams whose next task to be ordered, and whose next task to run, is a wait for it.
     until_ordered: Mutex<Vec<StreamId>>,
     until_reached: Mutex<Vec<StreamId>>,
+    /// How other processes know it, if its event is shared.
+    published: OnceLock<PublishedRecord>,
 }
 
 impl Marker {
     pub fn record(&self) -> Option<TaskId> {
         self.record.get().copied()
+    }
+
+    pub fn is_ordered(&self) -> bool {
+        self.clock.get().is_some()
     }
 
     pub fn reached_at(&self) -> Option<Instant> {
@@ -145,6 +174,7 @@ pub(super) struct Stream {
     pub stops_on_failure: bool,
     pub saturates: bool,
     pub detects_overflow: bool,
+    pub notes: super::options::StreamNotes,
     /// The latest fault that no synchronisation has returned yet.
     pub fault: Option<Error>,
     pub subscriber: Option<u64>,
@@ -160,6 +190,8 @@ pub(super) struct Stream {
     pub last: Ticket,
     finished: Ticket,
     observed: Ticket,
+    /// The number of its latest abort, among those of all streams.
+    last_abort: u64,
     /// The last task whose run has been needed for a finding.
     wanted: Ticket,
     /// The tasks that it dropped when it was destroyed, if any of its tasks has been wanted.
@@ -187,6 +219,8 @@ pub(super) struct Scheduler {
     /// Streams whose wait has just learnt of its record, so that their tasks can be ordered.
     released: VecDeque<StreamId>,
     claims: claims::Claims,
+    gates: gates::Gates,
+    aborts: u64,
     indices: listing::Watched,
     /// How many queued or running tasks are tracked late.
     tracked_late: usize,

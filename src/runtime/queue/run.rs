@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{Action, Activity, Task};
+use crate::base::status::ACL_ERROR_RT_MODEL_EXECUTE;
 use crate::base::{Error, Record, Result, StreamId, TaskId};
 use crate::os::tsan;
 use crate::runtime::memory::Region;
@@ -25,12 +26,12 @@ impl State {
     }
 
     /// Keeps a task's failure for the next synchronisation, or for good if its context stops on failure.
-    fn fault(&mut self, task: TaskId, mut error: Error) {
+    pub(super) fn fault(&mut self, task: TaskId, mut error: Error) {
         error.finding.take().iter().for_each(|finding| self.report(task.site, finding));
         error.launch = Some(task.site);
         match self.contexts.get_mut("context", self.streams[&task.stream].context) {
             Ok(context) if context.stops_on_failure => drop(context.fault.get_or_insert(error)),
-            _ => self.stream_mut(task.stream).fault = Some(error),
+            _ => self.stream_mut(self.graphs.owner_of(task.stream)).fault = Some(error),
         }
     }
 }
@@ -51,6 +52,9 @@ impl Session {
         }
         let context = stream.context;
         let is_stopped = self.check_not_stopped(context).is_err();
+        if !self.scheduler.gates.words.is_empty() {
+            self.scheduler.gates.words.note_writes(Some(task), &front.accesses);
+        }
         let (started, mut released_by) = (self.now_if_timed(), None);
         let result = match front.action {
             Action::Record(marker) => {
@@ -58,6 +62,7 @@ impl Session {
                 tsan::release(&*marker);
                 tsan::release(&*self.streams[&id]);
                 self.wake_waiters_of(&marker);
+                self.publish_record(&marker);
                 Ok(())
             }
             Action::Wait(marker, passage) => {
@@ -77,6 +82,12 @@ impl Session {
                 }
                 if is_stopped { Ok(()) } else { self.run_transfer(task, &front.accesses, transfer) }
             }
+            Action::Builtin(builtin) => self.run_builtin(task, *builtin, is_late, is_stopped),
+            Action::Read(regions, reading) => {
+                self.run_reading(&front.accesses, &regions, &reading, is_stopped);
+                Ok(())
+            }
+            Action::Exchange(step) => self.run_step(task, step, is_late, is_stopped),
             Action::Callback(_) if is_stopped => Ok(()),
             Action::Callback(callback) => return self.dispatch_callback(task, callback),
         };
@@ -110,6 +121,8 @@ impl Session {
         });
         tracked_late.zip(unwritten).inspect(|(site, finding)| self.report(*site, finding));
         let result = result.map(|finding| finding.iter().for_each(|finding| self.report(id.site, finding)));
+        let status = compute.is_replayed.then_some(ACL_ERROR_RT_MODEL_EXECUTE);
+        let result = result.map_err(|error| Error { status: status.unwrap_or(error.status), ..error });
         // A doubt may have arisen while the kernel ran.
         if is_indexed
             && (!is_observed_next || self.streams[&id.stream].wanted > 0)
@@ -129,6 +142,7 @@ impl Session {
         } else if !stream.is_on_agenda && !stream.queue.is_empty() {
             self.put_on_agenda(task.stream);
         }
+        self.open_gates();
         self.announce_progress();
     }
 }

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Front;
+use super::gates::{Prospect, awaited_by};
 use super::threads::{self, Sleepers};
 use crate::base::status::ACL_ERROR_RT_STREAM_SYNC_TIMEOUT;
 use crate::base::{Error, Finding, Kind, Result, Role, StreamId};
@@ -26,9 +27,10 @@ pub(super) struct Stall {
 impl Session {
     /// Waits a moment, and fails once two looks in a row have found every other thread asleep for good.
     pub(super) fn await_program(&mut self, stall: &mut Stall, id: StreamId, front: Front) -> Result<()> {
-        let look = self.look_at_threads();
+        let (look, prospect) = (self.look_at_threads(), self.try_gates());
+        let look = look.filter(|_| prospect != Prospect::Good && !self.collectives.awaits_other_processes());
         let is_unchanged = look.is_some() && look == stall.last_look;
-        let may_be_woken = look.as_ref().is_some_and(|(_, sleepers)| sleepers.may_be_woken);
+        let may_be_woken = prospect == Prospect::Faint || look.as_ref().is_some_and(|(_, all)| all.may_be_woken);
         stall.last_look = look;
         if !is_unchanged {
             stall.unchanged_since = None;
@@ -46,6 +48,20 @@ impl Session {
             self.report(site, &stuck(verdict, id, front).into_warning());
         }
         Ok(())
+    }
+
+    /// Waits a moment, and says whether two looks in a row have found every other thread asleep for good.
+    pub(super) fn is_stuck(&mut self, stall: &mut Stall) -> bool {
+        let (look, prospect) = (self.look_at_threads(), self.try_gates());
+        let is_hopeless = !matches!(prospect, Prospect::Good | Prospect::Faint);
+        let look = look.filter(|(_, sleepers)| is_hopeless && !sleepers.may_be_woken);
+        let is_unchanged = look.is_some() && look == stall.last_look;
+        stall.last_look = look;
+        is_unchanged
+    }
+
+    fn try_gates(&mut self) -> Prospect {
+        if self.open_gates() { Prospect::Good } else { self.prospect_of_gates() }
     }
 
     fn look_at_threads(&mut self) -> Option<(u64, Sleepers)> {
@@ -75,7 +91,7 @@ fn stuck(verdict: &str, id: StreamId, front: Front) -> Finding {
                 .with(Role::Launch, record.site)
         }
         Front::Waiting { site, .. } => {
-            finding("waits for an event that is not recorded, and no other thread can run").with(Role::Wait, site)
+            finding(&format!("waits for {}, and no other thread can run", awaited_by(site))).with(Role::Wait, site)
         }
         Front::Callback { site, .. } => {
             finding("is held by a callback whose thread is itself waiting").with(Role::Launch, site)

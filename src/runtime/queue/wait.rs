@@ -56,7 +56,7 @@ type Chain = SmallVec<[(StreamId, Ticket); 4]>;
 
 impl State {
     /// Follows waits from stream to stream, to the one that has to move first. A wait with a record is a cycle.
-    fn critical_stream(&self, chain: &mut Chain) -> (StreamId, Front) {
+    pub(super) fn critical_stream(&self, chain: &mut Chain) -> (StreamId, Front) {
         loop {
             let (id, _) = chain[chain.len() - 1];
             match self.front(id) {
@@ -66,13 +66,17 @@ impl State {
                     return (first, self.front(first));
                 }
                 Front::Waiting { record: Some(record), .. } => chain.push((record.stream, record.ticket)),
+                front @ Front::Waiting { .. } => match self.replay_obstacle(id, self.streams[&id].queue[0].id.ticket) {
+                    Some(obstacle) => chain.push(obstacle),
+                    None => return (id, front),
+                },
                 front => return (id, front),
             }
         }
     }
 
     fn has_small_front(&self, id: StreamId) -> bool {
-        let accesses = self.streams[&id].queue.front().into_iter().flat_map(|task| &task.accesses);
+        let accesses = self.streams[&id].queue.front().into_iter().flat_map(|task| task.workload());
         // The size of a table says nothing about the time that a lookup takes.
         accesses
             .filter(|access| access.part.is_none())
@@ -125,6 +129,7 @@ impl Session {
 
     fn wait(&mut self, id: StreamId, ticket: Ticket, timeout: Timeout, observes: bool) -> Result<()> {
         let (mut stall, is_limited) = (Stall::default(), timeout.0.is_some());
+        let aborts = self.scheduler.aborts;
         let may_run = |state: &State, id| !is_limited || (state.has_small_front(id) && !timeout.has_expired());
         while let Some((critical, front)) = self.work_towards((id, ticket), observes, may_run) {
             match front {
@@ -132,6 +137,10 @@ impl Session {
                 Front::Waiting { record: Some(_), .. } => return Err(deadlock(critical, front)),
                 Front::Callback { thread, .. } if thread == posix_thread() && !is_limited => {
                     return Err(deadlock(critical, front));
+                }
+                Front::Waiting { .. } if !is_limited && self.exchange_that_holds(critical).is_some() => {
+                    self.await_ranks(&mut stall, critical);
+                    continue;
                 }
                 Front::Waiting { .. } | Front::Callback { .. } if !is_limited => {
                     self.await_program(&mut stall, critical, front)?;
@@ -147,7 +156,7 @@ impl Session {
             let next_look = matches!(front, Front::HostFunction { .. }).then_some(STALL_CHECK);
             self.await_progress(timeout.remaining().or(next_look));
         }
-        Ok(())
+        self.check_not_aborted(id, aborts)
     }
 
     /// After a query has said no: brings the answer to the next one closer, without waiting.
@@ -165,10 +174,15 @@ impl Session {
     }
 
     /// Never waits for something that only the program can release.
-    pub(super) fn run_through(&mut self, id: StreamId, ticket: Ticket) {
+    pub(in crate::runtime) fn run_through(&mut self, id: StreamId, ticket: Ticket) {
         while let Some((_, Front::Busy)) = self.work_towards((id, ticket), false, |_, _| true) {
             self.await_progress(None);
         }
+    }
+
+    /// After many tasks have been queued at once.
+    pub(in crate::runtime) fn drain_backlog(&mut self, id: StreamId) {
+        self.limit_backlog(id, self.streams.get(&id).map_or(0, |stream| stream.queue.len()));
     }
 
     pub(super) fn limit_backlog(&mut self, id: StreamId, length: usize) {
