@@ -20,7 +20,7 @@ static PUBLISHED: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
 
 /// An operator goes by the name of its second phase.
 pub fn without_phase(symbol: &str) -> &str {
-    symbol.strip_suffix(PHASE_ONE).filter(|name| name.starts_with("aclnn")).unwrap_or(symbol)
+    symbol.strip_suffix(PHASE_ONE).filter(|name| name.starts_with("acl")).unwrap_or(symbol)
 }
 
 /// Whether the vendor's public headers or manuals declare it.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind, archive, elf};
 
-use super::names::Likeness;
+use super::names::{self, Likeness};
 use super::survey::{Evidence, Place, Survey};
 
 const LLVM_BITCODE: &[u8] = b"BC\xc0\xde";
@@ -72,8 +72,13 @@ fn read_object(bytes: &[u8], name: &Rc<str>, survey: &mut Survey) -> Result<()> 
         for string in section.data()?.split(|&byte| byte == 0) {
             let start = string.iter().rposition(|&byte| !is_word_byte(byte)).map_or(0, |at| at + 1);
             let word = str::from_utf8(&string[start..]).unwrap_or_default();
-            // The linker stores a string that is the end of another only once.
-            if (start == 0 || has_dlsym) && survey.names.likeness(word) == Likeness::Known {
+            let counts = match survey.names.likeness(word) {
+                Likeness::Unrelated => false,
+                Likeness::Plausible => start == 0 && has_dlsym && names::is_distinctive(word),
+                // The linker stores a string that is the end of another only once.
+                Likeness::Known => start == 0 || has_dlsym,
+            };
+            if counts {
                 survey.mention(word, Evidence::Lookup, place());
             }
         }

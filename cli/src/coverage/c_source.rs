@@ -12,6 +12,8 @@ use super::survey::{Evidence, Place, Survey};
 /// Any other word before a name is the end of its type.
 const BEFORE_EXPRESSIONS: [&str; 9] = ["return", "else", "do", "case", "throw", "co_return", "not", "and", "or"];
 const AFTER_PARAMETERS: [&str; 5] = ["const", "noexcept", "override", "final", "try"];
+/// A wrapper is short, and braces may never close.
+const MOST_BODY_TOKENS: usize = 500;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Scope {
@@ -119,8 +121,9 @@ impl Scanner<'_, '_> {
         // Inside a function, `a * f(x)` is a product.
         let is_declared = is_type(before(1)) || follows_pointer && (scope != Scope::Block || next != "(");
 
-        if has_body(tokens, at) {
-            if scope == Scope::Global && !is_member && !matches!(before(1), ":" | ",") {
+        if let Some(body) = body_of(tokens, at) {
+            let is_overload = body.windows(2).any(|pair| (pair[0].text, pair[1].text) == (word, "("));
+            if scope == Scope::Global && !is_member && !is_overload && !matches!(before(1), ":" | ",") {
                 self.survey.define(word, place);
             } else {
                 self.survey.note_lookalike(word);
@@ -150,10 +153,16 @@ fn scope_opened_after(before: &[Token], outer: Scope) -> Scope {
     }
 }
 
-fn has_body(tokens: &[Token], name: usize) -> bool {
-    macros::closing_parenthesis(tokens, name + 1).is_some_and(|close| {
-        tokens[close + 1..].iter().find(|it| !AFTER_PARAMETERS.contains(&it.text)).is_some_and(|it| it.text == "{")
-    })
+/// The tokens between the braces, if a function's definition has its name here.
+fn body_of<'a, 'b>(tokens: &'a [Token<'b>], name: usize) -> Option<&'a [Token<'b>]> {
+    let rest = &tokens[macros::closing_parenthesis(tokens, name + 1)? + 1..];
+    let open = rest.iter().position(|it| !AFTER_PARAMETERS.contains(&it.text)).filter(|&at| rest[at].text == "{")?;
+    let mut depth = 0;
+    let body = rest[open..].iter().take(MOST_BODY_TOKENS).take_while(|token| {
+        depth += i32::from(token.text == "{") - i32::from(token.text == "}");
+        depth > 0
+    });
+    Some(&rest[open..][..body.count()])
 }
 
 /// `(*name)(` or `(*)(`, after which the word before is a result type.

@@ -67,7 +67,7 @@ impl Reader<'_, '_> {
     fn read_folder(&mut self, folder: &Path) -> Result<()> {
         let is_wanted = |entry: &DirEntry| {
             let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_toolkit(entry.path()))
+            entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_the_vendors(entry.path()))
         };
         let mut has_files = false;
         for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
@@ -133,6 +133,11 @@ impl Reader<'_, '_> {
         self.survey.files_read += 1;
         Ok(())
     }
+}
+
+/// A toolkit, or a copy of its headers.
+fn is_the_vendors(folder: &Path) -> bool {
+    is_toolkit(folder) || folder.ends_with("acl") && ["acl.h", "acl_base.h"].iter().all(|it| folder.join(it).exists())
 }
 
 /// CANN's or ours.

@@ -35,7 +35,7 @@ const FAMILIES: [&str; 24] = [
     "rt",
     "rts",
 ];
-const SNAKE_CASE_FAMILIES: [&str; 4] = ["aclrtlaunch_", "dcmi_", "dsmi_", "hi_mpi_"];
+const SNAKE_CASE_FAMILIES: [&str; 6] = ["aclrtlaunch_", "aclshmem_", "aclshmemx_", "dcmi_", "dsmi_", "hi_mpi_"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
@@ -82,6 +82,13 @@ impl Names {
             Likeness::Plausible
         }
     }
+}
+
+/// Whether a string that is merely spelled like a function is more likely to be looked up than to be a label in a log
+/// or a profile, or chance bytes.
+pub fn is_distinctive(word: &str) -> bool {
+    let after_acl = word.strip_prefix("acl").unwrap_or_default();
+    word.len() >= 9 && !word.starts_with("Hccl") && !after_acl.starts_with(|it: char| it.is_ascii_uppercase())
 }
 
 fn is_in_a_family(word: &str) -> bool {

@@ -26,12 +26,13 @@ pub static LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libaclsim.
 pub static ADAPTER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libaclsim_adapter.so"));
 pub static HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
 
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 6] = [
     ("set_env.sh", include_str!("files/set_env.sh")),
     ("lib64/pkgconfig/aclsim.pc", include_str!("files/aclsim.pc")),
     // Not under lib64, where CMake does not look on Debian and its relatives.
     ("share/cmake/aclsim/aclsim-config.cmake", include_str!("files/aclsim-config.cmake")),
     ("share/cmake/aclsim/aclsim-config-version.cmake", include_str!("files/aclsim-config-version.cmake")),
+    ("tikcpp/ascendc_kernel_cmake/ascendc.cmake", include_str!("files/ascendc.cmake")),
     ("share/aclsim/LICENSE", include_str!("../../../LICENSE")),
 ];
 

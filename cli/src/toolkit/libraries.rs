@@ -41,7 +41,7 @@ const OPERATOR_HEADERS: &str = "aclnnop/";
 const BASE: &str = "libnnopbase.so";
 const MATH: &str = "libopapi_math.so";
 
-pub const VENDOR_LIBRARIES: [VendorLibrary; 13] = [
+pub const VENDOR_LIBRARIES: [VendorLibrary; 14] = [
     library("libascendcl.so", &[], Owns::Headers("acl/")),
     library("libacl_rt.so", &["libruntime.so"], Owns::Headers("acl/")),
     library("libacl_op_compiler.so", &[], Owns::Headers("acl/acl_op_compiler.h")),
@@ -53,6 +53,7 @@ pub const VENDOR_LIBRARIES: [VendorLibrary; 13] = [
     library("libopapi_transformer.so", &[BASE], Owns::ItsOperators),
     library("libhccl.so", &["libhcomm.so", "libacl_rt.so"], Owns::Headers("hccl/")),
     library("libhcomm.so", &[], Owns::AlsoHeader("hccl/hccl_comm.h")),
+    library("libacl_rt_impl.so", &[], Owns::Nothing),
     library("libruntime.so", &[], Owns::Nothing),
     library("libascend_hal.so", &[], Owns::Nothing),
 ];

@@ -38,6 +38,29 @@ fn cmake_finds_the_libraries_by_the_vendors_variables_and_paths() {
 }
 
 #[test]
+fn a_build_may_mention_kernels_but_not_launch_them() {
+    if !has_tools(&["cmake", "make"]) {
+        return;
+    }
+    let shell = shell_with_sources();
+    let project = r#"
+        cmake_minimum_required(VERSION 3.14)
+        project(client CXX)
+        include($ENV{ASCEND_HOME_PATH}/tikcpp/ascendc_kernel_cmake/ascendc.cmake)
+        ascendc_library(kernels STATIC kernel.cpp)
+        ascendc_compile_definitions(kernels PRIVATE FAST)
+        include_directories($ENV{ASCEND_HOME_PATH}/include)
+        link_directories($ENV{ASCEND_HOME_PATH}/lib64)
+        add_executable(client main.cpp)
+        target_link_libraries(client PRIVATE kernels ascendcl nnopbase opapi)"#;
+    fs::write(shell.path("CMakeLists.txt"), project).unwrap();
+    let build = "source kit/set_env.sh; cmake -B build >&2 && cmake --build build >&2 && build/client";
+    assert!(shell.fail(build, 0, "aclsim runs no device kernels").stdout.starts_with(FIRST_RESULT));
+    fs::write(shell.path("main.cpp"), "void launch_kernel(); int main() { launch_kernel(); }").unwrap();
+    shell.fail(build, 2, "launch_kernel");
+}
+
+#[test]
 fn pkg_config_needs_only_its_own_variable() {
     if !has_tools(&["pkg-config"]) {
         return;

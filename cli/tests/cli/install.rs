@@ -9,9 +9,9 @@ use crate::shell::{Shell, has_tools};
 fn the_toolkit_has_the_vendors_layout() {
     let shell = Shell::new();
     shell.succeed(r#"aclsim install kit; diff -r kit/include "$REPOSITORY/include"; kit/bin/aclsim --version"#);
-    for name in
-        ["ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_nn", "opapi_math", "acl_op_compiler", "hccl", "hcomm"]
-    {
+    let names = "ascendcl acl_rt acl_rt_impl acl_op_compiler nnopbase opapi opapi_nn opapi_math opapi_cv \
+                 opapi_transformer hccl hcomm runtime ascend_hal";
+    for name in names.split(' ') {
         let link = fs::read_link(shell.path(&format!("kit/lib64/lib{name}.so"))).unwrap();
         assert_eq!(link, Path::new("libaclsim.so"));
     }
@@ -80,7 +80,7 @@ fn a_second_install_updates_its_own_files_and_keeps_the_users() {
 #[test]
 fn a_real_toolkit_is_left_alone() {
     let shell = Shell::new();
-    for file in ["lib64/libascendcl.so", "include/acl/acl.h", "set_env.sh", "version.cfg"] {
+    for file in ["lib64/libascendcl.so", "lib64/libruntime.so", "include/acl/acl.h", "set_env.sh", "version.cfg"] {
         shell.succeed(&format!("rm -rf cann; mkdir -p $(dirname cann/{file}); echo real > cann/{file}"));
         shell.fail("aclsim install cann", 2, &format!("has {file}, which aclsim did not put there"));
         assert_eq!(shell.succeed("find cann ! -type d -print -exec cat {} +"), format!("cann/{file}\nreal\n"));
