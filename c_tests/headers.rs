@@ -7,6 +7,7 @@ mod layout;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs};
 
@@ -79,4 +80,27 @@ fn each_header_compiles_alone_as_c99_and_cpp11() {
     for (language, flags) in [(Language::C, ["-xc", "-std=c99"]), (Language::Cpp, ["-xc++", "-std=c++11"])] {
         output_of(language.compiler().args(flags).args(["-pedantic", "-fsyntax-only"]).args(&units));
     }
+}
+
+#[test]
+fn another_copy_of_the_runtimes_headers_may_come_first() {
+    let folder = scratch();
+    for (path, header) in HEADERS.iter().filter(|(path, _)| path.starts_with("acl/")) {
+        let copy = folder.path().join(path);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::write(copy, header.text.replace("ACLSIM_ACL_", "OTHER_GUARD_")).unwrap();
+    }
+    let unit = folder.path().join("unit.cpp");
+    let headers = ["acl/acl.h", "aclnnop/aclnn_add.h", "hccl/hccl.h", "aclsim/aclsim.h"];
+    fs::write(&unit, headers.map(|path| format!("#include <{path}>\n")).concat()).unwrap();
+    let compiler = Language::Cpp.compiler().get_program().to_owned();
+    output_of(
+        Command::new(compiler)
+            .arg("-fsyntax-only")
+            .arg(unit)
+            .arg("-I")
+            .arg(folder.path())
+            .arg("-I")
+            .arg(root().join("include")),
+    );
 }

@@ -165,5 +165,14 @@ pub fn headers() -> Vec<Header> {
 
 fn header<const N: usize>(path: &str, prelude: &'static str, sources: [&str; N]) -> Header {
     let sources = sources.map(PathBuf::from).to_vec();
+    let prelude = prelude.lines().map(prefer_include_path).collect::<Vec<_>>().join("\n");
     Header { path: path.to_owned(), prelude: prelude.into(), sources, ..Header::default() }
+}
+
+/// Some builds put a copy of the vendor's `acl/` before the toolkit's, and a second `acl/` would clash with it.
+fn prefer_include_path(line: &str) -> String {
+    match line.strip_prefix(r#"#include "../acl/"#).map(|name| name.trim_end_matches('"')) {
+        Some(name) => format!("#if __has_include(<acl/{name}>)\n#include <acl/{name}>\n#else\n{line}\n#endif"),
+        None => line.to_owned(),
+    }
 }

@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 
 LAUNCHER = ["aclsim", "run", "--"]
 
@@ -83,6 +84,13 @@ def test_the_import_alone_sets_a_toolkit_up(python, tmp_path):
         assert python(script, XDG_CACHE_HOME=tmp_path / "cache", **bare).stdout == "0 200001 cache\n"
     assert len(list((tmp_path / "cache/aclsim").iterdir())) == 1
     assert "XDG_CACHE_HOME moves it" in python("", XDG_CACHE_HOME=tmp_path / "script.py", **bare).stderr
+
+
+def test_a_strict_toolkit_is_loaded_by_its_names_too(python, tmp_path):
+    subprocess.run(["aclsim", "install", "--strict-link", tmp_path / "kit"], check=True)
+    script = 'print(acl.aclrtSetDevice(0), ctypes.CDLL("libgraph.so").aclmdlInitDump())\nfree()'
+    result = python(script, ASCEND_HOME_PATH=tmp_path / "kit", LD_LIBRARY_PATH=None)
+    assert result.stdout == "0 200001\n" and "script.py:6" in result.stderr
 
 
 def test_a_pair_that_is_known_to_crash_is_named(python, tmp_path):

@@ -45,7 +45,7 @@ fn a_function_links_only_with_the_libraries_that_have_it_in_cann() {
         ("aclnnInit", "nnopbase"),
         ("aclnnAddGetWorkspaceSize", "opapi opapi_math"),
         ("aclnnGatherV3", "opapi opapi_nn"),
-        ("aclnnCalculateMatmulWeightSize", "opapi opapi_nn"),
+        ("aclnnCalculateMatmulWeightSize", "opapi opapi_math"),
         ("aclnnUpsampleNearest2d", "opapi opapi_cv"),
         ("aclnnFlashAttentionScore", "opapi opapi_transformer"),
         ("HcclAllReduce", "hccl"),
