@@ -10,7 +10,11 @@
 #include <stdbool.h>
 #endif
 
+#if __has_include(<acl/acl_base.h>)
+#include <acl/acl_base.h>
+#else
 #include "../acl/acl_base.h"
+#endif
 
 #ifndef ACLNN_META
 #define ACLNN_META

@@ -3,7 +3,11 @@
 #ifndef ACLSIM_ACLSIM_ACLSIM_H
 #define ACLSIM_ACLSIM_ACLSIM_H
 
+#if __has_include(<acl/acl_rt.h>)
+#include <acl/acl_rt.h>
+#else
 #include "../acl/acl_rt.h"
+#endif
 
 // One call that has a part in a finding. The strings are valid until `aclsimClearFindings`.
 typedef struct aclsimSite {

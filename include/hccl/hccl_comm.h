@@ -5,7 +5,11 @@
 
 #include <string.h>
 
+#if __has_include(<acl/acl.h>)
+#include <acl/acl.h>
+#else
 #include "../acl/acl.h"
+#endif
 #include "hccl_types.h"
 
 static inline void HcclCommConfigInit(HcclCommConfig *config) {
