@@ -36,7 +36,9 @@ def operators(checkout: Path) -> Iterator[tuple[str, str]]:
                 if "experimental" in folders
                 else checkout.name.replace("ops-", "opapi_")
             )
-            yield from ((library, name) for name in OPERATOR.findall(read(path)))
+            # Some manuals are only a title.
+            titles = re.findall(r"aclnn[A-Z][A-Za-z0-9]*", path.stem) if path.suffix == ".md" else []
+            yield from ((library, name) for name in OPERATOR.findall(read(path)) + titles)
 
 
 def functions(folder: Path) -> Iterator[tuple[str, str]]:

@@ -52,7 +52,7 @@ fn a_build_may_mention_kernels_but_not_launch_them() {
         include_directories($ENV{ASCEND_HOME_PATH}/include)
         link_directories($ENV{ASCEND_HOME_PATH}/lib64)
         add_executable(client main.cpp)
-        target_link_libraries(client PRIVATE kernels ascendcl nnopbase opapi)"#;
+        target_link_libraries(client PRIVATE kernels nnopbase opapi)"#;
     fs::write(shell.path("CMakeLists.txt"), project).unwrap();
     let build = "source kit/set_env.sh; cmake -B build >&2 && cmake --build build >&2 && build/client";
     assert!(shell.fail(build, 0, "aclsim runs no device kernels").stdout.starts_with(FIRST_RESULT));
