@@ -37,8 +37,14 @@ def operators(checkout: Path) -> Iterator[tuple[str, str]]:
                 else checkout.name.replace("ops-", "opapi_")
             )
             # Some manuals are only a title.
-            titles = re.findall(r"aclnn[A-Z][A-Za-z0-9]*", path.stem) if path.suffix == ".md" else []
-            yield from ((library, name) for name in OPERATOR.findall(read(path)) + titles)
+            titles = (
+                re.findall(r"aclnn[A-Z][A-Za-z0-9]*", path.stem)
+                if path.suffix == ".md"
+                else []
+            )
+            yield from (
+                (library, name) for name in OPERATOR.findall(read(path)) + titles
+            )
 
 
 def functions(folder: Path) -> Iterator[tuple[str, str]]:
