@@ -85,12 +85,12 @@ fn types(cases: &[&Case], failures: &mut Failures) {
 fn nulls(cases: &[Case], legal: &[&Case], failures: &mut Failures) {
     let Some(first) = legal.first() else { return };
     let parameters = first.call.signature.parameters.iter().enumerate();
-    let mut status = NULL_POINTER;
-    for (at, parameter) in parameters.filter(|(_, it)| it.kind.is_pointer() && !it.optional) {
-        if let Some(own) = cases.iter().find(|it| !it.is_borrowed && matches!(it.call.arguments[at], Argument::Null)) {
-            status = own.claim.status;
-            continue;
-        }
+    let required = parameters.filter(|(_, it)| it.kind.is_pointer() && !it.optional);
+    let own_case =
+        |at: usize| cases.iter().find(|it| !it.is_borrowed && matches!(it.call.arguments[at], Argument::Null));
+    let mut statuses = required.clone().filter_map(|(at, _)| Some(own_case(at)?.claim.status));
+    let status = statuses.find(|&status| status != 0).unwrap_or(NULL_POINTER);
+    for (at, parameter) in required.filter(|&(at, _)| own_case(at).is_none()) {
         let mut case = first.varied(&format!("with a null {}", parameter.name));
         (case.call.arguments[at], case.claim.status, case.claim.warns) = (Argument::Null, status, None);
         failures.note(run(&case));

@@ -50,7 +50,8 @@ pub fn aclnnUpsampleBicubic2dBackward(
     } else {
         [&*gradOut, &*gradInput].into_iter().try_for_each(|tensor| validate::format_in(tensor, &FORMATS[..2]))?;
     }
-    let resize = Resize::backward(gradOut, &outputSize, &inputSize, gradInput)?.checked()?.short(card)?.few_rows(card)?;
+    let resize =
+        Resize::backward(gradOut, &outputSize, &inputSize, gradInput)?.checked()?.short(card)?.few_rows(card)?;
     let is_copy = card.is(A2) && resize.lengths == resize.new_lengths;
     resize.scaled([scalesH, scalesW], !is_copy).plan(card, Cubic, alignCorners)
 }

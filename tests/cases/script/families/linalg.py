@@ -128,6 +128,7 @@ refusal("LinalgQr", rand(2, 2), 0, None, rand(2, 2), status=UNPLANNABLE)
 case("Qr", lambda x, _: qr(x, 0), rand(4, 3), True, tolerance=CLOSE)
 case("Qr", lambda x, _: qr(x, 1), given([[0, 1], [0, 2], [0, 2]]), False, tolerance=CLOSE)
 refusal("Qr", rand(2), True, rand(2), rand(2), says="2 to 8")
+refusal("Qr", None, True, rand(2, 2), rand(2, 2), status=UNPLANNABLE, says="self is null")
 
 
 def svd(x: torch.Tensor, full: bool, has_vectors: bool) -> Any:
