@@ -32,10 +32,8 @@ pub fn write(signatures: &[Signature], out: &Path) -> std::io::Result<()> {
 fn exports(Signature { name, modules, docs, parameters, .. }: &Signature) -> String {
     let each = |write: fn(&Parameter) -> Option<String>| parameters.iter().filter_map(write).collect::<String>();
     let declarations = each(|it| Some(format!("{}: {}, ", it.identifier, it.c_type.in_rust())));
-    let required = each(|it| {
-        let is_required = it.c_type.points_to_const.is_some() && !it.c_type.is_optional;
-        is_required.then(|| format!("({:?}, {:?}, {}.addr()), ", it.name(), it.c_type.wanted(), it.identifier))
-    });
+    let names = each(|it| is_required(it).then(|| format!("({:?}, {:?}), ", it.name(), it.c_type.wanted())));
+    let addresses = each(|it| is_required(it).then(|| format!("{}.addr(), ", it.identifier)));
     let strings = each(|it @ Parameter { identifier, c_type }| {
         (c_type.kind == "string").then(|| {
             format!(
@@ -57,7 +55,7 @@ fn exports(Signature { name, modules, docs, parameters, .. }: &Signature) -> Str
 pub unsafe extern "C" fn {name}GetWorkspaceSize(
     {declarations}workspaceSize: *mut u64, executor: *mut *mut aclOpExecutor,
 ) -> aclnnStatus {{
-    let required = ({null_status}, &[{required}][..]);
+    let required = (&boundary::Pointers {{ status_for_null: {null_status}, names: &[{names}] }}, &[{addresses}][..]);
 {strings}    // SAFETY: by the C contract each out-pointer is null or writable.
     let reply = unsafe {{ PlanReply::new(workspaceSize, executor) }};
     boundary::plan("{name}GetWorkspaceSize", reply, required, &|card, call| ops::{path}::{name}(card{arguments}))
@@ -73,6 +71,10 @@ pub extern "C" fn {name}(
 
 "#
     )
+}
+
+fn is_required(Parameter { c_type, .. }: &Parameter) -> bool {
+    c_type.points_to_const.is_some() && !c_type.is_optional
 }
 
 /// The sentence "A null gives 561103." in an operator's documentation makes it so.

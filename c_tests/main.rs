@@ -1,6 +1,6 @@
 //! Compiles and runs each `.c` and `.cpp` file directly in `c_tests/` and `examples/`: as it is, under valgrind, and
 //! with AddressSanitizer and ThreadSanitizer.
-//! `cargo test --test programs -- native::c_tests/streams` runs one of them one way.
+//! `cargo test --test programs -- native::c_tests/streams` runs one of them one way. Valgrind needs `CI=1` or `--ignored`.
 //!
 //! A program passes if it exits with 0, has no finding and prints nothing on standard error. Comments at the start of
 //! a line ask for something else:
@@ -17,9 +17,9 @@
 mod support;
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, fs};
 
 use libtest_mimic::{Arguments, Trial};
 use strum::VariantArray;
@@ -36,7 +36,9 @@ struct Expectation {
 fn main() -> ExitCode {
     let mut trials = Vec::new();
     for &mode in Mode::VARIANTS {
-        let is_available = mode.is_available();
+        // Valgrind takes several minutes.
+        let is_wanted = mode != Mode::Valgrind || env::var_os("CI").is_some();
+        let is_available = is_wanted && mode.is_available();
         for source in ["c_tests", "examples"].into_iter().flat_map(sources_in) {
             let expected = Expectation::read(&source);
             let is_skipped = !is_available || expected.skipped_modes.contains(&mode.to_string());

@@ -17,8 +17,10 @@ use aclsim_protocol::settings;
 /// Generous, since it only keeps a hang from holding up the whole test run.
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 
-const VALGRIND_OPTIONS: [&str; 7] = [
+const VALGRIND_OPTIONS: [&str; 8] = [
     "--quiet",
+    // Reading it takes longer than most of the programs do.
+    "--read-inline-info=no",
     "--error-exitcode=99",
     "--leak-check=full",
     // The library's state and threads live until the process ends, by design.

@@ -104,9 +104,7 @@ def test_a_range_of_integers_across_zero_has_the_cards_bias():
 
 
 ABSENT = {
-    "aclnnCtcLoss": lambda: torch.nn.functional.ctc_loss(
-        torch.zeros(4, 1, 3, device="npu"), torch.ones(1, 2, dtype=torch.int64, device="npu"), [4], [2]
-    ),
+    "aclnnDeepNorm": lambda: torch_npu.npu_deep_norm(*(torch.ones(shape).npu() for shape in [(2, 16)] * 2 + [16] * 2)),
     "aclopCompileAndExecute": lambda: torch_npu.npu_format_cast(torch.ones(16, 16, device="npu").half(), 29),
 }
 

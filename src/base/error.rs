@@ -1,5 +1,7 @@
 //! Refusals, and the mistakes behind them.
 
+use std::ops::{Deref, DerefMut};
+
 use super::status::{ACLNN_ERR_INNER_NULLPTR, ACLNN_ERR_PARAM_INVALID, Status};
 use super::{Kind, Role, Site};
 use aclsim_protocol::kind::Severity;
@@ -35,13 +37,33 @@ impl Finding {
 
     /// The refusal that this mistake causes.
     pub fn refuse(self, status: Status) -> Error {
-        Error { status, message: self.message.clone(), finding: Some(Box::new(self)), launch: None }
+        let mut error = Error::new(status, self.message.clone());
+        error.finding = Some(Box::new(self));
+        error
+    }
+}
+
+/// One word, so that the many results that are passed on fit in registers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<Failure>);
+
+impl Deref for Error {
+    type Target = Failure;
+
+    fn deref(&self) -> &Failure {
+        &self.0
+    }
+}
+
+impl DerefMut for Error {
+    fn deref_mut(&mut self) -> &mut Failure {
+        &mut self.0
     }
 }
 
 /// Why a call or a task failed. The message names the argument, its value and what is allowed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Error {
+pub struct Failure {
     pub status: Status,
     pub message: String,
     /// Present when the failure is also one of the reported kinds of mistake.
@@ -51,8 +73,10 @@ pub struct Error {
 }
 
 impl Error {
+    #[cold]
+    #[inline(never)]
     pub fn new(status: Status, message: impl Into<String>) -> Error {
-        Error { status, message: message.into(), finding: None, launch: None }
+        Error(Box::new(Failure { status, message: message.into(), finding: None, launch: None }))
     }
 
     /// An operator's argument fails one of its checks.
@@ -66,12 +90,19 @@ impl Error {
     }
 
     /// For a call that programs use to ask, so that its failure is an answer and no mistake.
-    pub fn without_finding(self) -> Error {
-        Error { finding: None, ..self }
+    pub fn without_finding(mut self) -> Error {
+        self.finding = None;
+        self
     }
 
     /// The same failure as another layer of the vendor's stack reports it.
-    pub fn with_status(self, status: Status) -> Error {
-        Error { status, ..self }
+    pub fn with_status(mut self, status: Status) -> Error {
+        self.status = status;
+        self
+    }
+
+    pub fn launched_at(mut self, site: Site) -> Error {
+        self.launch = Some(site);
+        self
     }
 }

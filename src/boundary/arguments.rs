@@ -13,6 +13,8 @@ use crate::runtime::Handle;
 pub struct Arguments<'a>(pub(super) &'a Call);
 
 impl Arguments<'_> {
+    /// One copy for each type serves hundreds of exports.
+    #[inline(never)]
     pub fn read<Raw, T: FromC<Raw>>(&self, name: &'static str, raw: Raw) -> Result<T> {
         T::from_c(self, name, raw)
     }
@@ -94,18 +96,22 @@ fn members<T: FromC<Handle>>(call: &Call, list: &'static str, handles: &[Handle]
     handles.iter().zip(names).map(|(&handle, name)| Arguments(call).read(name, handle)).collect()
 }
 
-/// A pointer that may not be null: its name, what it must be, and its value.
-pub type Pointer = (&'static str, &'static str, usize);
+/// An operator's pointers that may not be null.
+pub struct Pointers {
+    pub status_for_null: Status,
+    /// Each one's name, and what it must be.
+    pub names: &'static [(&'static str, &'static str)],
+}
 
-/// With the status for a null among them.
-pub type Required<'a> = (Status, &'a [Pointer]);
+/// With their values in this call.
+pub type Required<'a> = (&'static Pointers, &'a [usize]);
 
 /// Like the vendor, looks for a null among all the required pointers before anything else.
-pub(super) fn refuse_nulls((status, pointers): Required) -> Result<()> {
-    match pointers.iter().find(|&&(.., address)| address == 0) {
-        Some((name, wanted, _)) => {
+pub(super) fn refuse_nulls((pointers, addresses): Required) -> Result<()> {
+    match addresses.iter().zip(pointers.names).find(|(address, _)| **address == 0) {
+        Some((_, (name, wanted))) => {
             let finding = Finding::new(Kind::BadHandle, format!("{name} is null; it must be {wanted}"));
-            Err(finding.refuse(status))
+            Err(finding.refuse(pointers.status_for_null))
         }
         None => Ok(()),
     }

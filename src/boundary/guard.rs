@@ -58,7 +58,7 @@ impl Layer {
             let result = fork::admit(simulator, self).and_then(|()| body(&mut call));
             site = call.site;
             call.finish_pinned_work();
-            if let Err(Error { finding: Some(finding), .. }) = &result {
+            if let Some(finding) = result.as_ref().err().and_then(|error| error.finding.as_ref()) {
                 call.report(site, finding);
             }
             if let Some(started) = started {

@@ -24,6 +24,7 @@ mod simulator;
 mod startup;
 mod symbols;
 
+pub use arguments::Pointers;
 pub use call::Call;
 pub use cxx::ArrayAllocator;
 pub use guard::runtime::{call, produce};

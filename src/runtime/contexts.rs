@@ -94,7 +94,8 @@ impl State {
             "this thread has no current context; aclrtSetDevice, aclrtCreateContext or aclrtSetCurrentContext gives it one",
         );
         if handle != 0 {
-            finding.related = self.contexts.refuse("context", handle).finding.map_or(Vec::new(), |dead| dead.related);
+            finding.related =
+                self.contexts.refuse("context", handle).finding.take().map_or(Vec::new(), |dead| dead.related);
         }
         Err(finding.refuse(ACL_ERROR_RT_CONTEXT_NULL))
     }

@@ -65,7 +65,7 @@ impl State {
             Some(true) => return Ok(()),
             Some(false) => error.finding = None,
             None if error.status == ACL_ERROR_RT_CONTEXT_NULL && has_had_context() => {
-                error.finding = error.finding.map(|finding| Box::new(finding.into_warning()));
+                error.finding = error.finding.take().map(|finding| Box::new(finding.into_warning()));
             }
             None => {}
         }

@@ -167,9 +167,9 @@ impl Session {
     /// Waits before streams are destroyed. With `force`, a deadlock is reported but does not fail the call.
     pub(super) fn finish_streams(&mut self, chosen: impl Fn(&Stream) -> bool, force: bool) -> Result<()> {
         match self.wait_for_streams(chosen, Timeout::NONE) {
-            Err(Error { finding: Some(deadlock), .. }) if force => {
+            Err(error) if force && let Some(deadlock) = &error.finding => {
                 let site = self.site;
-                self.report(site, &deadlock);
+                self.report(site, deadlock);
                 Ok(())
             }
             result => result.map(drop),

@@ -36,7 +36,7 @@ fn check_operands(card: &Card, operands: &Operands) -> Result<Option<Reuse>> {
 
 /// Turns the refusal of a check into that of a rule which only the kernel's tiling enforces.
 pub fn in_planning(error: Error) -> Error {
-    Error::unplannable(error.message)
+    Error::unplannable(&error.message)
 }
 
 /// The same for an entry point that the vendor generates from the operator's definition.

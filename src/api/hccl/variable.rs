@@ -38,7 +38,7 @@ pub(super) fn check_apart(send: *const c_void, receive: *const c_void) -> Result
 /// For the calls whose code does not look.
 fn warn_unless_apart(call: &mut Call, send: *const c_void, receive: *const c_void) {
     if let Err(error) = check_apart(send, receive) {
-        undocumented(call, error.message + ", says the manual");
+        undocumented(call, format!("{}, says the manual", error.message));
     }
 }
 

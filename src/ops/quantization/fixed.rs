@@ -150,7 +150,7 @@ pub fn aclnnAscendAntiQuant(
         *last = last.saturating_mul(PACKED);
     }
     validate::shape_is(&y, &dims)?;
-    check_quantised_shape(&x, &dims).map_err(|error| Error::invalid(error.message))?;
+    check_quantised_shape(&x, &dims).map_err(|error| Error::invalid(&error.message))?;
     validate::rank_within(&x, usize::from(card.is(P950))..=8)?;
     if_given(&[&offset], |offset| validate::shape_is(offset, scale.dims()))?;
     let last = dims.last().copied().unwrap_or(1);

@@ -20,7 +20,7 @@ pub fn aclnnConstantPadNd(card: &Card, self_: In, pad: Ints, value: Scalar, out:
         &self_,
         if card.is(P950) { dtypes.and(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]).and(FLOAT4) } else { dtypes },
     )?;
-    validate::format_kept(&self_, &out).map_err(|error| Error::invalid(error.message))?;
+    validate::format_kept(&self_, &out).map_err(|error| Error::invalid(&error.message))?;
     validate::rank_at_most(&self_, 8)?;
     validate::count_in(&pad, &(0..=self_.rank()).map(|axes| 2 * axes).collect::<Dims>())?;
     let (mut kept, mut shape) = (self_.clone(), Dims::from_slice(self_.dims()));

@@ -198,7 +198,7 @@ impl State {
         let Some(finding) = error.finding.take() else { return };
         self.report(run.site, &finding);
         if !self.config.keep_going {
-            let fault = Error { launch: Some(run.site), ..error.with_status(ACL_ERROR_RT_MODEL_EXECUTE) };
+            let fault = error.with_status(ACL_ERROR_RT_MODEL_EXECUTE).launched_at(run.site);
             self.stream_mut(run.owner).fault = Some(fault);
         }
     }

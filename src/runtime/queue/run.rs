@@ -122,7 +122,7 @@ impl Session {
         tracked_late.zip(unwritten).inspect(|(site, finding)| self.report(*site, finding));
         let result = result.map(|finding| finding.iter().for_each(|finding| self.report(id.site, finding)));
         let status = compute.is_replayed.then_some(ACL_ERROR_RT_MODEL_EXECUTE);
-        let result = result.map_err(|error| Error { status: status.unwrap_or(error.status), ..error });
+        let result = result.map_err(|error| if let Some(status) = status { error.with_status(status) } else { error });
         // A doubt may have arisen while the kernel ran.
         if is_indexed
             && (!is_observed_next || self.streams[&id.stream].wanted > 0)
