@@ -167,7 +167,7 @@ impl Session {
     /// Waits before streams are destroyed. With `force`, a deadlock is reported but does not fail the call.
     pub(super) fn finish_streams(&mut self, chosen: impl Fn(&Stream) -> bool, force: bool) -> Result<()> {
         match self.wait_for_streams(chosen, Timeout::NONE) {
-            Err(error) if force && let Some(deadlock) = &error.finding => {
+            Err(ref error) if force && let Some(deadlock) = &error.finding => {
                 let site = self.site;
                 self.report(site, deadlock);
                 Ok(())
