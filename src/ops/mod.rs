@@ -20,6 +20,7 @@ pub mod pooling;
 mod prelude;
 pub mod quantization;
 pub mod random;
+pub mod recurrent;
 pub mod reduction;
 pub mod resampling;
 pub mod shape;

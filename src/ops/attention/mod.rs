@@ -4,6 +4,7 @@ mod flash;
 pub mod infer;
 mod order;
 pub mod paged_cache;
+pub mod projections;
 pub mod rotary;
 pub mod rotary_backward;
 pub mod rotary_pair;

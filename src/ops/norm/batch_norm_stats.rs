@@ -103,3 +103,45 @@ pub fn aclnnBatchNormGatherStatsWithCounts(
         formula,
     )
 }
+
+/// Plans `batchMean` and `batchInvstd` of a whole batch from each device's row of sums and of sums of squares over
+/// `sampleCount` elements, and updates the running `mean` and `variance` by `momentum`.
+pub fn aclnnSyncBatchNormGatherStats(
+    card: &Card,
+    totalSum: In,
+    totalSquareSum: In,
+    sampleCount: In,
+    mean: InOut,
+    variance: InOut,
+    momentum: f32,
+    eps: f32,
+    batchMean: Out,
+    batchInvstd: Out,
+) -> Result<Plan> {
+    validate::listed_for(card, NEWER);
+    let dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(P950), &[ACL_BF16]);
+    validate::dtype_in(&totalSum, dtypes)?;
+    validate::dtype_in(&sampleCount, dtypes.and(&[ACL_INT32]))?;
+    validate::dtype_in(&batchMean, dtypes)?;
+    validate::typed_like(&totalSum, &[&totalSquareSum, &mean, &variance])?;
+    validate::same_dtype(&batchInvstd, &batchMean)?;
+    validate::public_format(&[&totalSum, &totalSquareSum, &sampleCount, &mean, &variance])?;
+    let shape @ [devices, channels] = validate::lengths_of(&totalSum)?;
+    validate::shape_is(&totalSquareSum, &shape)?;
+    validate::shape_is(&sampleCount, &[devices])?;
+    validate::all_shaped(&[channels], &[&mean, &variance, &batchMean, &batchInvstd])?;
+    validate::at_least("the number of rows of totalSum", devices, 1)?;
+    let (momentum, eps) = (f64::from(momentum), f64::from(eps));
+    let formula = formula!([f64], |[sums, squares, counts, old_mean, old_variance],
+                                   [mean, invstd, new_mean, new_variance]| {
+        let total: f64 = counts.iter().map(|count| count.trunc()).sum();
+        mean[0] = sum(sums) / total;
+        let variance = sum(squares) / total - mean[0] * mean[0];
+        invstd[0] = (variance + eps).sqrt().recip();
+        new_mean[0] = old_mean[0] * (1.0 - momentum) + mean[0] * momentum;
+        new_variance[0] = old_variance[0] * (1.0 - momentum) + variance * total / (total - 1.0) * momentum;
+    });
+    let [(old_mean, new_mean), (old_variance, new_variance)] = [mean, variance].map(InOut::split);
+    let inputs = [totalSum, totalSquareSum, sampleCount.unsqueezed(1), old_mean, old_variance];
+    rows(card, ACL_DOUBLE, Axes::along(&shape, &[0]), inputs, [batchMean, batchInvstd, new_mean, new_variance], formula)
+}

@@ -2,6 +2,7 @@
 
 use super::moments::{centre, or_constant};
 use crate::base::Format::{ACL_FORMAT_HWCN, ACL_FORMAT_NDHWC, ACL_FORMAT_NHWC};
+use crate::ops::activation::sigmoid::silu;
 use crate::ops::prelude::*;
 
 /// Plans `out = (self - meanOut) * rstdOut * gamma + beta`, with a mean and a variance for each of the `group` groups
@@ -48,10 +49,23 @@ pub fn aclnnGroupNorm(
     if let format @ (ACL_FORMAT_NHWC | ACL_FORMAT_HWCN | ACL_FORMAT_NDHWC) = self_.format() {
         return Err(Error::invalid(format!("self has the format {format}; its channels must be on axis 1")));
     }
+    normalise(card, self_, [gamma, beta], eps, false, [out, meanOut, rstdOut])
+}
+
+/// For checked arguments. The statistics are `[sample, group]`.
+pub(super) fn normalise(
+    card: &Card,
+    self_: In,
+    [gamma, beta]: [Option<In>; 2],
+    eps: f64,
+    has_silu: bool,
+    [out, meanOut, rstdOut]: [Out; 3],
+) -> Result<Plan> {
     if self_.is_empty() {
         return constants(card, [(meanOut, 0.0), (rstdOut, f64::NAN)]);
     }
-
+    let (dims, groups) = (self_.dims(), meanOut.dims()[1]);
+    let (channels, area) = (dims[1], dims[2..].iter().product());
     let split = [groups, channels / groups];
     let per_channel = |tensor: In| (2..dims.len()).fold(tensor.unflattened(0, &split), |it, _| it.unsqueezed(2));
     let formula = formula!([f32], |[x, gamma, beta], [y, mean, rstd]| {
@@ -60,6 +74,9 @@ pub fn aclnnGroupNorm(
         for (channel, (gamma, beta)) in zip(y.chunks_mut(area), zip(gamma, beta)) {
             let scale = rstd[0] * gamma;
             channel.iter_mut().for_each(|y| *y = *y * scale + beta);
+        }
+        if has_silu {
+            y.iter_mut().for_each(|y| *y = silu(*y));
         }
     });
     let grouped = self_.unflattened(1, &split);

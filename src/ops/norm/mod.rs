@@ -8,6 +8,7 @@ pub mod batch_norm_steps;
 mod channels;
 pub mod group_norm;
 pub mod group_norm_backward;
+pub mod group_norm_silu;
 pub mod instance_norm;
 pub mod layer_norm;
 pub mod layer_norm_backward;

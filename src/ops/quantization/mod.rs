@@ -1,6 +1,7 @@
 //! Conversions to and from narrow types with a scale, and products of such values.
 
 pub mod dynamic;
+pub mod fake;
 pub mod fixed;
 pub mod gated;
 pub(super) mod levels;

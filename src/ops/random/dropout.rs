@@ -158,7 +158,7 @@ fn generate(card: &Card, prob: f64, origin: Origin, is_direct: bool, out: Out) -
 }
 
 /// Fills the bytes of a mask from number `first` on.
-pub(super) fn draw_bits(draws: Draws, prob: f64, first: usize, bytes: &mut [u8]) {
+pub(in crate::ops) fn draw_bits(draws: Draws, prob: f64, first: usize, bytes: &mut [u8]) {
     let keep = (1.0 - prob) as f32;
     let half = |block| draws.block(block).iter().rfold(0, |bits, &word| bits << 1 | u8::from(chance(word) < keep));
     zip(first.., bytes).for_each(|(number, byte)| *byte = half(2 * number) | half(2 * number + 1) << 4);

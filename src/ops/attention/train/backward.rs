@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::super::flash::weight;
-use super::scores::{Arguments, Inputs, Scores, present, rows_of};
+use super::scores::{Arguments, Extras, Inputs, Scores, present, rows_of};
 use super::shape::Shape;
 use super::sparse;
 use crate::base::{InSlot, OutSlot};
@@ -44,20 +44,50 @@ pub fn aclnnFlashAttentionScoreGrad(
 ) -> Result<Plan> {
     validate::listed_for(card, A2);
     let _unused = (paddingMaskOptional, softmaxInOptional);
+    let (mask, tokens) = (present(attenMaskOptional), [preTokens, nextTokens]);
+    let arguments = Arguments {
+        bias: present(pseShiftOptional),
+        drop_mask: present(dropMaskOptional),
+        sparse: sparse::Arguments { mask, prefixes: prefixOptional, mode: sparseMode, tokens },
+        scale: scaleValue,
+        keep: keepProb,
+        precision: innerPrecise,
+        extras: Extras::default(),
+    };
+    let call = Call {
+        inputs: [query, keyIn, value, dy, attentionInOptional],
+        statistics: [softmaxMaxOptional, softmaxSumOptional],
+        outputs: [dqOut, dkOut, dvOut],
+        d_bias: dpseOut,
+    };
+    plan(card, call, &inputLayout, headNum, arguments)
+}
+
+pub(super) struct Call {
+    /// The query, the keys, the values, the gradient of the result, and the result.
+    pub inputs: [In; 5],
+    pub statistics: [Option<In>; 2],
+    pub outputs: [Out; 3],
+    pub d_bias: Option<Out>,
+}
+
+pub(super) fn plan(card: &Card, call: Call, layout: &str, heads: i64, mut arguments: Arguments) -> Result<Plan> {
+    let [query, keyIn, value, dy, attentionInOptional] = call.inputs;
+    let ([softmaxMaxOptional, softmaxSumOptional], [dqOut, dkOut, dvOut], dpseOut) =
+        (call.statistics, call.outputs, call.d_bias);
     if [&dqOut, &dkOut, &dvOut].into_iter().chain(&dpseOut).all(|out| out.is_empty()) {
         return Ok(Plan::empty());
     }
-    let shape = Shape::new(&inputLayout, [&query, &keyIn, &value], headNum)?;
+    let shape = Shape::new(layout, [&query, &keyIn, &value], heads)?;
     for tensor in [&*dy, &attentionInOptional, &dqOut, &dkOut, &dvOut] {
         validate::rank_within(tensor, 3..=8)?;
     }
     validate::has_kernel_on(card, NEWER)?;
     let factors = shape.arrange(card, [&query, &keyIn, &value]).map_err(validate::in_planning)?;
 
-    let bias = present(pseShiftOptional);
     let check_outputs = || {
         // The card copies memory that it has not written to a gradient of the bias that is not FLOAT.
-        if let (Some(bias), Some(out)) = (&bias, dpseOut.as_ref().filter(|out| out.dtype() != ACL_FLOAT)) {
+        if let (Some(bias), Some(out)) = (&arguments.bias, dpseOut.as_ref().filter(|out| out.dtype() != ACL_FLOAT)) {
             validate::shape_is(out, if out.is_empty() { out.dims() } else { bias.dims() })?;
         }
         let arrange = |out: &Out, dims| validate::same_dtype(out, &query).and_then(|()| shape.order.arrange(out, dims));
@@ -77,17 +107,11 @@ pub fn aclnnFlashAttentionScoreGrad(
             statistic("softmaxMaxOptional", softmaxMaxOptional, &shape)?,
             statistic("softmaxSumOptional", softmaxSumOptional, &shape)?,
         ];
-        let drop_mask = ((keepProb as f32) < 1.0 && keepProb > 0.0)
-            .then(|| validate::given("dropMaskOptional", present(dropMaskOptional), "with a keepProb below 1"));
-        let (mask, tokens) = (present(attenMaskOptional), [preTokens, nextTokens]);
-        let arguments = Arguments {
-            bias,
-            drop_mask: drop_mask.transpose()?,
-            sparse: sparse::Arguments { mask, prefixes: prefixOptional, mode: sparseMode, tokens },
-            scale: scaleValue,
-            keep: keepProb,
-            precision: innerPrecise,
-        };
+        if !((arguments.keep as f32) < 1.0 && arguments.keep > 0.0) {
+            arguments.drop_mask = None;
+        } else if arguments.extras.draws.is_none() {
+            validate::given("dropMaskOptional", arguments.drop_mask.as_ref(), "with a keepProb below 1")?;
+        }
         Ok((Inputs::new(card, shape, factors, arguments, &mut operands)?, saved))
     };
     let (inputs, saved) = tile().map_err(validate::in_planning)?;

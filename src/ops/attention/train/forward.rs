@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::super::flash::exponentiate;
-use super::scores::{Arguments, HIDDEN, Inputs, Scores, present};
+use super::scores::{Arguments, Extras, HIDDEN, Inputs, Scores, present};
 use super::shape::{MOST_DEPTH, Shape};
 use super::sparse;
 use crate::base::OutSlot;
@@ -40,11 +40,32 @@ pub fn aclnnFlashAttentionScore(
 ) -> Result<Plan> {
     validate::listed_for(card, A2);
     let _unused = (paddingMaskOptional, softmaxOutOut);
+    let (mask, tokens) = (present(attenMaskOptional), [preTokens, nextTokens]);
+    let arguments = Arguments {
+        bias: present(realShiftOptional),
+        drop_mask: present(dropMaskOptional),
+        sparse: sparse::Arguments { mask, prefixes: prefixOptional, mode: sparseMode, tokens },
+        scale: scaleValue,
+        keep: keepProb,
+        precision: innerPrecise,
+        extras: Extras::default(),
+    };
+    plan(card, [query, key, value], &inputLayout, headNum, arguments, [softmaxMaxOut, softmaxSumOut, attentionOutOut])
+}
+
+pub(super) fn plan(
+    card: &Card,
+    [query, key, value]: [In; 3],
+    layout: &str,
+    heads: i64,
+    arguments: Arguments,
+    [softmaxMaxOut, softmaxSumOut, attentionOutOut]: [Out; 3],
+) -> Result<Plan> {
     if softmaxMaxOut.is_empty() && softmaxSumOut.is_empty() && attentionOutOut.is_empty() {
         return Ok(Plan::empty());
     }
-    [&key, &value].into_iter().chain(&realShiftOptional).try_for_each(|other| validate::same_dtype(other, &query))?;
-    let shape = Shape::new(&inputLayout, [&query, &key, &value], headNum)?;
+    [&key, &value].into_iter().chain(&arguments.bias).try_for_each(|other| validate::same_dtype(other, &query))?;
+    let shape = Shape::new(layout, [&query, &key, &value], heads)?;
     validate::within("the head size of query", shape.depth, 0..=MOST_DEPTH)?;
     validate::has_kernel_on(card, NEWER)?;
     let factors = shape.arrange(card, [&query, &key, &value]).map_err(validate::in_planning)?;
@@ -63,15 +84,6 @@ pub fn aclnnFlashAttentionScore(
         return constants(card, outputs.map(|out| (out, 0.0)));
     }
 
-    let (mask, tokens) = (present(attenMaskOptional), [preTokens, nextTokens]);
-    let arguments = Arguments {
-        bias: present(realShiftOptional),
-        drop_mask: present(dropMaskOptional),
-        sparse: sparse::Arguments { mask, prefixes: prefixOptional, mode: sparseMode, tokens },
-        scale: scaleValue,
-        keep: keepProb,
-        precision: innerPrecise,
-    };
     let mut operands = Operands::default();
     let inputs = Inputs::new(card, shape, factors, arguments, &mut operands).map_err(validate::in_planning)?;
     let outputs = outputs.map(|out| operands.writes(out));

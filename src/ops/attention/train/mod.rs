@@ -5,3 +5,4 @@ pub mod forward;
 mod scores;
 mod shape;
 mod sparse;
+pub mod v4;

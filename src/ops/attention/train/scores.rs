@@ -9,7 +9,9 @@ use super::shape::Shape;
 use super::sparse::{self, Masking, Pattern};
 use crate::base::{Finding, InSlot, Tuning};
 use crate::kernels::copy::dense;
+use crate::kernels::philox::Draws;
 use crate::ops::prelude::*;
+use crate::ops::random::dropout::draw_bits;
 use crate::validate::require;
 
 /// The card gives a hidden key this score, so a query whose keys are all hidden weighs them alike.
@@ -24,6 +26,15 @@ pub struct Arguments {
     pub scale: f64,
     pub keep: f64,
     pub precision: i64,
+    pub extras: Extras,
+}
+
+/// What only the later entry points can ask for.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub scales_before_bias: bool,
+    /// For dropout without a mask.
+    pub draws: Option<Draws>,
 }
 
 /// The inputs of a call that has passed its checks.
@@ -38,6 +49,7 @@ pub struct Inputs {
     pattern: Pattern,
     pub scale: f32,
     keep: f32,
+    extras: Extras,
     /// Whether a query whose keys are all hidden gets zeros.
     skips_hidden_rows: bool,
 }
@@ -55,14 +67,14 @@ impl Inputs {
         given: Arguments,
         operands: &mut Operands,
     ) -> Result<Inputs> {
-        let (Shape { batch, heads, queries, keys, .. }, keep) = (shape, given.keep as f32);
+        let (queries, keep) = (shape.queries, given.keep as f32);
         require(keep > 0.0 && keep <= 1.0, || format!("keepProb is {}; it must be above 0 and at most 1", given.keep))?;
         let Masking { pattern, mask, corner } = Masking::new(card, &shape, given.sparse)?;
         if let Some(bias) = &given.bias {
             validate::same_dtype(bias, &factors[0])?;
             check_bias(&shape, bias, &pattern)?;
         }
-        let bytes = [heads, queries, keys].into_iter().fold(batch, usize::saturating_mul).div_ceil(8);
+        let bytes = shape.drop_mask_bytes();
         if let Some(bits) = &given.drop_mask {
             validate::dtype_in(bits, Dtypes::of(&[ACL_UINT8]))?;
             validate::at_least("the number of elements of dropMaskOptional", bits.element_count(), bytes)?;
@@ -75,8 +87,8 @@ impl Inputs {
         let factors = factors.map(|tensor| operands.reads(tensor));
         let [bias, mask, corner, drop_mask] =
             [given.bias, mask, corner, drop_mask].map(|tensor| tensor.map(|tensor| operands.reads(tensor)));
-        let scale = given.scale as f32;
-        Ok(Inputs { shape, factors, bias, mask, corner, drop_mask, pattern, scale, keep, skips_hidden_rows })
+        let (scale, extras) = (given.scale as f32, given.extras);
+        Ok(Inputs { shape, factors, bias, mask, corner, drop_mask, pattern, scale, keep, extras, skips_hidden_rows })
     }
 
     pub fn load<'a>(&'a self, launch: &'a Launch) -> Result<Scores<'a>> {
@@ -94,6 +106,11 @@ impl Inputs {
             tuning: Tuning { threads: 1, ..launch.tuning },
             warning: None,
         };
+        if let (None, Some(draws), true) = (&scores.drop_mask, self.extras.draws, self.keep < 1.0) {
+            let mut bits = zeroed(self.shape.drop_mask_bytes())?;
+            draw_bits(draws, 1.0 - f64::from(self.keep), 0, &mut bits);
+            scores.drop_mask = Some(Cow::Owned(bits));
+        }
         if self.corner.map(floats).transpose()?.is_some_and(|corner| !is_causal(&corner, CORNER)) {
             scores.warning = Some(validate::unlisted(NOT_CAUSAL));
         } else if self.mask.is_some_and(|slot| scores.mask_exceeds_pattern(launch[slot].dims())) {
@@ -194,6 +211,10 @@ impl Scores<'_> {
     }
 
     fn adjust(&self, place: [usize; 3], keys: Range<usize>, scores: &mut [f32]) {
+        let scale = |scores: &mut [f32]| scores.iter_mut().for_each(|score| *score *= self.inputs.scale);
+        if self.inputs.extras.scales_before_bias {
+            scale(scores);
+        }
         if let Some(bias) = &self.bias {
             let [member, head, query] = place;
             let missing = if self.has_short_bias { self.inputs.shape.queries - SHORT_BIAS_ROWS } else { 0 };
@@ -202,7 +223,9 @@ impl Scores<'_> {
             let biases = &bias.row([member, head, row])[missing + row - query + keys.start..];
             zip(&mut *scores, biases).for_each(|(score, bias)| *score += bias);
         }
-        scores.iter_mut().for_each(|score| *score *= self.inputs.scale);
+        if !self.inputs.extras.scales_before_bias {
+            scale(scores);
+        }
         if let Some(mask) = &self.mask {
             let hide = |(score, &hidden): (&mut f32, &f32)| *score = if hidden == 0.0 { *score } else { HIDDEN };
             zip(scores, &mask.row(place)[keys]).for_each(hide);

@@ -108,6 +108,10 @@ impl Shape {
         [self.batch, self.heads, self.queries, COPIES]
     }
 
+    pub fn drop_mask_bytes(&self) -> usize {
+        [self.heads, self.queries, self.keys].into_iter().fold(self.batch, usize::saturating_mul).div_ceil(8)
+    }
+
     pub fn group(&self) -> usize {
         self.heads / self.key_heads
     }

@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 
-from kit import P310P, Tensor, case, given, ints, out, rand, raw, refusal
+from kit import P310P, P950, Tensor, case, given, ints, out, rand, raw, refusal
 
 from .attention import FAR, repeated
 
@@ -49,7 +49,8 @@ def outside_pattern(queries: int, keys: int, options: dict[str, Any]) -> Values:
 def attend(q: Values, k: Values, v: Values, extras: dict[str, Values], options: dict[str, Any]) -> list[Values]:
     """The maxima, the sums and the result."""
     k, v = (one.repeat_interleave(q.shape[1] // k.shape[1], 1) for one in (k, v))
-    scores = (q @ k.mT + extras.get("bias", 0)) * options["scaleValue"]
+    scale = options["scaleValue"]
+    scores = q @ k.mT * scale + extras.get("bias", 0) * (scale if options.get("pseType", 1) else 1)
     is_idle = torch.tensor(False)
     if "mask" in extras:
         outside = outside_pattern(q.shape[2], k.shape[2], options)
@@ -78,6 +79,7 @@ def both(
     """`sizes` are the batch, the heads, the key heads, the queries, the keys and the head size."""
     batch, heads, key_heads, queries, keys, depth = sizes
     options: dict[str, Any] = DEFAULTS | {"headNum": heads} | changes
+    version = "V4" if "pseType" in options else ""
     layout, width = options["inputLayout"], value_depth or depth
     q = drawn("q", batch, heads, queries, depth).requires_grad_()
     k = drawn("k", batch, key_heads, keys, depth).requires_grad_()
@@ -107,7 +109,7 @@ def both(
     # A long call compares the first of each row's copies.
     statistic = out("FLOAT", compared=True if queries < 9 else torch.arange(8) == 0)
     case(
-        FORWARD,
+        FORWARD + version,
         lambda *_: (*statistics, None, laid_out(result.detach(), layout)),
         *map(tensor, (q, k, v)),
         shift,
@@ -121,14 +123,15 @@ def both(
         for all, one in zip(statistics, (top, total), strict=True)
     ]
     case(
-        BACKWARD,
-        lambda *_: (*gradients, None),
+        BACKWARD + version,
+        lambda *_: (*gradients, *[None] * (4 if version else 1)),
         *map(tensor, (q, k, v, dy)),
         shift,
         softmaxMaxOptional=saved[0],
         softmaxSumOptional=saved[1],
         attentionInOptional=tensor(result),
         dpseOut=out(shape=bias) if bias else unused,
+        **dict.fromkeys(["dqRopeOut", "dkRopeOut", "dsinkOut"] if version else []),
         **shared,
     )
 
@@ -176,6 +179,12 @@ PREFIX = {"sparseMode": 5, "prefixOptional": [3, 1]}
 both((2, 1, 1, 3, 4, 2), mask=given(outside_pattern(3, 4, PREFIX), "BOOL"), **PREFIX)
 both((2, 1, 1, 3, 4, 2), mask=TALL, sparseMode=6, prefixOptional=[3, 1], notes=WARNS)
 both(SMALL, mask=flags(3, 4), sparseMode=5, notes=WARNS)
+
+V4: dict[str, Any] = {"pseType": 1, "outDtype": 0, "seed": 0, "offset": 0, "soc": P950}
+both(SMALL, mask=flags(3, 4), notes={"skip": ()}, **V4)
+both(SMALL, drops=True, keepProb=0.5, **V4)
+for kind in (0, 1):
+    both(SMALL, bias=(1, 1, 3, 4), **(V4 | {"pseType": kind}))
 
 QUERY, KEY, STATISTIC = rand(1, 2, 3, 4), rand(1, 2, 5, 4), rand(1, 2, 3, 8, dtype="FLOAT")
 PLAIN = DEFAULTS | {"headNum": 2}
@@ -244,3 +253,8 @@ refused(PLANNING, "softmaxMax", statistic=None, only=BACKWARD)
 refused(NULL, "softmaxMax", statistic=rand(1, 2, 3, 1, dtype="FLOAT"), only=FORWARD)
 refused(NULL, "Out", result=rand(1, 3, 2, 4))
 refused(NULL, "dpseOut", bias=rand(1, 2, 3, 5), dpseOut=rand(1, 2, 1, 5), of="FLOAT16", only=BACKWARD)
+
+for operator in (FORWARD, BACKWARD):
+    rest = {"attentionInOptional": QUERY, "dy": QUERY} if operator == BACKWARD else {}
+    for says, change in [("pseType", {"pseType": 2}), ("TND", {"inputLayout": "TND"}), ("Rope", {"keyRopeOptional": KEY})]:
+        refusal(f"{operator}V4", QUERY, KEY, KEY, says=says, **(PLAIN | V4 | rest | change))
