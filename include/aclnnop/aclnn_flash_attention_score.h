@@ -42,6 +42,52 @@ aclnnStatus aclnnFlashAttentionScore(void *workspace,
                                      aclOpExecutor *executor,
                                      aclrtStream stream);
 
+// Plans `aclnnFlashAttentionScore`. With `pseType` 0 the bias is added after the scale, and without a mask dropout draws
+// from `seed` and `offset`. aclsim lacks the layout TND, `pseType` 2 and 3, the rotary parts, the sink and the scales.
+aclnnStatus aclnnFlashAttentionScoreV4GetWorkspaceSize(const aclTensor *query,
+                                                       const aclTensor *key,
+                                                       const aclTensor *value,
+                                                       const aclTensor *realShiftOptional,
+                                                       const aclTensor *dropMaskOptional,
+                                                       const aclTensor *paddingMaskOptional,
+                                                       const aclTensor *attenMaskOptional,
+                                                       const aclTensor *queryRopeOptional,
+                                                       const aclTensor *keyRopeOptional,
+                                                       const aclTensor *dScaleQOptional,
+                                                       const aclTensor *dScaleKOptional,
+                                                       const aclTensor *dScaleVOptional,
+                                                       const aclTensor *sinkOptional,
+                                                       const aclIntArray *prefixOptional,
+                                                       const aclIntArray *actualSeqQLenOptional,
+                                                       const aclIntArray *actualSeqKvLenOptional,
+                                                       const aclIntArray *qStartIdxOptional,
+                                                       const aclIntArray *kvStartIdxOptional,
+                                                       double scaleValue,
+                                                       double keepProb,
+                                                       int64_t preTokens,
+                                                       int64_t nextTokens,
+                                                       int64_t headNum,
+                                                       char *inputLayout,
+                                                       int64_t innerPrecise,
+                                                       int64_t sparseMode,
+                                                       int64_t outDtype,
+                                                       int64_t pseType,
+                                                       char *softmaxOutLayout,
+                                                       int64_t seed,
+                                                       int64_t offset,
+                                                       const aclTensor *softmaxMaxOut,
+                                                       const aclTensor *softmaxSumOut,
+                                                       const aclTensor *softmaxOutOut,
+                                                       const aclTensor *attentionOutOut,
+                                                       uint64_t *workspaceSize,
+                                                       aclOpExecutor **executor);
+
+// Queues the work that `aclnnFlashAttentionScoreV4GetWorkspaceSize` planned.
+aclnnStatus aclnnFlashAttentionScoreV4(void *workspace,
+                                       uint64_t workspaceSize,
+                                       aclOpExecutor *executor,
+                                       aclrtStream stream);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

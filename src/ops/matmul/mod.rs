@@ -10,6 +10,7 @@ pub(super) mod factor;
 pub mod product;
 pub mod solve;
 pub mod tiles;
+pub mod transposed;
 pub mod vectors;
 pub mod weight_quant;
 

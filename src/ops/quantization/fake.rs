@@ -84,8 +84,10 @@ fn plan(card: &Card, dtype: DataType, inputs: [In; 3], range: [i64; 2], outputs:
     let [least, most] = range.map(|level| level as f32);
     let is_zero_whole = inputs[2].dtype() == ACL_INT32;
     let formula = formula!([f32], |x, scale, zero| {
+        // The card's conversion to an integer makes 0 of a NaN.
+        let whole = |value: f32| if value.is_nan() { 0.0 } else { value.round_ties_even() };
         let steps = x * scale.recip();
-        let level = (if is_zero_whole { steps.round_ties_even() } else { steps } + zero).round_ties_even();
+        let level = whole(if is_zero_whole { whole(steps) } else { steps } + zero);
         let kept = if x.is_nan() { 0.0 } else { level.max(least).min(most) };
         let y = (kept - zero) * scale;
         [if dtype == ACL_FLOAT16 { f16::from_f32(y).to_f32() } else { y }, f32::from((least..=most).contains(&level))]
