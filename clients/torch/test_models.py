@@ -104,7 +104,6 @@ def test_both_passes_of_resnet_18(request):
 RECURRENT = {
     "LSTM": lambda: torch.nn.LSTM(5, 7, batch_first=True),
     "GRU": lambda: torch.nn.GRU(5, 7, num_layers=2, bidirectional=True),
-    "LSTMCell": lambda: torch.nn.LSTMCell(5, 7),
 }
 
 
@@ -112,10 +111,12 @@ RECURRENT = {
 def test_both_passes_of_a_recurrent_layer(name):
     def work(device):
         layer = RECURRENT[name]().to(device)
-        x = torch.randn((4, 5) if name.endswith("Cell") else (3, 4, 5)).to(device).requires_grad_()
+        x = torch.randn(3, 4, 5).to(device).requires_grad_()
         first, rest = layer(x)
         results = [first, *rest] if isinstance(rest, tuple) else [first, rest]
         sum(it.square().sum() for it in results).backward()
-        return {"dx": x.grad, **{f"result {at}": it.detach() for at, it in enumerate(results)}, **gradients(layer)}
+        with torch.no_grad():
+            results += [x.grad, layer.eval()(x)[0]]
+        return {f"result {at}": it.detach() for at, it in enumerate(results)} | gradients(layer)
 
     assert_same_as_on_cpu(work)

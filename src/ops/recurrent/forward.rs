@@ -17,6 +17,8 @@ pub struct Forward {
     pub last_states: Vec<Out>,
     /// For each row of a step's record, a tensor for each run. Only training has them.
     pub records: Vec<List<Out>>,
+    /// Outputs without a meaning, which get NaN.
+    pub placeholders: Vec<Out>,
 }
 
 /// The lists for the records, which only training looks at.
@@ -58,8 +60,8 @@ impl Forward {
         let inputs = (self.input, self.parameters.value, self.first_states, self.sizes);
         whole(
             card,
-            (inputs, self.output, self.last_states, records),
-            move |(inputs, mut output, mut last, mut records)| {
+            (inputs, self.output, self.last_states, (records, self.placeholders)),
+            move |(inputs, mut output, mut last, (mut records, mut placeholders))| {
                 let (input, parameters, first, sizes) = inputs;
                 let (Stack { design, steps, batch, hidden, .. }, sizes) = (stack, stack.sizes(sizes.as_ref())?);
                 let mut below = input.dense::<f32>()?;
@@ -78,6 +80,7 @@ impl Forward {
                     }
                     below = Cow::Owned(above);
                 }
+                placeholders.iter_mut().try_for_each(|out| out.fill_with(f64::NAN.into()))?;
                 output.store(&below)
             },
         )

@@ -51,6 +51,7 @@ pub fn aclnnGRU(
         output: stack.arrange(&output, order, stack.output_width())?,
         last_states: vec![hy],
         records,
+        placeholders: Vec::new(),
     };
     let plan = forward.plan(card, stack)?;
     if !input.is_empty() {

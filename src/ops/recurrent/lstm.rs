@@ -34,6 +34,11 @@ pub fn aclnnLSTM(
     tanhCOut: Option<List<Out>>,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
+    // For inference `torch-npu` passes only these two lists, and then copies them. That is no mistake of its user's.
+    let has_placeholders = !train && iOut.as_ref().is_some_and(|list| list.is_empty());
+    let given = hOut.iter().chain(&cOut).flat_map(|list| list.iter());
+    let placeholders =
+        given.filter(|out| has_placeholders && out.rank() == 0 && out.dtype() == input.dtype()).cloned().collect();
     let lists = [
         ("iOut", iOut),
         ("jOut", jOut),
@@ -67,6 +72,7 @@ pub fn aclnnLSTM(
         output: stack.arrange(&output, output_order, stack.output_width())?,
         last_states: vec![hy, cy],
         records,
+        placeholders,
     };
     if card.is(P950) && forward.sizes.is_none() {
         validate::public_format(&forward.operands())?;

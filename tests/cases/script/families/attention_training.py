@@ -256,5 +256,9 @@ refused(NULL, "dpseOut", bias=rand(1, 2, 3, 5), dpseOut=rand(1, 2, 1, 5), of="FL
 
 for operator in (FORWARD, BACKWARD):
     rest = {"attentionInOptional": QUERY, "dy": QUERY} if operator == BACKWARD else {}
-    for says, change in [("pseType", {"pseType": 2}), ("TND", {"inputLayout": "TND"}), ("Rope", {"keyRopeOptional": KEY})]:
+    for says, change in [
+        ("pseType", {"pseType": 2}),
+        ("TND", {"inputLayout": "TND"}),
+        ("Rope", {"keyRopeOptional": KEY}),
+    ]:
         refusal(f"{operator}V4", QUERY, KEY, KEY, says=says, **(PLAIN | V4 | rest | change))

@@ -20,6 +20,8 @@ def per_channel(x, scale, zero, axis, least, most):
 
 
 X, MASK, SCALE, ZERO = rand(3, 4), rand(3, 4, dtype="BOOL"), given([0.5]), given([1], "INT32")
+for operator, option in ((TENSOR, 1.0), (CHANNEL, 0)):
+    refusal(operator, None, SCALE, ZERO, option, 0, 4, X, MASK, status=561103, says="null")
 for enabled in (1.0, 0.0):
     case(TENSOR, per_tensor, X, SCALE, ZERO, enabled, -3, 4, ulps=0)
 case(TENSOR, per_tensor, given([0.25, 0.75, -0.25, 1.75, 1.5]), SCALE, ZERO, 1.0, -3, 4, ulps=0)

@@ -21,7 +21,22 @@ case(NAME, product, rand(4, 3, 2), rand(4, 2, 2), None, None, KEPT, KEPT, ROWS_F
 case(NAME, product, LEFT, rand(2, 5, 4), None, None, ROWS_FIRST, TURNED, ROWS_FIRST, 0, 1)
 case(NAME, product, rand(2, 3, 4), rand(2, 5, 4), None, None, KEPT, TURNED, ROWS_FIRST, 0, 1, soc=P950)
 PACKED = given(SCALES.view(torch.int32).long(), "INT64")
-case(NAME, product, LEFT, RIGHT, None, PACKED, ROWS_FIRST, KEPT, ROWS_FIRST, 0, 1, of="FLOAT16", out=out("INT8"), skip="types")
+case(
+    NAME,
+    product,
+    LEFT,
+    RIGHT,
+    None,
+    PACKED,
+    ROWS_FIRST,
+    KEPT,
+    ROWS_FIRST,
+    0,
+    1,
+    of="FLOAT16",
+    out=out("INT8"),
+    skip="types",
+)
 refusal(NAME, rand(2, 3, 4), rand(2, 2, 4), None, None, KEPT, TURNED, ROWS_FIRST, 0, 1, RESULT, says="permX2")
 refusal(NAME, LEFT, RIGHT, None, None, ROWS_FIRST, KEPT, KEPT, 0, 1, RESULT, says="permY")
 refusal(NAME, LEFT, RIGHT, rand(2), None, ROWS_FIRST, KEPT, ROWS_FIRST, 0, 1, RESULT, says="bias")
