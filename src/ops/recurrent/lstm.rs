@@ -35,7 +35,7 @@ pub fn aclnnLSTM(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     // For inference `torch-npu` passes only these two lists, and then copies them. That is no mistake of its user's.
-    let has_placeholders = !train && iOut.as_ref().is_some_and(|list| list.is_empty());
+    let has_placeholders = !train && iOut.as_ref().is_none_or(|list| list.is_empty());
     let given = hOut.iter().chain(&cOut).flat_map(|list| list.iter());
     let placeholders =
         given.filter(|out| has_placeholders && out.rank() == 0 && out.dtype() == input.dtype()).cloned().collect();
