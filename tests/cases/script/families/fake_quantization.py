@@ -1,5 +1,7 @@
 """Quantisation that stays in the wide type."""
 
+from typing import Any
+
 import torch
 
 from kit import P310P, case, given, ints, rand, refusal
@@ -7,13 +9,13 @@ from kit import P310P, case, given, ints, rand, refusal
 TENSOR, CHANNEL = "FakeQuantPerTensorAffineCachemask", "FakeQuantPerChannelAffineCachemask"
 
 
-def per_tensor(x, scale, zero, enabled, least, most):
+def per_tensor(x: torch.Tensor, scale: torch.Tensor, zero: torch.Tensor, enabled: float, least: int, most: int) -> Any:
     if enabled < 1:
         return x, torch.ones_like(x, dtype=torch.bool)
     return torch.ops.aten.fake_quantize_per_tensor_affine_cachemask(x.float(), scale.item(), zero.item(), least, most)
 
 
-def per_channel(x, scale, zero, axis, least, most):
+def per_channel(x: torch.Tensor, scale: torch.Tensor, zero: torch.Tensor, axis: int, least: int, most: int) -> Any:
     zero = zero.float() if zero.is_floating_point() else zero.int()
     formula = torch.ops.aten.fake_quantize_per_channel_affine_cachemask
     return formula(x.float(), scale.float(), zero, axis % x.dim(), least, most)

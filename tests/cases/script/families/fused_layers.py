@@ -1,5 +1,7 @@
 """Steps of layers that the card fuses: a norm with its activation, gathered statistics, and attention's projections."""
 
+from typing import Any
+
 import torch
 from torch.nn import functional
 
@@ -8,7 +10,7 @@ from kit import P950, case, given, out, rand, refusal
 CLOSE = {"atol": 1e-6}
 
 
-def group_norm(x, gamma, beta, groups, eps, activates=True):
+def group_norm(x: torch.Tensor, gamma: Any, beta: Any, groups: int, eps: float, activates: bool = True) -> Any:
     area = x[0, 0].numel()
     y, mean, rstd = torch.native_group_norm(x, gamma, beta, len(x), x.shape[1], area, groups, eps)
     return functional.silu(y) if activates else y, mean, rstd
@@ -31,7 +33,15 @@ refusal("GroupNormSiluV2", X, None, None, 0, 1e-5, True, X, STATISTIC, STATISTIC
 PARTS = torch.tensor([[1, -2], [0.5, 3], [2, 1], [-1.5, 0], [4, 0.5]], dtype=torch.float64).split([2, 3])
 
 
-def gathered(_sums, _squares, _counts, mean, variance, momentum, eps):
+def gathered(
+    _sums: torch.Tensor,
+    _squares: torch.Tensor,
+    _counts: torch.Tensor,
+    mean: torch.Tensor,
+    variance: torch.Tensor,
+    momentum: float,
+    eps: float,
+) -> Any:
     mean, variance = mean.clone(), variance.clone()
     _, *statistics = torch.native_batch_norm(torch.cat(PARTS), None, None, mean, variance, True, momentum, eps)
     return mean, variance, *statistics

@@ -19,20 +19,20 @@ def drawn(name: str, *shape: int) -> Values:
     return values
 
 
-def lstm_record(of_input, of_state, h, c):
+def lstm_record(of_input: Values, of_state: Any, h: Any, c: Values) -> list[Values]:
     i, f, g, o = (of_input + of_state).chunk(4, -1)
     c = f.sigmoid() * c + i.sigmoid() * g.tanh()
     return [i.sigmoid(), g.tanh(), f.sigmoid(), o.sigmoid(), o.sigmoid() * c.tanh(), c, c.tanh()]
 
 
-def gru_record(of_input, of_state, h):
+def gru_record(of_input: Values, of_state: Any, h: Any) -> list[Values]:
     (xr, xz, xn), (hr, hz, hn) = of_input.chunk(3, -1), of_state.chunk(3, -1)
     r, z = (xr + hr).sigmoid(), (xz + hz).sigmoid()
     n = (xn + r * hn).tanh()
     return [r, z, n, hn, (1 - z) * n + z * h]
 
 
-def records_of(layer, x, first, sizes):
+def records_of(layer: Any, x: Values, first: Any, sizes: list[int]) -> list[list[Values]]:
     """PyTorch does not show its gates. For each kind of record, a tensor for each direction of each layer."""
     runs, directions = [], 1 + layer.bidirectional
     for run, (of_input, of_state, *biases) in enumerate(layer.all_weights):
@@ -50,7 +50,17 @@ def records_of(layer, x, first, sizes):
     return [list(kind) for kind in zip(*runs, strict=True)]
 
 
-def both(kind, layers=1, two_way=False, bias=True, batch_first=False, lengths=None, zeros=False, train=True, **notes):
+def both(
+    kind: str,
+    layers: int = 1,
+    two_way: bool = False,
+    bias: bool = True,
+    batch_first: bool = False,
+    lengths: list[int] | None = None,
+    zeros: bool = False,
+    train: bool = True,
+    **notes: Any,
+) -> None:
     """With `zeros`, the first states and their gradients are null."""
     is_lstm, runs = kind == "LSTM", layers * (1 + two_way)
     layer = getattr(torch.nn, kind)(FEATURES, HIDDEN, layers, bias, bidirectional=two_way, dtype=torch.float64)
@@ -66,10 +76,10 @@ def both(kind, layers=1, two_way=False, bias=True, batch_first=False, lengths=No
     dx, *rest = torch.autograd.grad([y, *last], [x, *first, *layer.parameters()], [dy, *d_last])
     records = records_of(layer, x, first, sizes)
 
-    def laid_out(values):
+    def laid_out(values: Values) -> Values:
         return (values.flatten(0, 1) if lengths else values.transpose(0, int(batch_first))).detach()
 
-    def listed(tensors, **layout):
+    def listed(tensors: Any, **layout: Any) -> list[Tensor]:
         return [given(one.detach(), **layout) for one in tensors]
 
     shared = {"hasBias": bias, "numLayers": layers, "batchFirst": batch_first, "tolerance": CLOSE}
@@ -160,7 +170,7 @@ for operator in ("GRU", "GRUBackward"):
     refused(operator, "no kernel", soc=P950, status=PLANNING)
 
 
-def cell(of_input, of_state, c, input_bias, state_bias):
+def cell(of_input: Values, of_state: Any, c: Values, input_bias: Any, state_bias: Any) -> Any:
     i, g, f, o, h, c, _ = lstm_record(of_input, of_state + (0 if input_bias is None else input_bias + state_bias), 0, c)
     return h, c, torch.cat([i, f, g, o], -1)
 

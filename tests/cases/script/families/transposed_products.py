@@ -1,5 +1,7 @@
 """Batches of products with permuted axes."""
 
+from typing import Any
+
 import torch
 
 from kit import P950, case, given, out, rand, refusal
@@ -8,7 +10,17 @@ NAME, KEPT, ROWS_FIRST, TURNED = "TransposeBatchMatMul", [0, 1, 2], [1, 0, 2], [
 SCALES = torch.tensor([0.5, 2.0, 16.0, 1.0])
 
 
-def product(x1, x2, _bias, scale, first, second, last, _math, parts):
+def product(
+    x1: torch.Tensor,
+    x2: torch.Tensor,
+    _bias: Any,
+    scale: torch.Tensor,
+    first: Any,
+    second: list[int],
+    last: list[int],
+    _math: int,
+    parts: int,
+) -> torch.Tensor:
     result = (x1.permute(first) @ x2.permute(second)).permute(last)
     if scale is not None:
         return (result.reshape(len(result), 1, -1) * SCALES).round().clamp(-128, 127)
