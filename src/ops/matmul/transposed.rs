@@ -66,7 +66,7 @@ pub fn aclnnTransposeBatchMatMul(
         (None, 1) => [rows, batch, columns],
         (None, _) => [parts, rows, width / parts],
     };
-    validate::result_fits(&dims, &out).map_err(|error| Error::invalid(error.message))?;
+    validate::result_fits(&dims, &out).map_err(|error| Error::invalid(&error.message))?;
     let out = out.broadcast_to(&dims);
     let out = if parts == 1 { out } else { out.permuted(&ROWS_FIRST) };
 

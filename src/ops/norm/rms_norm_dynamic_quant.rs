@@ -59,9 +59,7 @@ pub fn aclnnAddRmsNormDynamicQuantV2(
     let smooth = [smoothScale1Optional, smoothScale2Optional];
     let wanted = match outputMask.as_ref().map(|mask| &mask.value[..]) {
         None => check_order(&smooth).map(|()| [true, smooth[1].is_some()])?,
-        Some(&[first, second])
-            if (first || second) && (first || smooth[0].is_none()) && (second || smooth[1].is_none()) =>
-        {
+        Some(&[first, second]) if (first || second && smooth[0].is_none()) && (second || smooth[1].is_none()) => {
             [first, second]
         }
         Some(mask) => {

@@ -186,7 +186,7 @@ impl Call {
         let Call { factors: [x1, x2], scale, tokens, out, .. } = self;
         same_depth(x1, x2)?;
         let (batch, rows, width) = (batch_of(x1, x2)?, x1.dims()[x1.rank() - 2], x2.dims()[x2.rank() - 1]);
-        let has_limit = !card.is(P950) && !(card.is(A2) && x1.dtype() == ACL_INT8 && tokens.is_some());
+        let has_limit = !(card.is(P950) || card.is(A2) && x1.dtype() == ACL_INT8 && tokens.is_some());
         for factor in [x1, x2].into_iter().filter(|_| has_limit) {
             let inner = factor.dims()[factor.rank() - 1 - usize::from(is_transposed(factor))];
             validate::within(&format!("the contiguous axis of {}", factor.name), inner, 0..=65535)?;

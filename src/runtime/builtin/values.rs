@@ -25,6 +25,6 @@ impl Session {
         let id = self.open_stream(stream)?;
         let (mut regions, accesses) = self.bind_word(id, address, false)?;
         let watch = Watch { region: regions.remove(0), accesses: accesses.clone(), test, value };
-        self.enqueue_gate(id, accesses, Condition::Value(watch), None)
+        self.enqueue_gate(id, accesses, Condition::Value(watch.into()), None)
     }
 }

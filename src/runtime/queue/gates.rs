@@ -22,7 +22,7 @@ pub(in crate::runtime) enum Condition {
     /// An ordinary wait for an event, which is here only for its time limit.
     Event,
     Notify(SharedLatch),
-    Value(Watch),
+    Value(Box<Watch>),
     Record(PublishedRecord),
 }
 

@@ -38,7 +38,8 @@ impl Kept {
     pub(super) fn of_gate(condition: Condition, limit: Option<Duration>) -> Option<Kept> {
         match condition {
             Condition::Notify(latch) => Some(Kept::new(&[], &[], Deed::AwaitNotify(latch, limit))),
-            Condition::Value(Watch { region, accesses, test, value }) => {
+            Condition::Value(watch) => {
+                let Watch { region, accesses, test, value } = *watch;
                 Some(Kept::new(&[region], &accesses, Deed::AwaitValue(test, value)))
             }
             Condition::Event | Condition::Record(_) => None,
@@ -76,7 +77,7 @@ impl State {
             Deed::AwaitNotify(latch, limit) => self.expect_gate(stream, Condition::Notify(latch.clone()), *limit),
             &Deed::AwaitValue(test, value) => {
                 let watch = Watch { region: regions.remove(0), accesses: accesses.clone(), test, value };
-                self.expect_gate(stream, Condition::Value(watch), None)
+                self.expect_gate(stream, Condition::Value(watch.into()), None)
             }
         };
         overlap.iter().for_each(|overlap| self.report(self.site, overlap));
