@@ -6,6 +6,7 @@ mod cases;
 mod check;
 mod coverage;
 mod docs;
+mod first_release;
 mod install;
 mod npu_smi;
 mod own_operator;
