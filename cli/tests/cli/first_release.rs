@@ -82,7 +82,9 @@ fn its_cases_hold_and_its_model_gives_cases() {
     }
     shell.succeed("aclsim cases . --entry aclnnGatherV2 --seed 1 --extra 5 --out new.jsonl");
     assert!(shell.read("new.jsonl").lines().count() >= shell.read("generated.jsonl").lines().count());
-    assert!(shell.succeed("aclsim check new.jsonl").ends_with(", 0 differ, 0 skipped\n"));
+    // Such a model says nothing of the tiling, so no success is claimed and three cases have nothing to compare.
+    let verdict = shell.succeed("aclsim check new.jsonl");
+    assert!(verdict.ends_with("50 hold (39 with values, 11 by status), 0 differ, 3 skipped\n"), "{verdict}");
 }
 
 #[test]
