@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::graphs::EventUse;
+use super::memory::Share;
 use super::queue::{Marker, Passage};
 use super::{Handle, State};
 use crate::base::status::*;
@@ -40,8 +40,24 @@ pub(super) struct Event {
     /// The waits for the latest record that no reset has followed, one for each stream.
     pub exposed_waits: BTreeMap<StreamId, TaskId>,
     /// Present with `ACL_EVENT_IPC`.
-    pub sharing: Option<super::shared_events::Sharing>,
+    pub sharing: Option<Sharing>,
     pub in_graphs: EventUse,
+}
+
+pub(super) struct Sharing {
+    pub share: Arc<Share>,
+    /// The latest record that was queued through this handle.
+    pub own_record: u64,
+    pub is_exported: bool,
+}
+
+/// What graphs need to know of an event.
+#[derive(Clone, Copy, Default)]
+pub(super) struct EventUse {
+    /// What it was created with.
+    pub flag: u32,
+    /// Whether its first record, and its first wait, had an `EXTERNAL` flag. All later ones must agree.
+    pub is_shared: [Option<bool>; 2],
 }
 
 impl Event {
@@ -88,7 +104,8 @@ impl State {
         (ours != theirs).then(|| format!("event is of device {ours} and stream of device {theirs}"))
     }
 
-    /// The manual says that this fails. The vendor's code goes on, and sets the event of that number on the wrong device.
+    /// The manual says that this fails. The vendor's code goes on, and sets the event of that number on the wrong
+    /// device.
     pub(super) fn check_record(&mut self, handle: Handle, stream: StreamId) -> Result<()> {
         let Some(mismatch) = self.device_mismatch(self.events.get("event", handle)?, stream) else {
             return Ok(());

@@ -2,19 +2,12 @@
 
 use std::sync::Arc;
 
-use super::event::{Event, EventKind};
+use super::event::{Event, EventKind, Sharing};
 use super::memory::{Key, Share, Sort};
 use super::queue::{Marker, PublishedRecord};
 use super::{Handle, State};
 use crate::base::status::*;
 use crate::base::{Error, Result};
-
-pub(super) struct Sharing {
-    share: Arc<Share>,
-    /// The latest record that was queued through this handle.
-    own_record: u64,
-    is_exported: bool,
-}
 
 impl Event {
     /// The latest record, if it was not queued through this handle.

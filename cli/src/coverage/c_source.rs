@@ -8,6 +8,7 @@ use aclsim_analyzer::lexer::{self, Kind, Token};
 use super::macros::{self, Macros};
 use super::names::Likeness;
 use super::survey::{Evidence, Place, Survey};
+use super::tokens::text_at;
 
 /// Any other word before a name is the end of its type.
 const BEFORE_EXPRESSIONS: [&str; 9] = ["return", "else", "do", "case", "throw", "co_return", "not", "and", "or"];
@@ -137,10 +138,6 @@ impl Scanner<'_, '_> {
             self.survey.mention(word, Evidence::Source, place);
         }
     }
-}
-
-pub fn text_at<'a>(tokens: &[Token<'a>], at: usize) -> &'a str {
-    tokens.get(at).map_or("", |token| token.text)
 }
 
 fn scope_opened_after(before: &[Token], outer: Scope) -> Scope {

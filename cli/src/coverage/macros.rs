@@ -6,9 +6,9 @@ use std::collections::{HashMap, HashSet};
 
 use aclsim_analyzer::lexer::{self, Kind, Token};
 
-use super::c_source::text_at;
 use super::names::Likeness;
 use super::survey::{Evidence, Place, Survey};
+use super::tokens::text_at;
 
 /// What ggml's and torch-npu's macros name, for files that come without the header.
 const WELL_KNOWN: &str = "

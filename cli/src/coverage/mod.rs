@@ -8,6 +8,7 @@ mod names;
 mod python;
 mod report;
 mod survey;
+mod tokens;
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;

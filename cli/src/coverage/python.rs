@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use aclsim_analyzer::lexer::{Kind, Token, is_word_byte};
 
-use super::c_source::text_at;
 use super::names::Likeness;
 use super::survey::{Evidence, Place, Survey};
+use super::tokens::text_at;
 
 const VENDORS_MODULE: &str = "acl";
 /// Other modules are called `acl` too, so a call must start with one of these.

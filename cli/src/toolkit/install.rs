@@ -7,7 +7,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 use object::elf::DT_FILTER;
 
-use super::contents::{self, COMMAND, Content, Entry};
+use super::contents::{self, COMMAND};
+use super::entry::{Content, Entry};
 use super::libraries::Linking;
 use crate::elf_file::Dynamic;
 

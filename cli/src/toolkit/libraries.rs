@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use aclsim_analyzer::lexer;
 use anyhow::Result;
 
-use super::contents::{ADAPTER_NAME, Content, Entry, HEADERS, LIBRARY, LIBRARY_NAME};
+use super::embedded::{ADAPTER_NAME, HEADERS, LIBRARY, LIBRARY_NAME};
+use super::entry::{Content, Entry};
 use super::filter::Filter;
 use crate::{cann, elf_file};
 

@@ -1,6 +1,8 @@
 //! The toolkit that the command carries: library, headers and build-system files, in the vendor's layout.
 
 mod contents;
+mod embedded;
+mod entry;
 mod filter;
 mod install;
 mod libraries;
@@ -12,13 +14,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-pub use contents::{ADAPTER, HEADERS, LIBRARY, LIBRARY_NAME, NPU_SMI, NPU_SMI_TARGET};
+pub use contents::{NPU_SMI, NPU_SMI_TARGET};
+pub use embedded::{ADAPTER, HEADERS, LIBRARY, LIBRARY_NAME};
 pub use install::install;
 pub use libraries::{Linking, VENDOR_LIBRARIES, is_library_name};
-
-/// The variables through which build scripts and frameworks find a toolkit's root. `set_env.sh` sets the same ones.
-const ROOT_VARIABLES: [&str; 5] =
-    ["ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_AICPU_PATH", "ASCEND_INSTALL_PATH", "ASCEND_CUSTOM_PATH"];
 
 /// A toolkit on disk.
 pub struct Toolkit {
@@ -33,7 +32,7 @@ impl Toolkit {
             return Ok(Toolkit { root: root.to_owned() });
         }
         let root = scratch.join("toolkit");
-        let link_to_command = contents::Entry::link(contents::COMMAND, command);
+        let link_to_command = entry::Entry::link(contents::COMMAND, command);
         let entries = contents::entries(Linking::Lenient)?;
         entries.iter().chain([&link_to_command]).try_for_each(|entry| entry.write(&root))?;
         Ok(Toolkit { root })
@@ -49,7 +48,7 @@ impl Toolkit {
 
     /// What `set_env.sh` would export.
     pub fn environment(&self) -> Vec<(&'static str, OsString)> {
-        let mut variables = ROOT_VARIABLES.map(|name| (name, self.root.clone().into())).to_vec();
+        let mut variables = contents::ROOT_VARIABLES.map(|name| (name, self.root.clone().into())).to_vec();
         variables.extend([
             ("ASCEND_OPP_PATH", self.root.join("opp").into()),
             prepend("PATH", self.root.join("bin")),

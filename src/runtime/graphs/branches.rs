@@ -1,12 +1,16 @@
 //! Nodes at which numbers in device memory decide how a replay goes on.
 
 use std::cmp::Ordering;
+use std::sync::{Arc, OnceLock};
 
-use super::labels::Label;
+use super::LaneId;
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, Result};
 use crate::runtime::memory::{Detached, Pool};
 use crate::runtime::{Handle, State};
+
+/// The lane and the node behind it, once it is set.
+pub(super) type Label = Arc<OnceLock<(LaneId, usize)>>;
 
 pub(super) struct Branch {
     /// Each holds one number, of 4 or 8 bytes.

@@ -14,15 +14,6 @@ use crate::runtime::{EventKind, Handle, State};
 const SYNC_FLAG: u32 = 0x01;
 const EXTERNAL_FLAG: u32 = 0x20;
 
-/// What graphs need to know of an event.
-#[derive(Clone, Copy, Default)]
-pub(in crate::runtime) struct EventUse {
-    /// What it was created with.
-    flag: u32,
-    /// Whether its first record, and its first wait, had an `EXTERNAL` flag. All later ones must agree.
-    is_shared: [Option<bool>; 2],
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Deed {
     Record,

@@ -1,11 +1,11 @@
 //! Labels: places in a built model that a number in device memory can choose between.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::branches::{Branch, Rule};
+use super::branches::{Branch, Label, Rule};
+use super::misuse;
 use super::nodes::Step;
-use super::{LaneId, misuse};
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::runtime::handles::HandleKind;
@@ -14,9 +14,6 @@ use crate::runtime::{Handle, State, Table};
 
 /// In a process, and in a list.
 pub const MOST_LABELS: usize = 65535;
-
-/// The lane and the node behind it, once it is set.
-pub(super) type Label = Arc<OnceLock<(LaneId, usize)>>;
 
 pub(super) struct Labels {
     single: Table<Label>,

@@ -25,7 +25,6 @@ use std::sync::Arc;
 pub use branches::Comparison;
 pub use capture::CaptureMode;
 pub use conditions::ConditionKind;
-pub(super) use events::EventUse;
 pub use labels::MOST_LABELS;
 
 use super::handles::HandleKind;

@@ -10,7 +10,6 @@ use super::mapping::{Mapping, SharedFile};
 use super::physical::{Pages, Placements};
 use super::pinned::PinnedTraffic;
 use super::region::Pool;
-use super::registered::Registration;
 use super::sharing::{Files, Loans};
 use super::storage::Storage;
 use crate::base::status::*;
@@ -54,6 +53,18 @@ impl Block {
         let (length, padded_length) = (end - start, storage.padded_end - start);
         (start, Block { length, padded_length, allocated, state: state(Arc::new(storage)) })
     }
+}
+
+/// Host memory that the program has registered. Each device registers for itself.
+#[derive(Clone)]
+pub(super) struct Registration {
+    pub addresses: Range<usize>,
+    pub device: usize,
+    pub site: Site,
+    /// That of a pinned allocation, or else one that all registrations inside its addresses share.
+    pub host: Arc<Storage>,
+    /// The same bytes as the device sees them, if they are mapped.
+    pub window: Option<Arc<Storage>>,
 }
 
 pub struct Memory {

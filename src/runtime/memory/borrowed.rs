@@ -10,17 +10,10 @@ use super::bytes::{are_zero, copy_bytes};
 use super::mapping::{Mapping, PAGE, check_host_pages};
 use super::physical::Pages;
 use super::sharing::Share;
-use super::storage::{Backing, Storage};
+use super::storage::{Backing, Moved, Storage};
 use super::zeroed::Zeroed;
 use crate::base::{Access, Accesses, Finding, Kind, Part, Result, Role, Site};
 use crate::runtime::State;
-
-/// Where the bytes of a storage are once they have left its backing.
-pub(super) enum Moved {
-    Shared(Mapping, Arc<Pages>),
-    /// The program has taken its memory back, and work that is still queued gets this instead.
-    Private(#[expect(dead_code, reason = "it is held for its bytes")] Zeroed),
-}
 
 impl Storage {
     /// The program keeps the addresses mapped until [`Storage::detach`].

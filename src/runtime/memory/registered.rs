@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::blocks::{Block, BlockState, Memory, Space, out_of_host_memory};
+use super::blocks::{Block, BlockState, Memory, Registration, Space, out_of_host_memory};
 use super::mapping::{PAGE, check_host_pages};
 use super::region::{Pool, Region};
 use super::storage::{Backing, Storage};
@@ -14,18 +14,6 @@ use crate::runtime::{Session, State};
 
 /// The manual's demand on the address.
 const ALIGNMENT: usize = 4096;
-
-/// Each device registers for itself.
-#[derive(Clone)]
-pub(super) struct Registration {
-    addresses: Range<usize>,
-    device: usize,
-    site: Site,
-    /// That of a pinned allocation, or else one that all registrations inside its addresses share.
-    host: Arc<Storage>,
-    /// The same bytes as the device sees them, if they are mapped.
-    window: Option<Arc<Storage>>,
-}
 
 fn region(storage: &Arc<Storage>, addresses: Range<usize>, pool: Pool) -> Region {
     Region::new(storage.clone(), addresses, pool, Box::default())

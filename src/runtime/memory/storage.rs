@@ -7,12 +7,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rangemap::RangeSet;
 
-use super::borrowed::Moved;
 use super::bytes::{Span, fill_bytes};
 use super::ledger::Ledger;
 use super::mapping::{HUGE_PAGE, Mapping, PAGE};
 use super::marks::Marks;
-use super::physical::Placement;
+use super::physical::{Pages, Placement};
 use super::sharing::Share;
 use super::written::Written;
 use super::zeroed::Zeroed;
@@ -61,6 +60,13 @@ pub(super) struct Storage {
     pub start: AtomicUsize,
     pub backing: Backing,
     pub moved: OnceLock<Moved>,
+}
+
+/// Where the bytes of a storage are once they have left its backing.
+pub(super) enum Moved {
+    Shared(Mapping, Arc<Pages>),
+    /// The program has taken its memory back, and work that is still queued gets this instead.
+    Private(#[expect(dead_code, reason = "it is held for its bytes")] Zeroed),
 }
 
 impl Storage {

@@ -8,23 +8,15 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::condition::Condition;
 use super::kept::Kept;
-use super::latch::SharedLatch;
-use super::published::PublishedRecord;
-use super::words::{Watch, Words};
+use super::prospect::Prospect;
+use super::words::Words;
 use super::{Action, Activity, Marker};
 use crate::base::status::*;
 use crate::base::{Accesses, Clock, Error, Result, Site, StreamId, TaskId, Ticket};
 use crate::os::tsan;
 use crate::runtime::{Session, State};
-
-pub(in crate::runtime) enum Condition {
-    /// An ordinary wait for an event, which is here only for its time limit.
-    Event,
-    Notify(SharedLatch),
-    Value(Box<Watch>),
-    Record(PublishedRecord),
-}
 
 struct Gate {
     task: TaskId,
@@ -53,15 +45,6 @@ impl Gates {
     pub fn remove(&mut self, stream: StreamId) {
         self.queued.remove(&stream);
     }
-}
-
-/// Whether a gate can open although every thread of the process is asleep.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Prospect {
-    None,
-    /// Only through a process that is not known of.
-    Faint,
-    Good,
 }
 
 /// For the finding of a wait that cannot end.

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::unwritten::first_gap_in;
 use crate::base::{Footprint, Layout};
 
 /// Past this many ranges, the rest of the target counts as written.
@@ -66,6 +65,14 @@ impl Block {
         second.starts = [SOURCE, TARGET].map(|side| self.starts[side] + length / 2 * strides[side]);
         Some(second)
     }
+}
+
+/// `gaps` are sorted and apart.
+pub(super) fn first_gap_in(bytes: &Footprint, gaps: &[Range<usize>]) -> Option<Range<usize>> {
+    let extent = bytes.extent();
+    let nearby = gaps[gaps.partition_point(|gap| gap.end <= extent.start)..].iter();
+    let mut nearby = nearby.take_while(|gap| gap.start < extent.end);
+    nearby.find(|gap| bytes.overlaps(&Footprint::contiguous(gap.start, gap.len()))).cloned()
 }
 
 #[cfg(test)]

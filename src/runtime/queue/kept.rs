@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::builtin::{Builtin, Effect};
-use super::gates::Condition;
+use super::condition::Condition;
 use super::latch::SharedLatch;
 use super::words::{Watch, WordTest};
 use super::{Action, Task};

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
 
-use super::gates::Prospect;
+use super::prospect::Prospect;
 use crate::base::{Clock, Finding, Kind, Role, TaskId, lock};
 use crate::runtime::memory::Share;
 use crate::runtime::{Handle, State};

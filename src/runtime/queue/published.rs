@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
-use super::gates::Prospect;
+use super::prospect::Prospect;
 use super::{Action, Marker};
 use crate::base::status::*;
 use crate::base::{Clock, Error, Finding, Kind, Record, Result, TaskId};
@@ -69,12 +69,6 @@ impl PublishedRecord {
 impl Marker {
     pub fn publish_as(&self, record: PublishedRecord) {
         self.published.get_or_init(|| record);
-    }
-}
-
-impl Prospect {
-    pub fn of(share: &Share) -> Prospect {
-        if share.is_deserted() { Prospect::Faint } else { Prospect::Good }
     }
 }
 

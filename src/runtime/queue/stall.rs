@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::Front;
-use super::gates::{Prospect, awaited_by};
+use super::gates::awaited_by;
+use super::prospect::Prospect;
 use super::threads::{self, Sleepers};
 use crate::base::status::ACL_ERROR_RT_STREAM_SYNC_TIMEOUT;
 use crate::base::{Error, Finding, Kind, Result, Role, StreamId};

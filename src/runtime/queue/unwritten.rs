@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::compute::Compute;
-use super::handed_on::Block;
+use super::handed_on::{Block, first_gap_in};
 use super::{Action, Activity, Task};
 use crate::base::{Access, Finding, Footprint, Kind, Launch, Result, Role, StreamId, Use};
 use crate::runtime::State;
@@ -168,12 +168,4 @@ impl Compute {
             _ => Vec::new(),
         }
     }
-}
-
-/// `gaps` are sorted and apart.
-pub(super) fn first_gap_in(bytes: &Footprint, gaps: &[Range<usize>]) -> Option<Range<usize>> {
-    let extent = bytes.extent();
-    let nearby = gaps[gaps.partition_point(|gap| gap.end <= extent.start)..].iter();
-    let mut nearby = nearby.take_while(|gap| gap.start < extent.end);
-    nearby.find(|gap| bytes.overlaps(&Footprint::contiguous(gap.start, gap.len()))).cloned()
 }

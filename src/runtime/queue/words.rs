@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Activity;
-use super::gates::Prospect;
+use super::prospect::Prospect;
 use crate::base::{Access, Accesses, Clock, Footprint, StreamId, TaskId, Ticket};
 use crate::runtime::memory::Region;
 use crate::runtime::{Session, State};

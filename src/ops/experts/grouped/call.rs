@@ -2,7 +2,6 @@
 
 use std::ops::Deref;
 
-use super::shapes;
 use crate::ops::matmul::factor::is_tiled;
 use crate::ops::prelude::*;
 use crate::ops::quantization::levels::{HALVES, NARROW_FLOATS};
@@ -121,17 +120,6 @@ impl Call {
         Ok(Call { is_tiled: true, ..self })
     }
 
-    pub fn plan(self, card: &Card, division: Division) -> Result<Plan> {
-        validate::listed_for(card, A2 | P310P);
-        self.check_types(card)?;
-        let division = shapes::check(card, &self, division)?;
-        if self.x.iter().all(|x| x.is_empty()) {
-            return Ok(Plan::empty());
-        }
-        validate::has_kernel_on(card, NEWER | P310P)?;
-        super::kernel::plan(card, self, division)
-    }
-
     /// Whether INT8 values meet INT4 weights.
     pub fn is_mixed(&self) -> bool {
         self.x[0].dtype() == ACL_INT8 && self.weights[0].dtype() == ACL_INT4
@@ -152,7 +140,7 @@ each and in the output, groupType 0 and actType 0"
         each_of(&self.out, HALVES)
     }
 
-    fn check_types(&self, card: &Card) -> Result<()> {
+    pub fn check_types(&self, card: &Card) -> Result<()> {
         let (dtype, weight) = (self.x[0].dtype(), self.weights[0].dtype());
         let is_float = card.is(P950) && NARROW_FLOATS.contains(&weight);
         if dtype == ACL_INT4 && weight == ACL_INT4 || self.is_mixed() && !self.offsets.is_empty() || is_float {

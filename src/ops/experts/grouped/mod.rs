@@ -2,5 +2,6 @@
 
 mod call;
 mod kernel;
+mod plan;
 mod shapes;
 pub mod versions;
