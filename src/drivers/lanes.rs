@@ -41,6 +41,10 @@ pub fn fill<T>(row: &mut [T], values: impl IntoIterator<Item = T>) {
     row.iter_mut().zip(values).for_each(|(place, value)| *place = value);
 }
 
+pub fn add_terms(sums: &mut [f32], terms: &[f32]) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+}
+
 pub fn sum<T: Lane>(row: &[T]) -> T {
     sum_of(row, row, &|value, _| value)
 }

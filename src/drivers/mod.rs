@@ -20,11 +20,11 @@ mod whole;
 
 pub(crate) use formula::formula;
 pub use formula::{Formula, Formulas};
-pub use lanes::{Lane, dot, fill, sum, sum_of};
+pub use lanes::{Lane, add_terms, dot, fill, sum, sum_of};
 pub use map::{map, map_each};
 pub use matmul::{Matrix, Rounding, matmul_into, matmul_then};
 pub use moves::constants;
-pub use optional::dense_if_given;
+pub use optional::{dense_if_given, or_constant};
 pub use rows::{Axes, rows};
 pub use source::{Source, scalar_as, value_of};
 pub use tensor::{Target, Tensor};

@@ -17,11 +17,15 @@ impl Dtypes {
         Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_DOUBLE, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_BOOL]);
     /// Without BF16, which some products lack.
     pub const FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_DOUBLE]);
+    /// The types of the cores, for an operator that does not ask whether the product has BF16.
+    pub const CORE_FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
     pub const INEXACT: Dtypes = Dtypes::FLOATS.and(Dtypes::COMPLEX);
     pub const NUMBERS: Dtypes = Dtypes::BASIC.and(Dtypes::COMPLEX);
     /// Everything that any product converts to and from everything else.
     pub const CONVERTIBLE: Dtypes = Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and(&[ACL_BF16]);
 
+    /// Without `WIDE_UNSIGNED`, which few operators take.
+    pub const INTEGERS: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     pub const COMPLEX: &[DataType] = &[ACL_COMPLEX64, ACL_COMPLEX128];
     pub const WIDE_UNSIGNED: &[DataType] = &[ACL_UINT16, ACL_UINT32, ACL_UINT64];
     pub const FLOAT8: &[DataType] = &[ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN, ACL_FLOAT8_E8M0];
@@ -71,6 +75,15 @@ pub fn dtype_in(operand: &Operand, allowed: Dtypes) -> Result<()> {
     type_in(operand.name, operand.dtype(), allowed)
 }
 
+pub fn of_type(operand: &Operand, allowed: &[DataType]) -> Result<()> {
+    dtype_in(operand, Dtypes::of(allowed))
+}
+
+/// Checks that each is of one of the types, not necessarily the same.
+pub fn dtypes_in(operands: &[&Operand], allowed: Dtypes) -> Result<()> {
+    operands.iter().try_for_each(|operand| dtype_in(operand, allowed))
+}
+
 /// [`dtype_in`] for an argument that is not a tensor.
 pub fn type_in(name: &str, dtype: DataType, allowed: Dtypes) -> Result<()> {
     if !allowed.contains(dtype) {
@@ -86,4 +99,9 @@ pub fn same_dtype(operand: &Operand, model: &Operand) -> Result<()> {
         return Err(Error::invalid(format!("{name} is of type {dtype}; it must be {wanted}, like {model}")));
     }
     Ok(())
+}
+
+/// Checks that each has the type of `model`.
+pub fn typed_like(model: &Operand, operands: &[&Operand]) -> Result<()> {
+    operands.iter().try_for_each(|operand| same_dtype(operand, model))
 }

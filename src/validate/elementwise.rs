@@ -1,7 +1,9 @@
-//! The shapes of operators that work element by element.
+//! The types and shapes of operators that work element by element.
 
-use super::shape::{broadcast_all, rank_at_most, shape_is};
-use crate::base::{Operand, Result};
+use super::dtype::{Dtypes, dtype_in, dtypes_in, typed_like};
+use super::promotion::common_type_of;
+use super::shape::{all_shaped, broadcast_all, rank_at_most, shape_is};
+use crate::base::{DataType, Operand, Result};
 
 /// The usual rule for one input: `out` has its shape, of at most 8 dimensions.
 pub fn keeps_shape(input: &Operand, out: &Operand) -> Result<()> {
@@ -13,4 +15,17 @@ pub fn keeps_shape(input: &Operand, out: &Operand) -> Result<()> {
 pub fn broadcasts_to(inputs: &[&Operand], out: &Operand) -> Result<()> {
     inputs.iter().try_for_each(|input| rank_at_most(input, 8))?;
     shape_is(out, &broadcast_all(inputs)?)
+}
+
+/// `model` is of one of `dtypes`, and the others have its type and shape.
+pub fn check_alike(model: &Operand, dtypes: Dtypes, others: &[&Operand]) -> Result<()> {
+    dtype_in(model, dtypes)?;
+    typed_like(model, others)?;
+    all_shaped(model.dims(), others)
+}
+
+/// Each is of one of `dtypes`. Gives the type in which they are combined.
+pub fn check_mixed(operands: &[&Operand], dtypes: Dtypes) -> Result<DataType> {
+    dtypes_in(operands, dtypes)?;
+    common_type_of(operands)
 }

@@ -21,6 +21,11 @@ pub fn rank_within(operand: &Operand, allowed: RangeInclusive<usize>) -> Result<
     Ok(())
 }
 
+/// The lengths of a tensor that must have `N` of them.
+pub fn lengths_of<const N: usize>(operand: &Operand) -> Result<[usize; N]> {
+    rank_within(operand, N..=N).map(|()| std::array::from_fn(|axis| operand.dims()[axis]))
+}
+
 pub fn lengths_at_most(operand: &Operand, limit: usize) -> Result<()> {
     let (name, dims) = (operand.name, operand.dims());
     if dims.iter().any(|&length| length > limit) {
@@ -46,6 +51,20 @@ pub fn shape_is(operand: &Operand, wanted: &[usize]) -> Result<()> {
     let (name, dims) = (operand.name, operand.dims());
     if dims != wanted {
         return Err(Error::invalid(format!("{name} has shape {dims:?}; it must be {wanted:?}")));
+    }
+    Ok(())
+}
+
+/// Checks that each has the shape `dims`.
+pub fn all_shaped(dims: &[usize], operands: &[&Operand]) -> Result<()> {
+    operands.iter().try_for_each(|operand| shape_is(operand, dims))
+}
+
+/// Checks that the shape is one of `allowed`.
+pub fn shape_among(operand: &Operand, allowed: &[&[usize]]) -> Result<()> {
+    let (name, dims) = (operand.name, operand.dims());
+    if !allowed.contains(&dims) {
+        return Err(Error::invalid(format!("{name} has shape {dims:?}; it must be one of {allowed:?}")));
     }
     Ok(())
 }

@@ -9,6 +9,11 @@ pub fn taken_for_contiguous(card: &Card, operand: &Operand) {
     undocumented(card, !operand.is_contiguous(), || format!("{} has strides {:?}", operand.name, operand.strides()));
 }
 
+/// [`taken_for_contiguous`] for the outputs of an entry point that the vendor generates.
+pub fn written_in_place(card: &Card, outputs: &[&Operand]) {
+    outputs.iter().for_each(|out| taken_for_contiguous(card, out));
+}
+
 /// The card ignores its shape too, and writes a result of shape `dims` from its first element on.
 pub fn filled_from_start(card: &Card, out: Out, dims: &[usize]) -> Result<Out> {
     taken_for_contiguous(card, &out);

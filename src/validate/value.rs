@@ -1,14 +1,31 @@
-//! Checks of arguments that are not tensors.
+//! Checks of arguments that are optional, or are not tensors.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ops::{Deref, RangeInclusive};
+
+use aclsim_protocol::text::excerpt;
 
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
-use crate::base::{Error, Result};
+use crate::base::{Error, Operand, Result, Text};
 
 /// For a pointer that is optional except `when` some other argument says otherwise.
 pub fn given<T>(name: &str, argument: Option<T>, when: &str) -> Result<T> {
     argument.ok_or_else(|| Error::new(ACLNN_ERR_PARAM_NULLPTR, format!("{name} is null; it is required {when}")))
+}
+
+/// Checks each of the optional tensors that is given.
+pub fn if_given<T: Deref<Target = Operand>>(
+    tensors: &[&Option<T>],
+    check: impl Fn(&Operand) -> Result<()>,
+) -> Result<()> {
+    tensors.iter().copied().flatten().try_for_each(|tensor| check(tensor))
+}
+
+/// The position of `text` among the words that it may be.
+pub fn word_among(text: &Text, allowed: &[&str]) -> Result<usize> {
+    allowed.iter().position(|word| *word == text.value).ok_or_else(|| {
+        Error::invalid(format!("{} is {}; it must be {}", text.name, excerpt(&text.value), allowed.join(" or ")))
+    })
 }
 
 /// For a rule that no other check words.

@@ -1,8 +1,9 @@
 //! The relatives of ELU, which approach a negative limit exponentially.
 
-use super::alike::{check_alike, floats_unless_old};
 use super::rectifiers::{check_widening, real};
+use super::types::floats_unless_old;
 use crate::ops::prelude::*;
+use crate::validate::check_alike;
 
 const SELU_SCALE: f32 = 1.050_701;
 /// Its `scale * alpha`.

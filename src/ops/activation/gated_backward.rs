@@ -1,11 +1,11 @@
 //! The gradients of the gated units. Each half of the input gets its own.
 
-use super::alike::check_alike;
 use super::gated::{check_tiling, halves};
 use super::gelu::{gelu_slope, numbered_approximation};
 use super::sigmoid::silu;
 use super::smooth::silu_slope;
 use crate::ops::prelude::*;
+use crate::validate::check_alike;
 
 /// Plans `out` = the gradient of `aclnnGlu` by `self`.
 pub fn aclnnGluBackward(card: &Card, gradOut: In, self_: In, dim: Int, out: Const<Out>) -> Result<Plan> {

@@ -2,11 +2,11 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
-use super::alike::check_alike;
 use super::sigmoid::sigmoid;
 use super::smooth::{swish, swish_backward};
 use crate::kernels::exponential::exp;
 use crate::ops::prelude::*;
+use crate::validate::check_alike;
 
 /// The approximation is `sigmoid(LINEAR * x + CUBIC * x^3)`, since `(1 + tanh(u)) / 2 = sigmoid(2 * u)`.
 const LINEAR: f32 = 2.0 * FRAC_2_SQRT_PI * FRAC_1_SQRT_2;

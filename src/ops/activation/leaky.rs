@@ -1,8 +1,8 @@
 //! Rectifiers whose negative side has a slope: a fixed, a learnt or a random one.
 
-use super::alike::{check_alike, check_mixed};
 use crate::kernels::philox::{Draws, fraction};
 use crate::ops::prelude::*;
+use crate::validate::{check_alike, check_mixed};
 
 /// Plans `out = self > 0 ? gradOutput : negativeSlope * gradOutput`, with broadcasting and type promotion.
 pub fn aclnnLeakyReluBackward(

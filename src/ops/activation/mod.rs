@@ -1,6 +1,5 @@
 //! Activation functions.
 
-pub mod alike;
 pub mod exponential;
 pub mod gated;
 pub mod gated_backward;
@@ -11,3 +10,4 @@ pub mod rectifiers;
 pub mod sigmoid;
 pub mod smooth;
 pub mod softmax;
+mod types;

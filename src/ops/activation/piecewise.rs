@@ -1,14 +1,13 @@
 //! Functions that cut off a range of values, or shrink it to 0.
 
-use super::alike::{check_alike, check_mixed, floats_unless_old};
+use super::types::floats_unless_old;
 use crate::ops::prelude::*;
-
-const INTEGERS: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
+use crate::validate::{check_alike, check_mixed};
 
 /// Plans `out = min(max(self, clipValueMin), clipValueMax)`. The bounds are first converted to the type of `self`.
 pub fn aclnnHardtanh(card: &Card, self_: In, clipValueMin: Scalar, clipValueMax: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    let dtypes = Dtypes::FLOATS.and(INTEGERS).and_bfloat16(card);
+    let dtypes = Dtypes::FLOATS.and(Dtypes::INTEGERS).and_bfloat16(card);
     check_alike(&self_, dtypes, &[&out])?;
     [clipValueMin, clipValueMax].iter().try_for_each(|bound| validate::type_in(bound.name, bound.dtype, dtypes))?;
     validate::rank_at_most(&self_, 8)?;
@@ -110,7 +109,7 @@ fn passed_outside(card: &Card, dtype: DataType, inputs: [In; 2], width: f32, out
 /// Plans `out = max(self + alpha * other, 0)`, with broadcasting and type promotion.
 pub fn aclnnAddRelu(card: &Card, self_: In, other: In, alpha: Mut<Scalar>, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let common = check_mixed(&[&self_, &other], Dtypes::core_floats(card).and(INTEGERS))?;
+    let common = check_mixed(&[&self_, &other], Dtypes::core_floats(card).and(Dtypes::INTEGERS))?;
     validate::can_hold("the sum", common, alpha.name, alpha.dtype)?;
     validate::can_hold(out.name, out.dtype(), "the sum", common)?;
     validate::broadcasts_to(&[&self_, &other], &out)?;

@@ -1,8 +1,8 @@
 //! The logistic function, its product with its argument, and their piecewise linear forms.
 
-use super::alike::{check_alike, check_mixed};
 use crate::kernels::exponential::exp;
 use crate::ops::prelude::*;
+use crate::validate::{check_alike, check_mixed};
 
 #[inline]
 pub fn sigmoid(x: f32) -> f32 {

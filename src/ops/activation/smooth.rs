@@ -1,9 +1,9 @@
 //! Smooth rectifiers that are made of the logistic function and of its integral.
 
-use super::alike::{check_alike, check_mixed};
 use super::rectifiers::real;
 use super::sigmoid::sigmoid;
 use crate::ops::prelude::*;
+use crate::validate::{check_alike, check_mixed};
 
 /// `ln(1 + exp(x))`, without overflow.
 pub fn softplus(x: f32) -> f32 {

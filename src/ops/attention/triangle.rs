@@ -1,5 +1,8 @@
 //! The mask of fixed size that stands for a causal one in the sparse modes.
 
+/// Further than any sequence is long.
+pub const FAR: i64 = 1 << 40;
+
 /// Its side, and that of the corner of it that is read here.
 pub const TRIANGLE: usize = 2048;
 pub const CORNER: usize = 128;

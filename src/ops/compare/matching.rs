@@ -96,7 +96,7 @@ pub fn aclnnIsInTensorScalar(
 
 /// Gives the types that are allowed.
 fn check_members(card: &Card, tensor: &In, scalar: Scalar, out: &Out) -> Result<Dtypes> {
-    let dtypes = Dtypes::FLOATS.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]).and_bfloat16(card);
+    let dtypes = Dtypes::FLOATS.and(Dtypes::INTEGERS).and_bfloat16(card);
     validate::dtype_in(tensor, dtypes)?;
     validate::type_in(scalar.name, scalar.dtype, dtypes)?;
     validate::dtype_in(out, BOOL).map(|()| dtypes)

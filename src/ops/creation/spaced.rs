@@ -40,7 +40,7 @@ pub fn aclnnLogSpace(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     let (ends, out) = ([start, end], result);
-    validate::dtype_in(&out, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]))?;
+    validate::dtype_in(&out, Dtypes::CORE_FLOATS)?;
     validate::at_least("steps", steps, 0)?;
     let steps = steps as usize;
     if steps == 0 {

@@ -92,7 +92,7 @@ pub fn aclnnInplaceClampMaxTensor(card: &Card, selfRef: InOut, max: In) -> Resul
 }
 
 fn check_types(card: &Card, input: &In, out: &Out) -> Result<()> {
-    let dtypes = Dtypes::FLOATS.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]).and_bfloat16(card);
+    let dtypes = Dtypes::FLOATS.and(Dtypes::INTEGERS).and_bfloat16(card);
     validate::dtype_in(input, dtypes)?;
     validate::dtype_in(out, dtypes)
 }

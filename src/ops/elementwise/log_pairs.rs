@@ -57,7 +57,7 @@ pub fn aclnnXLogYScalarSelf(card: &Card, self_: Scalar, other: In, out: Out) -> 
 pub fn aclnnXlog1py(card: &Card, x: In, y: In, z: Const<Out>) -> Result<Plan> {
     validate::same_dtype(&y, &x)?;
     validate::same_dtype(&z, &x)?;
-    validate::dtype_in(&x, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]))?;
+    validate::dtype_in(&x, Dtypes::CORE_FLOATS)?;
     validate::public_format(&[&x, &y, &z])?;
     [&*x, &y, &z].into_iter().try_for_each(|operand| validate::rank_at_most(operand, 8))?;
     if x.is_empty() || y.is_empty() {

@@ -75,7 +75,7 @@ fn mul(card: &Card, dtype: DataType, input: In, other: Source, out: Out) -> Resu
 
 fn check_dtypes(card: &Card, operands: &[&Operand]) -> Result<()> {
     validate::listed_for(card, NEWER | P310P | P910);
-    operands.iter().try_for_each(|operand| validate::dtype_in(operand, Dtypes::NUMBERS.and_bfloat16(card)))
+    validate::dtypes_in(operands, Dtypes::NUMBERS.and_bfloat16(card))
 }
 
 /// The manual rules out an output of a lower category than the product, but not every product enforces that.

@@ -3,8 +3,6 @@
 use super::function::passed_on;
 use crate::ops::prelude::*;
 
-const INTEGERS: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
-
 /// Plans `out` = `self` rounded up.
 pub fn aclnnCeil(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
@@ -23,7 +21,7 @@ pub fn aclnnInplaceCeil(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out` = `self` rounded down.
 pub fn aclnnFloor(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    check_same_type(&self_, Dtypes::FLOATS.and(INTEGERS).and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card), &out)?;
+    check_same_type(&self_, Dtypes::FLOATS.and(Dtypes::INTEGERS).and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card), &out)?;
     validate::public_format(&[&self_, &out])?;
     if !validate::is_floating(self_.dtype()) {
         return passed_on(card, self_, out);
@@ -53,7 +51,7 @@ pub fn aclnnInplaceTrunc(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out = input - trunc(input)`.
 pub fn aclnnFrac(card: &Card, input: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    check_same_type(&input, Dtypes::core_floats(card).and(INTEGERS), &out)?;
+    check_same_type(&input, Dtypes::core_floats(card).and(Dtypes::INTEGERS), &out)?;
     map(card, input.dtype(), [input], [out], formula!([f32], |x| x - x.trunc()).or(formula!([i64], |_| 0i64)))
 }
 

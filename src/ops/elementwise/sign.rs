@@ -61,7 +61,7 @@ pub fn aclnnSign(card: &Card, self_: In, result: Out) -> Result<Plan> {
 pub fn aclnnHeaviside(card: &Card, input: In, values: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, A2);
     for operand in [&*input, &values, &out] {
-        validate::dtype_in(operand, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]))?;
+        validate::dtype_in(operand, Dtypes::CORE_FLOATS)?;
     }
     validate::rank_at_most(&input, 8)?;
     validate::rank_at_most(&values, 8)?;

@@ -72,7 +72,7 @@ pub fn aclnnRsubs(card: &Card, self_: In, other: Scalar, alpha: Scalar, out: Out
 }
 
 fn reversible(card: &Card) -> Dtypes {
-    Dtypes::INEXACT.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]).and_bfloat16(card)
+    Dtypes::INEXACT.and(Dtypes::INTEGERS).and_bfloat16(card)
 }
 
 /// In the reversed forms, older cores round `alpha` and the product.

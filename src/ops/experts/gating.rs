@@ -21,10 +21,6 @@ fn best(scores: &[f32], candidates: impl Iterator<Item = usize>, count: usize) -
     order
 }
 
-fn or_zero(tensor: Option<In>) -> Source {
-    tensor.map_or(Source::Exact(0.0.into()), Source::Tensor)
-}
-
 /// Plans the softmax of each row of `x`, and choosing its `k` largest values. A finished row gets the number of experts
 /// for its indices. `rowIdxOut` numbers the choices column by column.
 pub fn aclnnMoeGatingTopKSoftmax(
@@ -105,7 +101,8 @@ fn with_softmax(
     let (axes, finished) = (Axes::last(x.dims(), 1), finished.map(|flags| flags.unsqueezed(x.rank() - 1)));
     let outputs = [Some(y), all, Some(experts), numbers];
     outputs.iter().flatten().for_each(|out| validate::taken_for_contiguous(card, out));
-    Ok(rows(card, ACL_FLOAT, axes, [x.into(), or_zero(finished)], outputs, formula)?.with_reuse(Reuse::Generated))
+    Ok(rows(card, ACL_FLOAT, axes, [x.into(), or_constant(finished, 0.0)], outputs, formula)?
+        .with_reuse(Reuse::Generated))
 }
 
 /// Plans choosing `k` experts from the best `kGroup` of `groupCount` groups, by the softmax (`normType` 0) or the sigmoid
@@ -173,5 +170,6 @@ pub fn aclnnMoeGatingTopK(
         fill(experts, chosen.iter().map(|&at| at as i64));
     });
     let (axes, outputs) = (Axes::last(x.dims(), 1), [Some(yOut), outFlag.then_some(outOut), Some(expertIdxOut)]);
-    Ok(rows(card, ACL_FLOAT, axes, [x.into(), or_zero(biasOptional)], outputs, formula)?.with_reuse(Reuse::Generated))
+    Ok(rows(card, ACL_FLOAT, axes, [x.into(), or_constant(biasOptional, 0.0)], outputs, formula)?
+        .with_reuse(Reuse::Generated))
 }

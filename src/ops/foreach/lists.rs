@@ -2,7 +2,7 @@
 
 use crate::ops::prelude::*;
 
-pub const FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
+pub const FLOATS: Dtypes = Dtypes::CORE_FLOATS;
 pub const WITH_INT32: Dtypes = FLOATS.and(&[ACL_INT32]);
 pub const NARROW_INTEGERS: &[DataType] = &[ACL_INT16, ACL_INT8, ACL_UINT8];
 

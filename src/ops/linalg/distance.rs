@@ -39,7 +39,7 @@ pub fn aclnnCdist(card: &Card, x1: In, x2: In, p: f32, compute_mode: i64, out: O
 /// Plans `out` = the gradient by `x1` of `cdist`, the result of `aclnnCdist`. A `p` of -1 stands for infinity.
 pub fn aclnnCdistBackward(card: &Card, grad: In, x1: In, x2: In, cdist: In, p: f32, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER);
-    validate::dtype_in(&grad, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]))?;
+    validate::dtype_in(&grad, Dtypes::CORE_FLOATS)?;
     validate::rank_within(&grad, 2..=7)?;
     for tensor in [&*x1, &x2, &cdist, &out] {
         validate::same_dtype(tensor, &grad)?;

@@ -1,10 +1,10 @@
 //! The cross entropy of two classes, from probabilities or from logits.
 
-use super::reduction::{NONE, Terms, check_reduction, divisor, or_one, reduced};
-use crate::ops::activation::alike::check_mixed;
+use super::reduction::{NONE, Terms, check_reduction, divisor, reduced};
 use crate::ops::activation::sigmoid::sigmoid;
 use crate::ops::activation::smooth::softplus;
 use crate::ops::prelude::*;
+use crate::validate::check_mixed;
 
 /// Plans `out = -weight * (target * ln(self) + (1 - target) * ln(1 - self))`, or for `reduction` 1 their mean and for 2
 /// their sum. A logarithm is at least -100. `weight` is optional. A null gives 561103.
@@ -29,7 +29,7 @@ pub fn aclnnBinaryCrossEntropy(
         weight.iter().try_for_each(|weight| stretches_to(weight, &self_)).map_err(validate::in_planning)?;
     }
     let logarithm = |value: f32| if value < -100.0 { -100.0 } else { value };
-    let inputs = [self_.clone().into(), target.into(), or_one(weight)];
+    let inputs = [self_.clone().into(), target.into(), or_constant(weight, 1.0)];
     Terms::new(self_.dtype(), self_.dims(), reduction).plan(card, inputs, out, move |[x, y, weight]| {
         weight * ((y - 1.0) * logarithm((-x).ln_1p()) - y * logarithm(x.ln()))
     })
@@ -51,7 +51,7 @@ pub fn aclnnBinaryCrossEntropyBackward(
     let Some(dtype) = check_backward(card, &inputs, reduction, &out)? else { return Ok(Plan::empty()) };
     let count = divisor(reduction, self_.dims());
     let formula = formula!([f32], |dy, x, y, weight| dy * (x - y) / ((1.0 - x) * x).max(1e-12) * weight / count);
-    map(card, dtype, [gradOutput.into(), self_.into(), target.into(), or_one(weightOptional)], [out], formula)
+    map(card, dtype, [gradOutput.into(), self_.into(), target.into(), or_constant(weightOptional, 1.0)], [out], formula)
 }
 
 /// Plans `out = -weight * (posWeight * target * ln(sigmoid(self)) + (1 - target) * ln(sigmoid(-self)))`, or for
@@ -88,7 +88,8 @@ pub fn aclnnBinaryCrossEntropyWithLogits(
         }
         validate::result_fits(reduced(reduction, self_.dims()), &out)?;
     }
-    let inputs = [self_.clone().into(), target.into(), or_one(weightOptional), or_one(posWeightOptional)];
+    let inputs =
+        [self_.clone().into(), target.into(), or_constant(weightOptional, 1.0), or_constant(posWeightOptional, 1.0)];
     Terms::new(dtype, self_.dims(), reduction).plan(card, inputs, out, |[x, y, weight, positive]| {
         weight * ((1.0 - y) * softplus(x) + positive * y * softplus(-x))
     })
@@ -151,7 +152,13 @@ fn logits_backward(
     validate::shape_is(&target, input.dims())?;
     let count = divisor(reduction, input.dims());
     let formula = formula!([f32], |dy, x, y, weight, positive| slope(x, y, positive) * dy * weight / count);
-    map(card, dtype, [gradient.into(), input.into(), target.into(), or_one(weight), or_one(positive)], [out], formula)
+    map(
+        card,
+        dtype,
+        [gradient.into(), input.into(), target.into(), or_constant(weight, 1.0), or_constant(positive, 1.0)],
+        [out],
+        formula,
+    )
 }
 
 /// The first input is `self`. Gives the type to compute in, unless there is nothing to do.

@@ -1,8 +1,9 @@
-//! Losses that measure the distance from a target. `reduction` is 0 for each term, 1 for their mean and 2 for their sum.
+//! Losses that measure the distance from a target. `reduction` is 0 for each term, 1 for their mean and 2 for their
+//! sum.
 
 use super::reduction::{MEAN, NONE, Terms, check_reduction, divisor, reduced, shape_of_terms};
-use crate::ops::activation::alike::check_mixed;
 use crate::ops::prelude::*;
+use crate::validate::check_mixed;
 
 /// Plans `out = (self - target)^2`, or for `reduction` 1 their mean and for 2 their sum.
 pub fn aclnnMseLoss(card: &Card, self_: In, target: In, reduction: i64, out: Out) -> Result<Plan> {

@@ -1,8 +1,8 @@
 //! The Kullback-Leibler divergence.
 
 use super::reduction::{MEAN, NONE, Terms, divisor, reduced, shape_of_terms};
-use crate::ops::activation::alike::check_mixed;
 use crate::ops::prelude::*;
+use crate::validate::check_mixed;
 
 const BATCH_MEAN: i64 = 3;
 

@@ -2,10 +2,10 @@
 
 use super::nll::check_targets;
 use super::reduction::{NONE, Terms, check_reduction, divisor, reduced, shape_of_terms, unchecked_reduction};
-use crate::ops::activation::alike::check_mixed;
 use crate::ops::activation::sigmoid::sigmoid;
 use crate::ops::activation::smooth::softplus;
 use crate::ops::prelude::*;
+use crate::validate::check_mixed;
 
 /// Plans `out = ln(1 + exp(-target * self))`, or for `reduction` 1 their mean and for 2 their sum.
 pub fn aclnnSoftMarginLoss(card: &Card, self_: In, target: In, reduction: i64, out: Out) -> Result<Plan> {

@@ -2,8 +2,8 @@
 
 use super::nll::{backward, forward};
 use super::reduction::{NONE, check_reduction};
-use crate::ops::activation::alike::check_alike;
 use crate::ops::prelude::*;
+use crate::validate::check_alike;
 
 const CLASSES_LAST: &[usize] = &[0, 2, 3, 1];
 

@@ -39,11 +39,6 @@ pub fn reduced(reduction: i64, dims: &[usize]) -> &[usize] {
     if reduction == NONE { dims } else { &[] }
 }
 
-/// A missing weight is 1.
-pub fn or_one(weight: Option<In>) -> Source {
-    weight.map_or(Source::Exact(1.0.into()), Source::from)
-}
-
 /// Terms of shape `dims`, whose inputs are converted to `dtype`.
 pub struct Terms<'a> {
     pub dtype: DataType,

@@ -102,7 +102,7 @@ pub fn aclnnInplaceAddr(
 
 /// Plans `out` = the cross products of `self` and `other`, broadcast, along the axis `dim` of `self`.
 pub fn aclnnLinalgCross(card: &Card, self_: In, other: In, dim: Int, out: Out) -> Result<Plan> {
-    const DTYPES: Dtypes = Dtypes::INEXACT.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]);
+    const DTYPES: Dtypes = Dtypes::INEXACT.and(Dtypes::INTEGERS);
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&self_, DTYPES.and_bfloat16(card))?;
     validate::same_dtype(&other, &self_)?;

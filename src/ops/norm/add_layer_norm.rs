@@ -1,6 +1,6 @@
 //! A layer norm of a sum.
 
-use super::moments::{centre, or_constant};
+use super::moments::centre;
 use super::rms_norm::statistic_dims;
 use crate::ops::prelude::*;
 use crate::validate::if_given;

@@ -1,7 +1,6 @@
 //! The statistics of a batch norm whose batch is spread over devices.
 
 use super::channels::Channels;
-use super::moments::or_constant;
 use crate::base::Format::{ACL_FORMAT_NCHW, ACL_FORMAT_ND, ACL_FORMAT_NHWC};
 use crate::ops::prelude::*;
 
@@ -31,7 +30,7 @@ pub fn aclnnBatchNormReduce(card: &Card, x: In, sum: Out, squareSum: Out) -> Res
     if x.is_empty() || sum.is_empty() || squareSum.is_empty() {
         return constants(card, [(sum, 0.0), (squareSum, 0.0)]);
     }
-    validate::dtype_in(&x, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]))?;
+    validate::dtype_in(&x, Dtypes::CORE_FLOATS)?;
     validate::format_in(&x, &[ACL_FORMAT_NCHW, ACL_FORMAT_NHWC])?;
     validate::rank_within(&x, 4..=4)?;
     let channels = Channels::along(&x, if x.format() == ACL_FORMAT_NHWC { 3 } else { 1 });

@@ -1,6 +1,5 @@
 //! The channels of a batch norm.
 
-use super::moments::or_constant;
 use crate::base::Format::{ACL_FORMAT_NCDHW, ACL_FORMAT_NDHWC, ACL_FORMAT_NHWC};
 use crate::ops::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Normalises groups of channels.
 
-use super::moments::{centre, or_constant};
+use super::moments::centre;
 use crate::base::Format::{ACL_FORMAT_HWCN, ACL_FORMAT_NDHWC, ACL_FORMAT_NHWC};
 use crate::ops::activation::sigmoid::silu;
 use crate::ops::prelude::*;

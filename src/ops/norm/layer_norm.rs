@@ -1,6 +1,6 @@
 //! Normalises the last axes to a mean of 0 and a variance of 1.
 
-use super::moments::{centre, or_constant, rounding_before};
+use super::moments::{centre, rounding_before};
 use crate::ops::prelude::*;
 
 /// Plans `out = (input - mean) * rstd * weight + bias`, where `rstd = 1 / sqrt(variance + eps)` over the last axes,

@@ -19,16 +19,15 @@ pub fn aclnnLayerNormBackward(
     gradWeightOut: Option<Out>,
     gradBiasOut: Option<Out>,
 ) -> Result<Plan> {
-    const DTYPES: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
     validate::listed_for(card, NEWER | P310P | P910);
     if outputMask.len() != 3 {
         return Err(Error::invalid(format!("outputMask has {} values; it must have 3", outputMask.len())));
     }
     let given = [gradInputOut, gradWeightOut, gradBiasOut];
     let outputs = wanted_gradients(&outputMask, ["gradInputOut", "gradWeightOut", "gradBiasOut"], &given)?;
-    given.iter().flatten().try_for_each(|out| validate::dtype_in(out, DTYPES))?;
+    given.iter().flatten().try_for_each(|out| validate::dtype_in(out, Dtypes::CORE_FLOATS))?;
     for tensor in [&input, &mean, &rstd].into_iter().chain(&biasOptional) {
-        validate::dtype_in(tensor, DTYPES)?;
+        validate::dtype_in(tensor, Dtypes::CORE_FLOATS)?;
         validate::rank_at_most(tensor, 8)?;
     }
     validate::unlisted_bfloat16(card, &input);

@@ -9,11 +9,6 @@ pub fn centre(row: &[f32], centred: &mut [f32]) -> (f32, f32) {
     (mean, dot(centred, centred) / row.len() as f32)
 }
 
-/// An optional input, or the value that stands for it.
-pub fn or_constant(tensor: Option<In>, value: f64) -> Source {
-    tensor.map_or(Source::Exact(value.into()), Source::Tensor)
-}
-
 /// What a formula must itself round a result of type `dtype` to: nothing, if storing it in `out` does just that.
 pub fn rounding_before(out: &Operand, dtype: DataType) -> DataType {
     if out.dtype() == dtype { ACL_FLOAT } else { dtype }

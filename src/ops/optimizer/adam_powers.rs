@@ -1,7 +1,7 @@
 //! The forms of Adam whose settings are tensors, and that get the powers of their betas in place of a step.
 
-use crate::ops::activation::alike::check_alike;
 use crate::ops::prelude::*;
+use crate::validate::check_alike;
 
 /// Plans one step of Adam on `varRef` and its moments `m` and `v`, which are updated too. The powers include this step.
 /// `useLocking` has no effect.

@@ -1,8 +1,8 @@
 //! Stochastic gradient descent on lists of tensors.
 
-use crate::ops::activation::alike::check_alike;
 use crate::ops::foreach::lists::same_length;
 use crate::ops::prelude::*;
+use crate::validate::check_alike;
 
 /// A smaller momentum or dampening counts as none.
 const NEGLIGIBLE: f32 = 1e-6;

@@ -5,9 +5,8 @@ use crate::ops::prelude::*;
 
 /// Plans filling `out` with the numbers below `n` in a random order. A null gives 561103.
 pub fn aclnnRandperm(card: &Card, n: i64, seed: i64, offset: i64, out: Out) -> Result<Plan> {
-    const INTEGERS: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&out, Dtypes::FLOATS.and(INTEGERS).and_bfloat16(card))?;
+    validate::dtype_in(&out, Dtypes::FLOATS.and(Dtypes::INTEGERS).and_bfloat16(card))?;
     validate::at_least("n", n, 0)?;
     validate::shape_is(&out, &[n as usize])?;
     let draws = Draws::new(seed, offset);

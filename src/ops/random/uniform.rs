@@ -36,8 +36,7 @@ pub fn aclnnInplaceUniformTensor(
 }
 
 fn reals(card: &Card, out: Out, from: f64, to: f64, origin: Origin) -> Result<Plan> {
-    const INTEGERS: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
-    validate::dtype_in(&out, Dtypes::FLOATS.and(INTEGERS).and_bfloat16(card))?;
+    validate::dtype_in(&out, Dtypes::FLOATS.and(Dtypes::INTEGERS).and_bfloat16(card))?;
     validate::rank_at_most(&out, 8)?;
     validate::at_least("to", to, from)?;
     check_model(&out).map_err(validate::as_null_pointer)?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cell::STATES_AT;
-use super::stack::{Design, Order, Stack, add, column_sums, has_length, interleave, operands_of, product, temporary};
+use super::stack::{Design, Order, Stack, column_sums, has_length, interleave, operands_of, product, temporary};
 use crate::ops::prelude::*;
 
 /// A gradient that is missing is zeros.
@@ -99,7 +99,10 @@ impl Backward {
                         let pass = Run { stack, run, weights: &weights[run], sizes: &sizes, records, before };
                         let terms = pass.retrace(&d_above, &mut slopes)?;
                         stack.store_states(&mut slopes, run, &mut d_first)?;
-                        add(&mut d_below, &pass.spread(&terms, &below, &mut d_parameters[run * per_run..][..per_run])?);
+                        add_terms(
+                            &mut d_below,
+                            &pass.spread(&terms, &below, &mut d_parameters[run * per_run..][..per_run])?,
+                        );
                     }
                     d_above = Cow::Owned(d_below);
                 }
@@ -145,7 +148,7 @@ impl Run<'_> {
         for time in stack.times(run).rev() {
             let reached = self.sizes[time].clamp(0, batch as i64) as usize;
             for (row, slopes) in zip(time * batch.., slopes.chunks_mut(state_width).take(reached)) {
-                add(&mut slopes[..hidden], &d_output[(row * directions + run % directions) * hidden..]);
+                add_terms(&mut slopes[..hidden], &d_output[(row * directions + run % directions) * hidden..]);
                 let (record, before) =
                     (&self.records[row * record_width..], &self.before[row * state_width..][..state_width]);
                 cell.retreat(record, before, slopes, terms.each_mut().map(|terms| &mut terms[row * gates..]));
@@ -153,7 +156,7 @@ impl Run<'_> {
             let of_state = Matrix::dense(&terms[1][time * batch * gates..], [batch, gates]);
             let through_gates = product(&of_state, &Matrix::dense(&weights, [gates, hidden]), self.weights[1].tuning)?;
             zip(slopes.chunks_mut(state_width), through_gates.chunks(hidden))
-                .for_each(|(slopes, more)| add(slopes, more));
+                .for_each(|(slopes, more)| add_terms(slopes, more));
         }
         Ok(terms)
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cell::STATES_AT;
-use super::stack::{Design, Stack, TYPES, add, has_length, operands_of, product, temporary};
+use super::stack::{Design, Stack, TYPES, has_length, operands_of, product, temporary};
 use crate::kernels::copy::view_of;
 use crate::ops::prelude::*;
 
@@ -105,7 +105,7 @@ impl Run<'_> {
             let weights = Matrix::dense(&parameters[which], [gates, values.lengths()[1]]).transposed();
             let mut terms = product(values, &weights, self.parameters[0].tuning)?;
             if let Some(bias) = parameters.get(2 + which) {
-                terms.chunks_mut(gates).for_each(|row| add(row, bias));
+                terms.chunks_mut(gates).for_each(|row| add_terms(row, bias));
             }
             Ok(terms)
         };

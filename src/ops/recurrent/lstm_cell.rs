@@ -50,7 +50,7 @@ pub fn aclnnThnnFusedLstmCell(
             set_column(storage, hidden, unit, gates);
         }
     });
-    let [input_bias, state_bias] = biases.map(|bias| bias.map_or(Source::Exact(0.0_f64.into()), Source::Tensor));
+    let [input_bias, state_bias] = biases.map(|bias| or_constant(bias, 0.0));
     let inputs = [inputGates.into(), hiddenGates.into(), cx.into(), input_bias, state_bias];
     rows(card, ACL_FLOAT, Axes::last(&dims, 1), inputs, [hyOut, cyOut, storageOut], formula)
 }

@@ -204,10 +204,6 @@ pub fn product(a: &Matrix, b: &Matrix, tuning: Tuning) -> Result<Vec<f32>> {
     Ok(values)
 }
 
-pub fn add(sums: &mut [f32], terms: &[f32]) {
-    zip(sums, terms).for_each(|(sum, term)| *sum += term);
-}
-
 /// The sum of the rows.
 pub fn column_sums(rows: &[f32], width: usize) -> Vec<f32> {
     let mut sums = vec![0.0; width];

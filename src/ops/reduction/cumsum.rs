@@ -17,7 +17,7 @@ pub fn aclnnCumsumV2(card: &Card, self_: In, dim: Int, exclusive: bool, reverse:
 }
 
 fn plan(card: &Card, source: In, dim: Int, scan: Scan, out: Out) -> Result<Plan> {
-    const DTYPES: Dtypes = Dtypes::INEXACT.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]);
+    const DTYPES: Dtypes = Dtypes::INEXACT.and(Dtypes::INTEGERS);
     validate::dtype_in(&out, DTYPES.and_bfloat16(card))?;
     validate::shape_is(&out, source.dims())?;
     validate::rank_at_most(&source, 8)?;

@@ -4,7 +4,7 @@ use super::order::First;
 use super::reduced::{Reduced, none_empty};
 use crate::ops::prelude::*;
 
-pub(super) const REALS: Dtypes = Dtypes::FLOATS.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]);
+pub(super) const REALS: Dtypes = Dtypes::FLOATS.and(Dtypes::INTEGERS);
 
 /// Plans `out` = the largest element of `self`.
 pub fn aclnnMax(card: &Card, self_: In, out: Out) -> Result<Plan> {

@@ -6,7 +6,7 @@ use crate::ops::prelude::*;
 /// Plans `out` = the standard deviation of `self` along `dim`, with `correction` taken from the count.
 pub fn aclnnStd(card: &Card, self_: In, dim: Option<Ints>, correction: i64, keepdim: bool, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_types(&[&self_, &out], Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::core_floats(card))?;
     Spread { is_root: true, correction, keep: keepdim }.plan(card, self_, dim, out, None)
 }
 
@@ -21,7 +21,7 @@ pub fn aclnnStdMeanCorrection(
     meanOut: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    check_types(&[&self_, &stdOut, &meanOut], Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&self_, &stdOut, &meanOut], Dtypes::core_floats(card))?;
     if !card.is(P950) {
         validate::same_dtype(&stdOut, &self_)?;
         validate::same_dtype(&meanOut, &self_)?;
@@ -32,7 +32,7 @@ pub fn aclnnStdMeanCorrection(
 /// Plans `out` = the variance of `self` along `dim`, with 1 taken from the count if `unbiased`.
 pub fn aclnnVar(card: &Card, self_: In, dim: Option<Ints>, unbiased: bool, keepdim: bool, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    check_types(&[&self_, &out], Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::core_floats(card))?;
     Spread { is_root: false, correction: unbiased.into(), keep: keepdim }.plan(card, self_, dim, out, None)
 }
 
@@ -47,7 +47,7 @@ pub fn aclnnVarCorrection(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_types(&[&self_, &out], Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::core_floats(card))?;
     Spread { is_root: false, correction, keep: keepdim }.plan(card, self_, dim, out, None)
 }
 
@@ -63,12 +63,8 @@ pub fn aclnnVarMean(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(P950), &[ACL_BF16]);
-    check_types(&[&self_, &meanOut, &varOut], dtypes)?;
+    validate::dtypes_in(&[&self_, &meanOut, &varOut], dtypes)?;
     Spread { is_root: false, correction, keep: keepdim }.plan(card, self_, dim, varOut, Some(meanOut))
-}
-
-fn check_types(tensors: &[&Operand], dtypes: Dtypes) -> Result<()> {
-    tensors.iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))
 }
 
 #[derive(Clone, Copy)]

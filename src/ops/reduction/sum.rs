@@ -4,7 +4,7 @@ use super::reduced::Reduced;
 use crate::ops::prelude::*;
 use crate::ops::shape::unchanged::pass_through;
 
-const MEAN_DTYPES: Dtypes = Dtypes::INEXACT.and(&[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]);
+const MEAN_DTYPES: Dtypes = Dtypes::INEXACT.and(Dtypes::INTEGERS);
 
 /// Plans `out` = the sum of `self`, converted to `dtype`, along `dims`, or along all axes if there are none.
 pub fn aclnnReduceSum(card: &Card, self_: In, dims: Ints, keepDims: bool, dtype: DataType, out: Out) -> Result<Plan> {

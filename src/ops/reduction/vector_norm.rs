@@ -4,7 +4,7 @@ use super::order::First;
 use super::reduced::Reduced;
 use crate::ops::prelude::*;
 
-const LISTED: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
+const LISTED: Dtypes = Dtypes::CORE_FLOATS;
 
 /// Plans `out = sum(|self|^p)^(1/p)` along `dim`, or along all axes if there are none.
 pub fn aclnnNorm(card: &Card, self_: In, pScalar: Scalar, dim: Ints, keepdim: bool, out: Out) -> Result<Plan> {

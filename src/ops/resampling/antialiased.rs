@@ -1,7 +1,7 @@
 //! Resizes that average all the pixels that a new one stands for.
 
 use super::filter::Filter::{self, SmoothCubic, SmoothLinear};
-use super::resize::{CORE_FLOATS, Resize, Scale, check_formats, check_types, none_negative};
+use super::resize::{Resize, Scale, check_formats, check_types, none_negative};
 use crate::base::Format::{self, ACL_FORMAT_NCHW, ACL_FORMAT_ND};
 use crate::ops::prelude::*;
 
@@ -49,7 +49,7 @@ pub fn aclnnUpsampleBicubic2dAA(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
-    check_types(&x, &out, CORE_FLOATS)?;
+    check_types(&x, &out, Dtypes::CORE_FLOATS)?;
     [&*x, &*out].into_iter().try_for_each(|tensor| validate::format_in(tensor, FORMATS))?;
     let (resize, scales) = (Resize::forward(x, &outputSize, out)?.checked()?.short(card)?, [scalesH, scalesW]);
     if !card.is(P950) {
@@ -90,7 +90,7 @@ pub fn aclnnUpsampleBicubic2dAAGrad(
 
 fn check(card: &Card, source: &In, scales: &[Scale], out: &Out) -> Result<()> {
     validate::listed_for(card, NEWER);
-    check_types(source, out, CORE_FLOATS)?;
+    check_types(source, out, Dtypes::CORE_FLOATS)?;
     check_formats(source, out, FORMATS)?;
     none_negative(scales)?;
     validate::last_axes_filled(source, 4)

@@ -1,11 +1,11 @@
 //! Resizes that interpolate between the two nearest pixels of each axis.
 
 use super::filter::Filter::Linear;
-use super::resize::{CORE_FLOATS, Resize, all_given, check_formats, check_types, none_negative};
+use super::resize::{Resize, all_given, check_formats, check_types, none_negative};
 use crate::base::Format::{self, *};
 use crate::ops::prelude::*;
 
-const FLOATS: Dtypes = CORE_FLOATS.and(&[ACL_DOUBLE]);
+const FLOATS: Dtypes = Dtypes::CORE_FLOATS.and(&[ACL_DOUBLE]);
 const IMAGES: &[Format] = &[ACL_FORMAT_NCHW, ACL_FORMAT_NHWC];
 const VOLUMES: &[Format] = &[ACL_FORMAT_NCDHW, ACL_FORMAT_NDHWC, ACL_FORMAT_ND];
 
@@ -21,7 +21,7 @@ pub fn aclnnUpsampleLinear1d(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    check_types(&self_, &out, CORE_FLOATS)?;
+    check_types(&self_, &out, Dtypes::CORE_FLOATS)?;
     validate::unlisted_bfloat16(card, &self_);
     let resize = Resize::forward(self_, &outputSize, out)?.checked()?;
     if !card.is(P950) {
@@ -98,7 +98,7 @@ pub fn aclnnUpsampleLinear1dBackward(
     out: Out,
 ) -> Result<Plan> {
     validate::only_on(card, NEWER | P910)?;
-    check_gradient_type(card, &gradOut, CORE_FLOATS, card.is(P950) || keeps_shape(&gradOut, &inputSize))?;
+    check_gradient_type(card, &gradOut, Dtypes::CORE_FLOATS, card.is(P950) || keeps_shape(&gradOut, &inputSize))?;
     validate::same_dtype(&out, &gradOut)?;
     let is_empty = gradOut.is_empty();
     let resize = Resize::backward(gradOut, &outputSize, &inputSize, out)?.checked()?.short(card)?;

@@ -1,7 +1,7 @@
 //! Resizes that take each pixel from the one that its corner lies in.
 
 use super::filter::Filter::Nearest;
-use super::resize::{CORE_FLOATS, Resize, Scale, all_given, check_formats, check_types};
+use super::resize::{Resize, Scale, all_given, check_formats, check_types};
 use crate::base::Format::{ACL_FORMAT_NCHW, ACL_FORMAT_NCL, ACL_FORMAT_NHWC};
 use crate::ops::prelude::*;
 
@@ -22,7 +22,8 @@ pub fn aclnnUpsampleNearest1dV2(
     scaleL: Named<f32>,
     out: Out,
 ) -> Result<Plan> {
-    let (heeds, found) = (CORE_FLOATS.contains(self_.dtype()) && card.is(NEWER | P310P), Dims::from_slice(out.dims()));
+    let (heeds, found) =
+        (Dtypes::CORE_FLOATS.contains(self_.dtype()) && card.is(NEWER | P310P), Dims::from_slice(out.dims()));
     let resize = line(card, self_, outputSize, out)?;
     let [length] = resize.new_lengths;
     validate::require(found.get(2) == Some(&length), || {
@@ -51,7 +52,8 @@ pub fn aclnnUpsampleNearest2dV2(
         return Ok(Plan::empty());
     }
     let mut scales = [scalesH, scalesW].map(widened);
-    let heeds = CORE_FLOATS.contains(self_.dtype()) && (card.is(P950) || card.is(A2 | P310P) && all_given(&scales));
+    let heeds =
+        Dtypes::CORE_FLOATS.contains(self_.dtype()) && (card.is(P950) || card.is(A2 | P310P) && all_given(&scales));
     let resize = image(card, self_, &outputSize, out)?;
     // Before Ascend950, an axis of a small result that doubles has the scale 2.
     let is_small = !card.is(P950) && resize.new_lengths.iter().sum::<usize>() <= 128;

@@ -1,7 +1,7 @@
 //! Resizes that take each pixel from the one that its centre lies in.
 
 use super::filter::Filter::NearestExact;
-use super::resize::{CORE_FLOATS, Resize, Scale, all_given, check_formats, check_types, none_negative};
+use super::resize::{Resize, Scale, all_given, check_formats, check_types, none_negative};
 use crate::base::Format::{ACL_FORMAT_NCHW, ACL_FORMAT_NCL, ACL_FORMAT_ND, ACL_FORMAT_NHWC};
 use crate::ops::prelude::*;
 
@@ -54,7 +54,7 @@ pub fn aclnnUpsampleNearestExact3d(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P);
-    check_types(&self_, &out, if card.is(P310P) { Dtypes::core_floats(card) } else { CORE_FLOATS })?;
+    check_types(&self_, &out, if card.is(P310P) { Dtypes::core_floats(card) } else { Dtypes::CORE_FLOATS })?;
     let (resize, scales) = (Resize::forward(self_, &outputSize, out)?.checked()?, [scalesD, scalesH, scalesW]);
     if all_given(&scales) {
         resize.check_scales(scales, 1e-5)?;
@@ -105,7 +105,7 @@ pub fn aclnnUpsampleNearestExact3dBackward(
     gradInput: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
-    check_types(&gradOut, &gradInput, CORE_FLOATS)?;
+    check_types(&gradOut, &gradInput, Dtypes::CORE_FLOATS)?;
     let scales = [scalesD, scalesH, scalesW];
     let resize = Resize::backward_of_volume(card, gradOut, &outputSize, &inputSize, gradInput, scales)?;
     resize.check_factors(scales, f64::INFINITY, MOST_GROWTH)?;
@@ -115,7 +115,7 @@ pub fn aclnnUpsampleNearestExact3dBackward(
 fn check_input(card: &Card, image: &In, out: &Out) -> Result<()> {
     validate::listed_for(card, NEWER | P310P);
     validate::unlisted_bfloat16(card, image);
-    check_types(image, out, CORE_FLOATS.and_if(!card.is(P950), &[ACL_UINT8]))
+    check_types(image, out, Dtypes::CORE_FLOATS.and_if(!card.is(P950), &[ACL_UINT8]))
 }
 
 fn backward<const N: usize>(
@@ -126,7 +126,7 @@ fn backward<const N: usize>(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
-    check_types(&gradient, &out, CORE_FLOATS)?;
+    check_types(&gradient, &out, Dtypes::CORE_FLOATS)?;
     validate::same_format(&out, &gradient)?;
     none_negative(&scales)?;
     validate::last_axes_filled(&gradient, N + 2)?;

@@ -7,9 +7,6 @@ use super::separable::{Direction, blend, remap};
 use crate::base::Format::{self, ACL_FORMAT_NDHWC, ACL_FORMAT_NHWC};
 use crate::ops::prelude::*;
 
-/// The types of the cores, for an operator that does not ask whether the product has BF16.
-pub const CORE_FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
-
 /// New length over old, as the caller states it. One that is not positive leaves it to the lengths.
 pub type Scale = Named<f64>;
 

@@ -18,7 +18,7 @@ pub fn aclnnIm2col(
 ) -> Result<Plan> {
     const WIDER: Dtypes = Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and(&[ACL_BF16, ACL_COMPLEX32, ACL_COMPLEX64]);
     validate::listed_for(card, NEWER);
-    validate::dtype_in(&self_, if card.is(P950) { WIDER } else { Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]) })?;
+    validate::dtype_in(&self_, if card.is(P950) { WIDER } else { Dtypes::CORE_FLOATS })?;
     validate::rank_within(&self_, 3..=4)?;
     validate::last_axes_filled(&self_, 3)?;
     let top = self_.rank() - 2;

@@ -16,7 +16,7 @@ pub fn aclnnUnfoldGrad(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     for tensor in [&*gradOut, &*gradIn] {
-        validate::dtype_in(tensor, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]))?;
+        validate::dtype_in(tensor, Dtypes::CORE_FLOATS)?;
         validate::rank_within(tensor, 1..=8)?;
     }
     let rank = gradOut.rank() - 1;

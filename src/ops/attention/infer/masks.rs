@@ -1,13 +1,10 @@
 //! Which keys each query sees: the bias, the mask and the sparse modes.
 
-use super::super::triangle::{CORNER, TRIANGLE};
+use super::super::triangle::{CORNER, FAR, TRIANGLE};
 use super::caches::Caches;
 use super::shape::Shape;
 use crate::ops::prelude::*;
 use crate::validate::require;
-
-/// Further than any sequence is long.
-const FAR: i64 = 1 << 40;
 
 /// How many keys a query sees before and after its own.
 #[derive(Clone, Copy)]

@@ -151,7 +151,7 @@ fn run(inputs: &Inputs, saved: [InSlot; 4], outputs: [OutSlot; 3], launch: &Laun
     });
     for heads in gradients.chunks_mut(group * size) {
         let (first, others) = heads.split_at_mut(size);
-        others.chunks(size).for_each(|other| add(&mut first[sizes[0]..], &other[sizes[0]..]));
+        others.chunks(size).for_each(|other| add_terms(&mut first[sizes[0]..], &other[sizes[0]..]));
     }
     let count = gradients.len();
     let gradients = view_of(&mut gradients, &[count]);
@@ -193,11 +193,7 @@ fn differentiate(inputs: &Inputs, scores: &Scores, saved: &Saved, head: usize, [
             let width = other.lengths()[1];
             update.resize(keys.len() * width, 0.0);
             matmul_into(&factor.transposed(), &other, &mut update, tuning);
-            add(&mut sums[keys.start * width..], &update);
+            add_terms(&mut sums[keys.start * width..], &update);
         }
     }
-}
-
-fn add(sums: &mut [f32], terms: &[f32]) {
-    zip(sums, terms).for_each(|(sum, term)| *sum += term);
 }

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use super::super::triangle::{CORNER, TRIANGLE};
+use super::super::triangle::{CORNER, FAR, TRIANGLE};
 use super::shape::Shape;
 use crate::ops::prelude::*;
 use crate::validate::require;
 
-/// Further than any sequence is long.
-const FAR: i64 = 1 << 40;
 /// Mode 6 takes the triangle with a rectangle below it.
 const PREFIX_MASK: [usize; 2] = [3072, TRIANGLE];
 

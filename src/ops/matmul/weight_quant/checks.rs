@@ -6,6 +6,7 @@ use crate::base::Format::ACL_FORMAT_ND;
 use crate::base::Operand;
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::ops::prelude::*;
+use crate::validate::require;
 
 const LONGEST: usize = 65535;
 const PACKED: Dtypes = Dtypes::of(&[ACL_UINT64, ACL_INT64]);
@@ -24,10 +25,6 @@ pub struct Call<'a> {
     pub y: Out,
     /// Of the weight.
     pub is_transposed: bool,
-}
-
-fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::invalid(message())) }
 }
 
 fn laid_out(tensor: &Operand, holds: bool, wanted: &str) -> Result<()> {

@@ -8,6 +8,7 @@ use super::addend::Addend;
 use super::factor::{Weights, is_tiled, is_transposed, plain, swapped};
 use super::tiles::has_tiled_weights;
 use crate::ops::prelude::*;
+use crate::ops::quantization::parameters::unpacked;
 
 /// Plans `y = x @ ((weight + antiquantOffset) * antiquantScale) + bias`. With `quantScaleOptional`, which packs a scale
 /// and an offset, that is then quantised to INT8.
@@ -83,7 +84,7 @@ fn plan(call: checks::Call) -> Result<Plan> {
         move |([x, weight, scale], [offset, quant_scale, bias], mut y)| {
             let decoded = match scale.dtype() {
                 ACL_UINT8 => Some(scale.dense()?.iter().copied().map(power_of_two).collect::<Vec<_>>()),
-                ACL_UINT64 | ACL_INT64 => Some(scale.dense()?.iter().copied().map(packed_scale).collect()),
+                ACL_UINT64 | ACL_INT64 => Some(scale.dense()?.iter().map(|&bits| unpacked(bits).0).collect()),
                 _ => None,
             };
             let scale = decoded
@@ -116,13 +117,8 @@ fn power_of_two(code: u8) -> f32 {
     }
 }
 
-/// The low half of a packed parameter is a FLOAT of which only the upper 19 bits count.
-fn packed_scale(bits: u64) -> f32 {
-    f32::from_bits(bits as u32 & 0xffff_e000)
-}
-
-/// Bits 37 to 45 are a signed offset.
+/// Applies a packed scale and offset.
 fn quantised(value: f32, bits: u64) -> f32 {
-    let offset = (bits << 18) as i64 >> 55;
-    ((value * packed_scale(bits)).round_ties_even() + offset as f32).clamp(-128.0, 127.0)
+    let (scale, offset) = unpacked(bits);
+    ((value * scale).round_ties_even() + offset).clamp(-128.0, 127.0)
 }
