@@ -1,0 +1,91 @@
+"""Times whole models through torch-npu beside PyTorch on the CPU, each in a process of its own. See docs/pytorch.md."""
+
+import argparse
+import math
+import os
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+ROUNDS = 3
+WORKLOADS = ["training", "generation", "encoder", "resnet"]
+
+
+def prepare(name: str, device: str) -> Callable[[], object]:
+    """The shapes are those of distilgpt2, SmolLM2-135M, BERT and ResNet-18, with random weights."""
+    import transformers
+
+    import torch
+
+    torch.manual_seed(0)
+    tokens = torch.randint(30_000, (4, 128)).to(device)
+    if name == "training":
+        decoder = transformers.AutoModelForCausalLM.from_config(transformers.GPT2Config(n_layer=6)).to(device)
+        steps, batch = torch.optim.AdamW(decoder.parameters()), tokens[:2]
+
+        def step() -> object:
+            steps.zero_grad()
+            loss = decoder(batch, labels=batch).loss
+            loss.backward()
+            steps.step()
+            return loss.item()
+
+        return step
+    torch.set_grad_enabled(False)
+    if name == "generation":
+        sizes = {"vocab_size": 49152, "hidden_size": 576, "intermediate_size": 1536, "num_hidden_layers": 30}
+        config = transformers.LlamaConfig(**sizes, num_attention_heads=9, num_key_value_heads=3, pad_token_id=0)
+        config.tie_word_embeddings = True
+        model = transformers.AutoModelForCausalLM.from_config(config).eval().to(device)
+        return lambda: model.generate(tokens[:1, :16], min_new_tokens=16, max_new_tokens=16).cpu()
+    if name == "encoder":
+        model = transformers.AutoModel.from_config(transformers.BertConfig()).eval().to(device)
+        return lambda: model(tokens).pooler_output.cpu()
+    config = transformers.ResNetConfig(layer_type="basic", depths=[2] * 4, hidden_sizes=[64, 128, 256, 512])
+    model, images = transformers.AutoModel.from_config(config).eval().to(device), torch.randn(8, 3, 224, 224).to(device)
+    return lambda: model(images).pooler_output.cpu()
+
+
+def measure_here(name: str, device: str) -> None:
+    work, best = prepare(name, device), math.inf
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        work()
+        best = min(best, time.perf_counter() - start)
+    print(best, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+
+
+def measure(name: str, device: str, *options: str) -> tuple[float, float]:
+    """The best round's seconds, and the peak resident KiB."""
+    launcher = ["aclsim", "run", *options, "--"] if device == "npu" else []
+    environment = os.environ | {"TORCH_DEVICE_BACKEND_AUTOLOAD": str(int(device == "npu"))}
+    command = [*launcher, sys.executable, __file__, "--on", device, name]
+    seconds, memory = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout.split()
+    return float(seconds), float(memory)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=f"of {', '.join(WORKLOADS)}; the default is all")
+    parser.add_argument("--on", choices=["cpu", "npu"], help="print only the seconds and KiB there, as for a profiler")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(WORKLOADS):
+        parser.error(f"there is no workload {min(unknown)!r}; choose from {', '.join(WORKLOADS)}")
+    if not arguments.on:
+        print(
+            "| Workload | aclsim, s | CPU, s | Speed over the CPU's | Peak memory over it | Time over that without checks |"
+        )
+        print("|---" * 6 + "|")
+    for name in arguments.names or WORKLOADS:
+        if arguments.on:
+            measure_here(name, arguments.on)
+            continue
+        (ours, our_memory), (theirs, their_memory) = measure(name, "npu"), measure(name, "cpu")
+        ratios = [theirs / ours, our_memory / their_memory, ours / measure(name, "npu", "--no-checks")[0]]
+        print(f"| {name} |", *(f"{figure:.2f} |" for figure in [ours, theirs, *ratios]), flush=True)
+
+
+if __name__ == "__main__":
+    main()
