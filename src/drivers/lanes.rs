@@ -1,6 +1,6 @@
 //! The six types in which formulas compute, and arithmetic on rows of them.
 
-use half::{bf16, f16};
+use half::f16;
 use num_complex::{Complex32, Complex64};
 
 use crate::base::DataType::{self, *};
@@ -22,10 +22,21 @@ pub trait Lane: Number {
 }
 
 impl Lane for f32 {
+    /// Without calls, so that loops around it vectorise.
+    #[inline(always)]
     fn rounded(self, dtype: DataType) -> f32 {
         match dtype {
-            ACL_FLOAT16 => f16::from_f32(self).to_f32(),
-            ACL_BF16 => bf16::from_f32(self).to_f32(),
+            ACL_FLOAT16 => {
+                const LEAST_OVERFLOW: f32 = 65520.0;
+                // Beside this number, a FLOAT's last bit is worth what a FLOAT16's is.
+                let power = (self.to_bits() & f32::INFINITY.to_bits()).max(f16::MIN_POSITIVE.to_f32_const().to_bits());
+                let lever = f32::from_bits(power) * (1 << (f32::MANTISSA_DIGITS - f16::MANTISSA_DIGITS)) as f32;
+                let size = if self.abs() >= LEAST_OVERFLOW { f32::INFINITY } else { self.abs() + lever - lever };
+                size.copysign(self)
+            }
+            ACL_BF16 if !self.is_nan() => {
+                f32::from_bits((self.to_bits() + 0x7fff + (self.to_bits() >> 16 & 1)) >> 16 << 16)
+            }
             _ => self,
         }
     }
@@ -64,4 +75,23 @@ pub fn sum_of<T: Lane>(a: &[T], b: &[T], term: &impl Fn(T, T) -> T) -> T {
     a.iter().zip(b).for_each(|(a, b)| add(a, b));
     add(a_rest, b_rest);
     sums.into_iter().fold(T::zeroed(), T::plus)
+}
+
+#[cfg(test)]
+mod tests {
+    use half::bf16;
+
+    use super::*;
+
+    #[test]
+    fn rounding_agrees_with_the_crates_conversions() {
+        // Each tie of both types, with its neighbours.
+        let ties = (0..=u32::MAX).step_by(1 << 12).flat_map(|bits| [bits.wrapping_sub(1), bits, bits + 1]);
+        for x in ties.map(f32::from_bits) {
+            for (dtype, wanted) in [(ACL_FLOAT16, f16::from_f32(x).to_f32()), (ACL_BF16, bf16::from_f32(x).to_f32())] {
+                let got = x.rounded(dtype);
+                assert!(got.to_bits() == wanted.to_bits() || got.is_nan() && x.is_nan(), "{x} as {dtype}: {got}");
+            }
+        }
+    }
 }

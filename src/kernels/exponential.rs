@@ -23,9 +23,37 @@ pub fn exp(x: f32) -> f32 {
     series * two_to(power >> 1) * two_to(power.wrapping_sub(power >> 1))
 }
 
+/// The hyperbolic tangent, to within 3 units in the last place.
+#[inline]
+pub fn tanh(x: f32) -> f32 {
+    /// Of `x^15` down to `x^3`.
+    const SERIES: [f64; 7] = [
+        -929569.0 / 638512875.0,
+        21844.0 / 6081075.0,
+        -1382.0 / 155925.0,
+        62.0 / 2835.0,
+        -17.0 / 315.0,
+        2.0 / 15.0,
+        -1.0 / 3.0,
+    ];
+
+    let (size, square) = (x.abs(), x * x);
+    let near = size + size * square * SERIES.iter().fold(0.0, |sum, &factor| sum * square + factor as f32);
+    let far = 1.0 - 2.0 / (exp(2.0 * size) + 1.0);
+    (if size < 0.55 { near } else { far }).copysign(x)
+}
+
 #[cfg(test)]
 mod tests {
-    use super::exp;
+    use super::{exp, tanh};
+
+    #[test]
+    fn tanh_is_within_three_units_of_that_in_double() {
+        for x in (0..=u32::MAX).step_by(9973).map(f32::from_bits).chain([-0.0, f32::INFINITY]) {
+            let (got, wanted) = (tanh(x), f64::from(x).tanh() as f32);
+            assert!(got.to_bits().abs_diff(wanted.to_bits()) <= 3 || got.is_nan() && x.is_nan(), "{x}: {got}");
+        }
+    }
 
     #[test]
     fn it_is_within_two_units_of_the_exponential_in_double() {

@@ -2,6 +2,7 @@
 //!
 //! Threads share out tiles of the result, and no sum depends on how that is cut, so they change no result.
 
+mod across;
 mod lines;
 mod matrix;
 mod panels;

@@ -1,5 +1,6 @@
 //! Many rows times many columns. The crate `matrixmultiply` gets each factor as FLOAT, one panel at a time.
 
+use super::across::unpack_across;
 use super::lines::Rounding;
 use super::matrix::Plane;
 use super::unpack::{Block, unpack};
@@ -23,8 +24,8 @@ pub fn multiply(
     assert!(n <= pitch && (m - 1) * pitch + n <= sums.len());
     for start in (0..depth).step_by(DEPTH) {
         let terms = start..depth.min(start + DEPTH);
-        let (a, [a_row, a_column]) = panel(cpu, a, [rows.clone(), terms.clone()], left);
-        let (b, [b_row, b_column]) = panel(cpu, b, [terms.clone(), columns.clone()], right);
+        let (a, [a_row, a_column]) = panel(cpu, a, [rows.clone(), terms.clone()], a.lines_are_rows, left);
+        let (b, [b_row, b_column]) = panel(cpu, b, [terms.clone(), columns.clone()], !b.lines_are_rows, right);
         let (k, kept, sums) = (terms.len(), if start == 0 { 0.0 } else { 1.0 }, sums.as_mut_ptr());
         // SAFETY: the panels are aligned and have these lengths and strides, and the sums lie apart inside their slice.
         unsafe {
@@ -34,10 +35,15 @@ pub fn multiply(
 }
 
 /// The first element of a block and its strides: in place if it needs no conversion, or else in `buffer`.
-fn panel(cpu: Cpu, plane: &Plane, block: Block, buffer: &mut Vec<f32>) -> (*const f32, [isize; 2]) {
+///
+/// The crate copies a factor whose lines run `along_depth` one element at a time, so that gets turned round first.
+fn panel(cpu: Cpu, plane: &Plane, block: Block, along_depth: bool, buffer: &mut Vec<f32>) -> (*const f32, [isize; 2]) {
     let (lines, first) = (&plane.lines, plane.lines.grid.first.cast::<f32>());
     let is_plain = lines.rounding == Rounding::Exact && lines.scaling.is_none() && !lines.is_tiled();
-    let (first, strides) = if lines.grid.dtype == ACL_FLOAT && is_plain && first.is_aligned() {
+    let (first, strides) = if along_depth && lines.has_vectors() {
+        let strides = unpack_across(cpu, plane, block, buffer);
+        (buffer.as_ptr(), strides)
+    } else if lines.grid.dtype == ACL_FLOAT && is_plain && first.is_aligned() {
         let [outer, inner] = plane.oriented(block);
         assert!(outer.end <= lines.count && inner.end <= lines.length);
         let strides = plane.oriented([lines.grid.line_stride, lines.grid.step]);

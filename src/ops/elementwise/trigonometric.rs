@@ -1,5 +1,6 @@
 //! Circular and hyperbolic functions.
 
+use crate::kernels::exponential::tanh;
 use crate::ops::prelude::*;
 
 /// Plans `out = sin(self)`.
@@ -40,7 +41,7 @@ pub fn aclnnTanh(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::same_format(&out, &self_)?;
     validate::public_format(&[&self_])?;
     validate::keeps_shape(&self_, &out)?;
-    map(card, validate::floating(self_.dtype()), [self_], [out], formula!([f32], |x| x.tanh()))
+    map(card, validate::floating(self_.dtype()), [self_], [out], formula!([f32], |x| tanh(x)))
 }
 
 /// Plans `selfRef = tanh(selfRef)`.

@@ -50,6 +50,11 @@ impl Floats for [__m256; 2] {
             _mm_cvtss_f32(_mm_add_ss(two, _mm_movehdup_ps(two)))
         };
 
+        fn interleave(self: Self, other: Self) -> [Self; 2] = both!(|half| {
+            let (low, high) = (_mm256_unpacklo_ps(self[half], other[half]), _mm256_unpackhi_ps(self[half], other[half]));
+            [_mm256_permute2f128_ps::<0x20>(low, high), _mm256_permute2f128_ps::<0x31>(low, high)]
+        });
+
         fn rounded_to_f16(self: Self) -> Self =
             both!(|half| _mm256_cvtph_ps(_mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(self[half])));
         fn without_low_bits(self: Self, count: u32) -> Self = both!(|half| {

@@ -28,6 +28,12 @@ impl Floats for __m512 {
         fn times_plus(self: Self, factor: Self, addend: Self) -> Self = _mm512_fmadd_ps(self, factor, addend);
         fn sum(self: Self) -> f32 = [_mm512_castps512_ps256(self), _mm512_extractf32x8_ps::<1>(self)].sum();
 
+        fn interleave(self: Self, other: Self) -> [Self; 2] = {
+            let low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+            let high = _mm512_add_epi32(low, _mm512_set1_epi32(8));
+            [_mm512_permutex2var_ps(self, low, other), _mm512_permutex2var_ps(self, high, other)]
+        };
+
         fn rounded_to_f16(self: Self) -> Self = _mm512_cvtph_ps(_mm512_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(self));
         fn without_low_bits(self: Self, count: u32) -> Self = {
             let raised = _mm512_add_epi32(_mm512_castps_si512(self), _mm512_set1_epi32(1 << (count - 1)));

@@ -42,6 +42,9 @@ pub trait Floats: Copy {
     /// Adds the upper half to the lower until one value is left.
     unsafe fn sum(self) -> f32;
 
+    /// The lanes of both by turns, starting with the first of `self`.
+    unsafe fn interleave(self, other: Self) -> [Self; 2];
+
     unsafe fn rounded_to_f16(self) -> Self;
     /// See [`without_low_bits`].
     unsafe fn without_low_bits(self, count: u32) -> Self;

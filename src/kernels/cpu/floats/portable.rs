@@ -54,6 +54,9 @@ impl Floats for [f32; LANES] {
             (four[0] + four[2]) + (four[1] + four[3])
         };
 
+        fn interleave(self: Self, other: Self) -> [Self; 2] =
+            from_fn(|half| from_fn(|lane| [self, other][lane % 2][half * LANES / 2 + lane / 2]));
+
         fn rounded_to_f16(self: Self) -> Self = self.map(|value| f16::from_f32(value).to_f32());
         fn without_low_bits(self: Self, count: u32) -> Self = self.map(|value| without_low_bits(value, count));
     }
