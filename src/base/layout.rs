@@ -56,6 +56,7 @@ pub struct Layout {
     offset: usize,
     storage_rank: usize,
     storage_count: usize,
+    storage_tiles: [usize; 2],
     /// On an axis of length 1, where it is kept as 0.
     has_negative_stride: bool,
     dtype: DataType,
@@ -83,6 +84,7 @@ impl Layout {
         let is_empty = checked_count(&dims, dtype.size()).ok_or_else(too_large)? == 0;
         // The card looks at the storage shape only to pack a view, and programs get it wrong for empty ones.
         let lengths = storage.iter().map(|&length| usize::try_from(length).unwrap_or(0));
+        let storage_tiles = tiles_of(lengths.clone());
         let (storage_rank, storage_count) = (storage.len(), lengths.fold(1, usize::saturating_mul));
         // It ignores a stride that is never taken.
         let taken = strides
@@ -105,6 +107,7 @@ impl Layout {
             offset,
             storage_rank,
             storage_count,
+            storage_tiles,
             has_negative_stride,
             dtype,
             format,
@@ -142,7 +145,8 @@ impl Layout {
 
     pub fn stored_in(&self, Storage { format, dims, .. }: &Storage) -> Layout {
         let storage_count = dims.iter().copied().fold(1, usize::saturating_mul);
-        Layout { format: *format, storage_rank: dims.len(), storage_count, ..self.clone() }
+        let storage_tiles = tiles_of(dims.iter().copied());
+        Layout { format: *format, storage_rank: dims.len(), storage_count, storage_tiles, ..self.clone() }
     }
 
     pub(super) fn flattened(&self) -> Layout {
@@ -206,6 +210,11 @@ impl Layout {
         self.storage_count
     }
 
+    /// Where the storage shape is that of FRACTAL_NZ, the number of its bands and of the tiles in each.
+    pub fn storage_tiles(&self) -> [usize; 2] {
+        self.storage_tiles
+    }
+
     pub fn is_empty(&self) -> bool {
         self.dims.contains(&0)
     }
@@ -227,6 +236,10 @@ impl Layout {
         let is_broadcast = self.dims.iter().zip(&self.strides).any(|(&length, &stride)| length > 1 && stride == 0);
         !self.is_empty() && (is_broadcast || self.footprint.overlaps_itself())
     }
+}
+
+fn tiles_of(storage: impl DoubleEndedIterator<Item = usize> + Clone) -> [usize; 2] {
+    [3, 2].map(|from_end| storage.clone().nth_back(from_end).unwrap_or(0))
 }
 
 fn mix(hash: u64, number: u64) -> u64 {

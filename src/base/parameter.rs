@@ -19,11 +19,21 @@ pub struct Operand {
     restrided: Option<Arc<Layout>>,
     /// Whether the card's kernel takes its memory as it lies, so that no rule of packing applies.
     pub is_taken_as_stored: bool,
+    /// Whether it is copied before anything is written, on the card and here, so that an output may overlap it.
+    pub is_copied_first: bool,
 }
 
 impl Operand {
     pub fn new(name: &'static str, handle: usize, address: usize, layout: Arc<Layout>) -> Operand {
-        Operand { name, handle, address, described: layout, restrided: None, is_taken_as_stored: false }
+        Operand {
+            name,
+            handle,
+            address,
+            described: layout,
+            restrided: None,
+            is_taken_as_stored: false,
+            is_copied_first: false,
+        }
     }
 
     /// Whether the two have their first element at one address in phase one.
@@ -103,6 +113,11 @@ impl In {
     /// For a kernel that reads it without packing it first.
     pub fn unpacked(self) -> In {
         In(Operand { is_taken_as_stored: true, ..self.0 })
+    }
+
+    /// See [`Operand::is_copied_first`]. The kernel must make that copy.
+    pub fn copied_first(self, is_copied_first: bool) -> In {
+        In(Operand { is_copied_first, ..self.0 })
     }
 
     /// Its memory as a contiguous tensor of another type and shape, such as that of a private format with its padding.

@@ -75,7 +75,8 @@ fn check_pair(later: &Entry, earlier: &Entry) -> Result<(), Finding> {
     let is_in_place = out.zip(input).is_some_and(|(out, input)| {
         other.bytes == written.bytes && may_be(out, input) || out.1.is_taken_as_stored && out.1.handle == input.1.handle
     });
-    if !is_in_place && written.bytes.overlaps(&other.bytes) {
+    let is_copied = input.is_some_and(|(_, input, _)| input.is_copied_first);
+    if !is_in_place && !is_copied && written.bytes.overlaps(&other.bytes) {
         let (name, ours, theirs) = (written.name, written.bytes.extent(), other.bytes.extent());
         let message =
             format!("{name} (at {ours:#x?}) shares bytes with {} (at {theirs:#x?}); they must be apart", other.name);

@@ -222,13 +222,23 @@ impl Reporter {
     }
 }
 
+/// What PyTorch's adapter asks of operators for a correct script. Their manuals leave it out, but their sources have a
+/// kernel for it. Each is an operator and some words of the warning.
+const ADAPTERS_USES: [(&str, &str); 2] =
+    [("aclnnInplaceCopy", "is of type ACL_COMPLEX"), ("aclnnRepeatInterleaveGrad", "this operator is used on")];
+
 /// PyTorch's adapter keeps its pools until the process ends, and relies on more of the runtime than the manual promises. Its
-/// user can change neither, but does choose what the operators get.
+/// user can change neither, but mostly does choose what the operators get.
 fn is_adapters_own_affair(finding: &report::Finding) -> bool {
     let call = &finding.sites[0];
     let is_harmless = match finding.kind {
         Kind::Leak => true,
-        Kind::Undocumented => !call.function.starts_with("aclnn"),
+        Kind::Undocumented => {
+            let is_tolerated = |(operator, words): &(&str, &str)| {
+                call.function.starts_with(operator) && finding.message.contains(words)
+            };
+            !call.function.starts_with("aclnn") || ADAPTERS_USES.iter().any(is_tolerated)
+        }
         // Its all-gather pads the outputs before it fills them.
         Kind::UninitializedRead => call.function == "aclnnConstantPadNd",
         _ => false,

@@ -1,10 +1,10 @@
-//! Known values of `aclnnCast`.
+//! Known values of `aclnnCast` and `aclnnComplex`.
 
 use aclsim::DataType::{self, *};
 use aclsim::*;
 
 use crate::device::{A2, Device, REGISTER_BASED, run};
-use crate::tensor::Shape;
+use crate::tensor::{Shape, Tensor};
 
 /// The bytes that `count` elements of type `from`, stored in `bytes`, convert to.
 fn cast(device: &Device, from: DataType, count: usize, bytes: &[u8], to: DataType) -> Vec<u8> {
@@ -62,5 +62,21 @@ fn the_narrow_types_of_ascend950() {
         assert_eq!(is_nan.iter().filter(|&&is_nan| is_nan).count(), nans, "{dtype}");
         let back = cast(&device, ACL_FLOAT, count, &floats, dtype);
         assert!((0..256).all(|code| is_nan[code] || back[code] == codes[code]), "{dtype}");
+    }
+}
+
+/// This is how PyTorch's adapter conjugates a tensor.
+#[test]
+fn complex_may_take_its_real_parts_from_out() {
+    let device = Device::of(A2);
+    for count in [1, 3] {
+        let out = Shape::dense(ACL_COMPLEX64, &[count]).allocate();
+        out.memory.upload(0, bytemuck::cast_slice(&[1f32, 2.0, 3.0, 4.0, 5.0, 6.0][..2 * count]));
+        let imag = Tensor::of(ACL_FLOAT, &[count], &[-2, -4, -6][..count]);
+        let real = Shape { strides: vec![2], storage: 2 * count, ..Shape::dense(ACL_FLOAT, &[count]) }.allocate();
+        assert_eq!(aclSetRawTensorAddr(real.handle, out.memory.0), 0);
+        run!(device, aclnnComplex, &real, &imag, &out).is_clean();
+        let expected = [1f32, -2.0, 3.0, -4.0, 5.0, -6.0];
+        assert_eq!(out.memory.download(8 * count), bytemuck::cast_slice::<_, u8>(&expected[..2 * count]));
     }
 }

@@ -31,7 +31,7 @@ pub fn aclnnInplaceCelu(card: &Card, selfRef: InOut, alpha: Scalar) -> Result<Pl
 
 /// Plans `out = 1.0507 * (self > 0 ? self : 1.6733 * (exp(self) - 1))`. For integers the result loses its fraction.
 pub fn aclnnSelu(card: &Card, self_: In, out: Out) -> Result<Plan> {
-    validate::listed_for(card, A2 | P910);
+    validate::listed_for(card, NEWER | P910);
     validate::dtype_in(&self_, selu_types(card))?;
     validate::dtype_in(&out, selu_types(card))?;
     validate::shape_is(&out, self_.dims())?;

@@ -55,7 +55,7 @@ pub fn aclnnHardtanhBackward(
 
 /// Plans `out = |self| <= lambd ? 0 : self`. A negative `lambd` counts as 0.
 pub fn aclnnHardshrink(card: &Card, self_: In, lambd: Scalar, out: Out) -> Result<Plan> {
-    validate::listed_for(card, A2 | P310P | P910);
+    validate::listed_for(card, NEWER | P310P | P910);
     check_mixed(&[&self_, &out], floats_unless_old(card))?;
     validate::keeps_shape(&self_, &out)?;
     passed_outside(card, self_.dtype(), [self_.clone(), self_], value_of(lambd)?, out)

@@ -9,7 +9,7 @@ const FLOATS: Dtypes = Dtypes::FLOATS.and(&[ACL_BF16]);
 
 /// Plans `out = tan(self)`.
 pub fn aclnnTan(card: &Card, self_: In, out: Out) -> Result<Plan> {
-    validate::listed_for(card, A2 | P310P | P910);
+    validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check_fractions(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out)?;
     real_or_complex(card, dtype, self_, out, f64::tan, complex_tangent)
 }

@@ -13,20 +13,17 @@ pub fn aclnnComplex(card: &Card, real: In, imag: In, out: Out) -> Result<Plan> {
     }
     validate::dtype_in(&out, Dtypes::of(Dtypes::COMPLEX).and(&[ACL_COMPLEX32]))?;
     check_parts(card, &real, &imag, &out)?;
-    if out.dtype() != ACL_COMPLEX32 {
-        return map(
-            card,
-            real.dtype(),
-            [real, imag],
-            [out],
-            formula!(floats, |re, im| num_complex::Complex::new(re, im)),
-        );
+    if out.dtype() == ACL_COMPLEX32 {
+        validate::has_kernel_on(card, NEWER)?;
     }
-    // Atlas A2 has this kernel, but no conversion to COMPLEX32, which `map` would ask for.
-    validate::has_kernel_on(card, NEWER)?;
-    rearrange(card, ([real, imag].map(|part| part.broadcast_to(out.dims())), out), |([real, imag], mut out)| {
-        let (real, imag) = (real.dense::<f32>()?, imag.dense::<f32>()?);
-        out.fill_rows(1, |number, value| value[0] = Complex32::new(real[number], imag[number]))
+    // PyTorch's adapter conjugates a tensor in place by passing its own real parts. The card packs them first.
+    let parts = [real, imag].map(|part| {
+        let is_safe = !part.is_contiguous() || out.element_count() == 1;
+        part.broadcast_to(out.dims()).copied_first(is_safe)
+    });
+    rearrange(card, (parts, out), |([real, imag], mut out)| {
+        let (real, imag) = (real.dense::<f64>()?.into_owned(), imag.dense::<f64>()?.into_owned());
+        out.fill_rows(1, |number, value| value[0] = Complex64::new(real[number], imag[number]))
     })
 }
 
@@ -41,7 +38,7 @@ pub fn aclnnPolar(card: &Card, input: In, angle: In, out: Out) -> Result<Plan> {
 
 /// Plans `out` = the real part of `self`.
 pub fn aclnnReal(card: &Card, self_: In, out: Out) -> Result<Plan> {
-    validate::listed_for(card, A2 | P910);
+    validate::listed_for(card, NEWER | P910);
     let dtypes = Dtypes::of(&[ACL_COMPLEX64]).and_if(!card.is(P950), &[ACL_COMPLEX128]);
     let (dtypes, part) =
         (dtypes.and_if(card.is(NEWER), &[ACL_FLOAT, ACL_FLOAT16, ACL_COMPLEX32]), part_of(self_.dtype()));

@@ -7,6 +7,7 @@ const RESULTS: Dtypes = Dtypes::INEXACT.and(&[ACL_BF16]);
 
 /// Plans `out = sinh(self)`. Integers are first converted to the type of `out`.
 pub fn aclnnSinh(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, A2 | P310P | P910);
     check(card, &self_, &out, Dtypes::INEXACT.and_bfloat16(card))?;
     real_or_complex(card, own_or_output_type(&self_, &out), self_, out, f64::sinh, Complex64::sinh)
 }
@@ -19,6 +20,7 @@ pub fn aclnnInplaceSinh(card: &Card, selfRef: InOut) -> Result<Plan> {
 
 /// Plans `out = cosh(self)`.
 pub fn aclnnCosh(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, A2 | P310P | P910);
     let dtype = check(card, &self_, &out, RESULTS)?;
     public_on_register_cores(card, &[&self_, &out])?;
     real_or_complex(card, dtype, self_, out, f64::cosh, Complex64::cosh)
@@ -32,6 +34,7 @@ pub fn aclnnInplaceCosh(card: &Card, selfRef: InOut) -> Result<Plan> {
 
 /// Plans `out = asinh(input)`.
 pub fn aclnnAsinh(card: &Card, input: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check(card, &input, &out, RESULTS)?;
     public_on_register_cores(card, &[&input, &out])?;
     real_or_complex(card, dtype, input, out, libm::asinh, complex_asinh)
@@ -45,6 +48,7 @@ pub fn aclnnInplaceAsinh(card: &Card, inputRef: InOut) -> Result<Plan> {
 
 /// Plans `out = acosh(self)`.
 pub fn aclnnAcosh(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check(card, &self_, &out, RESULTS)?;
     validate::can_hold(out.name, out.dtype(), self_.name, self_.dtype())?;
     public_on_register_cores(card, &[&self_, &out])?;
@@ -59,6 +63,7 @@ pub fn aclnnInplaceAcosh(card: &Card, selfRef: InOut) -> Result<Plan> {
 
 /// Plans `out = atanh(input)`.
 pub fn aclnnAtanh(card: &Card, input: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check(card, &input, &out, RESULTS)?;
     real_or_complex(card, dtype, input, out, libm::atanh, complex_atanh)
 }
@@ -71,7 +76,6 @@ pub fn aclnnInplaceAtanh(card: &Card, inputRef: InOut) -> Result<Plan> {
 
 /// Gives the type to compute in.
 fn check(card: &Card, input: &In, out: &Out, results: Dtypes) -> Result<DataType> {
-    validate::listed_for(card, A2 | P310P | P910);
     check_lists(input, Dtypes::NUMBERS.and_bfloat16(card), out, results)?;
     Ok(validate::floating(input.dtype()))
 }

@@ -12,7 +12,7 @@ pub fn aclnnAscendQuant(
     scale: In,
     offset: Option<In>,
     sqrtMode: bool,
-    roundMode: Text,
+    roundMode: Option<Text>,
     dstType: i32,
     y: Const<Out>,
 ) -> Result<Plan> {
@@ -28,7 +28,7 @@ pub fn aclnnAscendQuant(
         })?;
         validate::taken_for_contiguous(card, factors);
     }
-    let round = rounding(&roundMode, y.dtype())?;
+    let round = rounding(roundMode, y.dtype())?;
     if x.is_empty() {
         return Ok(Plan::empty());
     }
@@ -46,7 +46,7 @@ pub fn aclnnAscendQuantV3(
     scale: In,
     offset: Option<In>,
     sqrtMode: bool,
-    roundMode: Text,
+    roundMode: Option<Text>,
     dstType: i32,
     axis: i32,
     y: Const<Out>,
@@ -60,7 +60,7 @@ pub fn aclnnAscendQuantV3(
     check_quantised_shape(&y, x.dims())?;
     if_given(&[&offset], |offset| validate::shape_is(offset, scale.dims()))?;
     check_factors(&scale, x.dims(), along)?;
-    let round = rounding(&roundMode, y.dtype())?;
+    let round = rounding(roundMode, y.dtype())?;
     if x.is_empty() {
         return Ok(Plan::empty());
     }
@@ -95,7 +95,9 @@ fn check_factors(factors: &In, dims: &[usize], axis: usize) -> Result<()> {
     validate::shape_among(factors, &[&[1], &[dims[axis]], &ones, &along])
 }
 
-fn rounding(mode: &Text, dtype: DataType) -> Result<fn(f32) -> f32> {
+/// Unlike the other nulls, that of the mode is an invalid value.
+fn rounding(mode: Option<Text>, dtype: DataType) -> Result<fn(f32) -> f32> {
+    let mode = &mode.ok_or_else(|| Error::invalid("roundMode is null; it must name a way of rounding"))?;
     let modes: &[&str] = match dtype {
         ACL_HIFLOAT8 if mode.value == "hybrid" => return Err(validate::left_out("the roundMode hybrid")),
         ACL_HIFLOAT8 | ACL_FLOAT8_E5M2 | ACL_FLOAT8_E4M3FN => &["round"],

@@ -2,7 +2,7 @@
 
 use super::levels::HALVES;
 use super::parameters::unpacked;
-use super::sums::{Factors, as_nibbles};
+use super::sums::Factors;
 use crate::ops::matmul::factor::{is_transposed, same_depth};
 use crate::ops::prelude::*;
 use crate::validate::require;
@@ -27,7 +27,7 @@ pub fn multiply_mixed(
     })
 }
 
-/// That mode of `aclnnQuantMatmulV5`. `factors` are `x2Scale`, `x1Scale` and `yOffset`.
+/// That mode of `aclnnQuantMatmulV5`. `x2` is of INT4, and `factors` are `x2Scale`, `x1Scale` and `yOffset`.
 pub fn plan_mixed(
     card: &Card,
     [x1, x2]: [In; 2],
@@ -43,7 +43,6 @@ pub fn plan_mixed(
     validate::of_type(&scales, &[ACL_UINT64, ACL_INT64])?;
     [&tokens, &correction].into_iter().try_for_each(|factors| validate::of_type(factors, &[ACL_FLOAT]))?;
     validate::of_type(&out, HALVES)?;
-    let x2 = as_nibbles(x2)?;
     let ([rows, depth], [_, width]) = (validate::lengths_of(&x1)?, validate::lengths_of(&x2)?);
     same_depth(&x1, &x2)?;
     [&x1, &x2].into_iter().try_for_each(|factor| validate::last_axes_filled(factor, 2))?;

@@ -43,6 +43,9 @@ pub fn aclnnQuantMatmulV4(
 ) -> Result<Plan> {
     validate::of_type(&x1, &[ACL_INT8, ACL_INT4, ACL_INT32])?;
     let (is_tiled, turns) = (is_tiled(&x2), [transposeX1, transposeX2]);
+    if is_tiled && card.is(A2 | P310P) {
+        check_stored_depth(&x2, transposeX2)?;
+    }
     Call { factors: [x1, x2], turns, is_tiled, scale, offset, tokens: pertokenScaleOptional, bias, out }.plan(card)
 }
 
@@ -99,6 +102,22 @@ pub fn aclnnQuantMatmulWeightNz(
     call.plan_with(card, [yScale, x1Offset], yOffset, groupSize)
 }
 
+/// Checks that the storage shape of a weight in FRACTAL_NZ has as many tiles as cover the axis that is summed over.
+fn check_stored_depth(x2: &In, is_turned: bool) -> Result<()> {
+    validate::rank_within(x2, 2..=6)?;
+    validate::within("the rank of the storage shape of x2", x2.storage_rank(), 4..=8)?;
+    // The card works out the bands of an INT32 by itself.
+    if is_turned && x2.dtype() == ACL_INT32 {
+        return Ok(());
+    }
+    validate::of_type(x2, &[ACL_INT8, ACL_INT4, ACL_INT32])?;
+    let axis = usize::from(!is_turned);
+    let (stored, wanted) = (x2.storage_tiles()[axis], tiled_dims(x2.dims(), x2.dtype().bits())[x2.rank() - 2 + axis]);
+    require(stored == wanted, || {
+        format!("the storage shape of x2 has {stored} tiles along the axis that is summed over; it must have {wanted}")
+    })
+}
+
 struct Call {
     factors: [In; 2],
     turns: [bool; 2],
@@ -121,7 +140,9 @@ impl Call {
     ) -> Result<Plan> {
         let [left, right] = self.factors.each_ref().map(|factor| factor.dtype());
         let is_mixed = left == ACL_INT8 && matches!(right, ACL_INT4 | ACL_INT32);
-        if !is_mixed && (self.scale.rank() > 1 || right == ACL_FLOAT4_E2M1) {
+        if !is_mixed
+            && (self.scale.rank() > 1 && !(self.is_tiled && self.has_scales_in_a_row(card)) || right == ACL_FLOAT4_E2M1)
+        {
             return Err(validate::left_out("scales for groups or blocks, other than for INT8 values and INT4 weights"));
         }
         let unused = if is_mixed { vec![&self.offset, &self.bias] } else { vec![&correction] };
@@ -132,12 +153,16 @@ impl Call {
             )));
         }
         if is_mixed {
-            require(self.turns == [false; 2], || {
-                "transposeX1 or transposeX2 is true; INT8 by INT4 needs both false".into()
+            require(!self.turns[0], || "transposeX1 is true; INT8 by INT4 needs it false".into())?;
+            require(!self.turns[1] || self.scale.rank() == 1, || {
+                "transposeX2 is true; INT8 by INT4 with scales for groups needs it false".into()
             })?;
+            let [x1, x2] = self.factors;
+            validate::rank_within(&x2, 2..=2)?;
+            let x2 = as_nibbles(x2)?;
             return plan_mixed(
                 card,
-                self.factors,
+                [x1, if self.turns[1] { turned(&x2) } else { x2 }],
                 self.is_tiled,
                 [Some(self.scale), self.tokens, correction],
                 group_size,
@@ -146,6 +171,11 @@ impl Call {
         }
         require(group_size == 0, || format!("groupSize is {group_size}; without scales for groups it must be 0"))?;
         self.plan(card)
+    }
+
+    /// Before Ascend950, the scales for the columns of a single matrix may have the shape `[1, n]`.
+    fn has_scales_in_a_row(&self, card: &Card) -> bool {
+        !card.is(P950) && self.factors[1].rank() == 2 && matches!(self.scale.dims(), [1, _])
     }
 
     fn check_types(&self, card: &Card) -> Result<()> {
@@ -195,7 +225,12 @@ impl Call {
             require(!is_transposed(x1), || "x1 is transposed; with 4-bit values it may not be".into())?;
             validate::rank_within(x2, 2..=2)?;
         }
-        [scale].into_iter().chain(&self.offset).try_for_each(|row| validate::shape_among(row, &[&[1], &[width]]))?;
+        if self.has_scales_in_a_row(card) {
+            validate::shape_is(scale, &[1, width])?;
+        } else {
+            validate::shape_among(scale, &[&[1], &[width]])?;
+        }
+        if_given(&[&self.offset], |offset| validate::shape_among(offset, &[&[1], &[width]]))?;
         let fewest = if NARROW_FLOATS.contains(&x1.dtype()) { 1 } else { rows };
         if_given(&[tokens], |tokens| validate::shape_among(tokens, &[&[rows], &[fewest]]))?;
         if_given(&[&self.bias], |bias| match batch[..] {

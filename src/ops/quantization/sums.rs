@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::levels::PACKED;
 use super::parameters::unpacked;
 use crate::base::View;
-use crate::ops::matmul::factor::{banded_dims, is_transposed, plain, swapped};
+use crate::ops::matmul::factor::{banded_dims, is_tiled, is_transposed, plain, swapped};
 use crate::ops::prelude::*;
 
 /// So many products of two INT8 add up exactly in a FLOAT.
@@ -25,6 +25,8 @@ pub fn as_nibbles(tensor: In) -> Result<In> {
     if !tensor.is_contiguous() && is_transposed(&tensor) {
         return as_nibbles(turned(&tensor)).map(|stored| turned(&stored));
     }
+    // Other strides than those of a transpose mean nothing for tiles.
+    let tensor = if is_tiled(&tensor) { tensor.recast(tensor.dtype(), tensor.dims())? } else { tensor };
     let (mut dims, last) = (Dims::from_slice(tensor.dims()), tensor.rank() - 1);
     validate::require(tensor.is_contiguous(), || {
         format!(

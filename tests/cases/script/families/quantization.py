@@ -84,6 +84,7 @@ for name, axis in (("AscendQuant", ()), ("AscendQuantV3", (-1,))):
     for says, scale, mode, code, y in (
         ("scale", scales(2), "round", INT8, out("INT8")),
         ("roundMode", scales(3), "nearest", INT8, out("INT8")),
+        ("roundMode is null", scales(3), None, INT8, out("INT8")),
         ("dstType", scales(3), "round", INT32, out("INT8")),
         ("multiple of 8", scales(3), "round", INT32, out("INT32")),
         ("scale is of type", scales(3, dtype="FLOAT"), "round", INT8, out("INT8")),
@@ -332,6 +333,21 @@ for is_transposed in (False, True):
     product("WeightNz", "BF16", A, tiled(pattern(3, 4), transposed=is_transposed), floats(4), tokens=floats(2))
 product("WeightNz", "BF16", A, B, floats(4), "storage shape")
 product("WeightNz", "FLOAT16", A, tiled(pattern(3, 4), transposed=True), floats(4), tokens=floats(2), soc=P310P)
+product("WeightNz", "BF16", A, tiled(pattern(3, 4)), floats(1, 4), tokens=floats(2))
+product("V4", "BF16", A, B, floats(1, 4))
+product("V4", "BF16", A, B, floats(1, 4), "scale has shape", soc=P950)
+
+
+def tiled_nibbles(*shape: int, **layout: Any) -> Tensor:
+    stored = to_fractal_nz(pattern(*shape), 64)
+    layout = {"format": "FRACTAL_NZ", "storage": list(stored.shape)} | layout
+    return raw(pattern(*shape), pack_nibbles(stored), "INT4", **layout)
+
+
+product("V4", "FLOAT16", nibbles(2, 4), tiled_nibbles(4, 2, strides=[1, 1]), packed_scales(1))
+for turns, storage in (((False, False), [1, 2, 16, 64]), ((False, True), [2, 1, 16, 64])):
+    weights = tiled_nibbles(4, 4, storage=storage)
+    product("V3", "FLOAT16", nibbles(2, 4), weights, packed_scales(1), "2 tiles", turns=turns)
 
 
 def by_nibbles(x: Values, weights: Values, scale: Values, tokens: Values, correction: Values) -> Values:
@@ -341,7 +357,7 @@ def by_nibbles(x: Values, weights: Values, scale: Values, tokens: Values, correc
 
 
 def mixed(x1: Values, x2: Values, tokens: Values, scale: Values, *rest: Any) -> Values:
-    return by_nibbles(x1, x2, scale, tokens, rest[3])
+    return by_nibbles(x1, x2.mT if rest[6] else x2, scale, tokens, rest[3])
 
 
 for depth, runs, size in ((4, (2,), 0), (512, (2, 2), 256)):
@@ -358,3 +374,6 @@ for depth, runs, size in ((4, (2,), 0), (512, (2, 2), 256)):
     )
     case("QuantMatmulV5", mixed, *arguments, False, False, size, out=out("BF16"))
     refusal("QuantMatmulV5", *arguments, False, False, 128, out("BF16", (1, 2)), says="groupSize")
+refusal("QuantMatmulV5", *arguments, False, True, 256, out("BF16", (1, 2)), says="transposeX2")
+BY_COLUMNS = (floats(2), packed_scales(3), None, None, None, floats(3), None, False, True, 0)
+case("QuantMatmulWeightNz", mixed, whole(2, 4), tiled_nibbles(3, 4), *BY_COLUMNS, out=out("FLOAT16"))
