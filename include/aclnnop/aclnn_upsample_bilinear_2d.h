@@ -11,7 +11,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans `out` = `self` at the height and width `outputSize`. Positive scales are the ratios of the lengths.
-// A null gives 561103.
+// A null gives 561103. A null `outputSize` gives 161002.
 aclnnStatus aclnnUpsampleBilinear2dGetWorkspaceSize(const aclTensor *self,
                                                     const aclIntArray *outputSize,
                                                     bool alignCorners,

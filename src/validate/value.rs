@@ -11,6 +11,11 @@ pub fn given<T>(name: &str, argument: Option<T>, when: &str) -> Result<T> {
     argument.ok_or_else(|| Error::new(ACLNN_ERR_PARAM_NULLPTR, format!("{name} is null; it is required {when}")))
 }
 
+/// For a required pointer whose null the vendor takes for an invalid value, unlike the operator's other nulls.
+pub fn not_null<T>(name: &str, argument: Option<T>) -> Result<T> {
+    argument.ok_or_else(|| Error::invalid(format!("{name} is null; it is required")))
+}
+
 /// For a rule that no other check words.
 pub fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::invalid(message())) }

@@ -89,7 +89,7 @@ fn nulls(cases: &[Case], legal: &[&Case], failures: &mut Failures) {
     let own_case =
         |at: usize| cases.iter().find(|it| !it.is_borrowed && matches!(it.call.arguments[at], Argument::Null));
     let mut statuses = required.clone().filter_map(|(at, _)| Some(own_case(at)?.claim.status));
-    let status = statuses.find(|&status| status != 0).unwrap_or(NULL_POINTER);
+    let status = statuses.find(|status| !status.allows(0)).unwrap_or(NULL_POINTER);
     for (at, parameter) in required.filter(|&(at, _)| own_case(at).is_none()) {
         let mut case = first.varied(&format!("with a null {}", parameter.name));
         (case.call.arguments[at], case.claim.status, case.claim.warns) = (Argument::Null, status, None);

@@ -224,6 +224,17 @@ fn another_entry_point_can_be_chosen() {
 }
 
 #[test]
+fn an_in_place_form_may_write_its_first_tensor_though_it_is_const() {
+    for (name, first_use) in [("aclnnDemo", "in"), ("aclnnInplaceDemo", "in_out")] {
+        let mut model = entry_point();
+        model["aclnn"]["name"] = json!(name);
+        (0..2).for_each(|at| model["aclnn"]["params"][at]["role"] = json!("input"));
+        let parameters = &generate(&model, "").0[0]["signature"]["parameters"];
+        assert_eq!([&parameters[0]["use"], &parameters[1]["use"]], [first_use, "in"]);
+    }
+}
+
+#[test]
 fn a_failure_leaves_the_output_whole() {
     let mut model = entry_point();
     model["aclnn"]["constraints"][6] = json!("len(a.shape) == 3  # api.cpp:8");

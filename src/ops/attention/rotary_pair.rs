@@ -113,13 +113,15 @@ pub fn aclnnRopeWithSinCosCache(
     positions: In,
     queryIn: In,
     keyIn: In,
-    cosSinCache: In,
+    cosSinCache: Option<In>,
     mropeSection: Option<Ints>,
     headSize: i64,
     isNeoxStyle: bool,
     queryOut: Out,
     keyOut: Out,
 ) -> Result<Plan> {
+    // The card packs it before any check.
+    let cosSinCache = validate::not_null("cosSinCache", cosSinCache).map_err(validate::in_planning)?;
     validate::only_on(card, A2)?;
     let listed = Dtypes::core_floats(card).and(&[ACL_INT32, ACL_INT64, ACL_BOOL]);
     [&positions, &queryIn].into_iter().try_for_each(|input| validate::dtype_in(input, listed))?;

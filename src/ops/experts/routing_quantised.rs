@@ -51,6 +51,11 @@ pub fn aclnnMoeInitRoutingV3(
     validate::of_type(&expandedScaleOut, &[ACL_FLOAT])?;
     let ([tokens, width], [_, k]) = (validate::lengths_of(&x)?, validate::lengths_of(&expertIdx)?);
     validate::shape_is(&expertIdx, &[tokens, k])?;
+    if scale.is_some() && quantMode != STATIC {
+        validate::rank_within(&expandedScaleOut, 1..=1)?;
+    }
+    let own_width = expandedXOut.dims().last().copied().unwrap_or(1);
+    validate::within("the last axis of expandedXOut", own_width, width..=width)?;
     let choices = tokens * k;
     let tile = || {
         validate::has_kernel_on(card, NEWER)?;

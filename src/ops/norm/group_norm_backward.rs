@@ -16,12 +16,13 @@ pub fn aclnnGroupNormBackward(
     C: Int,
     HxW: Int,
     group: i64,
-    outputMask: Bools,
+    outputMask: Option<Bools>,
     gradInput: Option<Out>,
     gradGammaOut: Option<Out>,
     gradBetaOut: Option<Out>,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
+    let outputMask = validate::not_null("outputMask", outputMask)?;
     validate::require(outputMask.len() == 3, || format!("outputMask has {} values; it must have 3", outputMask.len()))?;
     let outputs = wanted_gradients(
         &outputMask,

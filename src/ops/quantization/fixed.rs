@@ -95,9 +95,8 @@ fn check_factors(factors: &In, dims: &[usize], axis: usize) -> Result<()> {
     validate::shape_among(factors, &[&[1], &[dims[axis]], &ones, &along])
 }
 
-/// Unlike the other nulls, that of the mode is an invalid value.
 fn rounding(mode: Option<Text>, dtype: DataType) -> Result<fn(f32) -> f32> {
-    let mode = &mode.ok_or_else(|| Error::invalid("roundMode is null; it must name a way of rounding"))?;
+    let mode = &validate::not_null("roundMode", mode)?;
     let modes: &[&str] = match dtype {
         ACL_HIFLOAT8 if mode.value == "hybrid" => return Err(validate::left_out("the roundMode hybrid")),
         ACL_HIFLOAT8 | ACL_FLOAT8_E5M2 | ACL_FLOAT8_E4M3FN => &["round"],

@@ -32,12 +32,12 @@ pub fn aclnnUpsampleLinear1d(
 }
 
 /// Plans `out` = `self` at the height and width `outputSize`. Positive scales are the ratios of the lengths.
-/// A null gives 561103.
+/// A null gives 561103. A null `outputSize` gives 161002.
 #[doc(alias = "aclnn_upsample_bilinear_2d.h")]
 pub fn aclnnUpsampleBilinear2d(
     card: &Card,
     self_: In,
-    outputSize: Ints,
+    outputSize: Option<Ints>,
     alignCorners: bool,
     scalesH: Named<f64>,
     scalesW: Named<f64>,
@@ -49,6 +49,7 @@ pub fn aclnnUpsampleBilinear2d(
     let (is_double, scales) = (self_.dtype() == ACL_DOUBLE, [scalesH, scalesW]);
     check_formats(&self_, &out, if is_double { &[ACL_FORMAT_NHWC] } else { IMAGES })?;
     validate::rank_within(&self_, 4..=4)?;
+    let outputSize = validate::not_null("outputSize", outputSize)?;
     none_negative(&scales)?;
     if self_.is_empty() || out.is_empty() {
         // Any length may be 0 here.
