@@ -28,6 +28,11 @@ pub fn word_among(text: &Text, allowed: &[&str]) -> Result<usize> {
     })
 }
 
+/// For a required pointer whose null the vendor takes for an invalid value, unlike the operator's other nulls.
+pub fn not_null<T>(name: &str, argument: Option<T>) -> Result<T> {
+    argument.ok_or_else(|| Error::invalid(format!("{name} is null; it is required")))
+}
+
 /// For a rule that no other check words.
 pub fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::invalid(message())) }
