@@ -60,7 +60,6 @@ pub fn aclnnMoeInitRoutingV3(
     let tile = || {
         validate::has_kernel_on(card, NEWER)?;
         validate::within("quantMode", quantMode, UNQUANTISED..=DYNAMIC)?;
-        validate::of_type(&expandedXOut, &[if quantMode == UNQUANTISED { x.dtype() } else { ACL_INT8 }])?;
         validate::at_least("activeNum", activeNum, -1)?;
         validate::within("dropPadMode", dropPadMode, 0..=1)?;
         validate::within("expertTokensNumType", expertTokensNumType, ENDS..=PAIRS)?;
@@ -104,6 +103,8 @@ pub fn aclnnMoeInitRoutingV3(
         PAIRS => validate::shape_is(counts, &[expertNum as usize, 2]),
         _ => validate::shape_is(counts, &[active_count]),
     })?;
+    let dtype = if quantMode == UNQUANTISED { x.dtype() } else { ACL_INT8 };
+    validate::of_type(&expandedXOut, &[dtype]).map_err(validate::in_planning)?;
 
     // Without a number of experts, all are active.
     let chosen = (active_count > 0).then(|| active.clone());

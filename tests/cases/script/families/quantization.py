@@ -376,4 +376,4 @@ for depth, runs, size in ((4, (2,), 0), (512, (2, 2), 256)):
     refusal("QuantMatmulV5", *arguments, False, False, 128, out("BF16", (1, 2)), says="groupSize")
 refusal("QuantMatmulV5", *arguments, False, True, 256, out("BF16", (1, 2)), says="transposeX2")
 BY_COLUMNS = (floats(2), packed_scales(3), None, None, None, floats(3), None, False, True, 0)
-case("QuantMatmulWeightNz", mixed, whole(2, 4), tiled_nibbles(3, 4), *BY_COLUMNS, out=out("FLOAT16"))
+case("QuantMatmulWeightNz", mixed, whole(2, 4), tiled_nibbles(3, 4), *BY_COLUMNS, out=out("FLOAT16"), dense="x1")
