@@ -14,6 +14,9 @@ SIGNATURES = json.loads((ROOT / "include/signatures.json").read_text())
 # The refusals that aclsim departs from on purpose: for an operator and the case's `source`, the reason.
 DIFFERENCES: dict[tuple[str, str], str] = {
     ("aclnnGridSampler3DBackward", "aclnn_grid_sampler3d_backward.cpp:199"): "That check only chooses the kernel.",
+} | {
+    ("aclnnMoeInitRoutingV3", f"aclnn_moe_init_routing_v3.cpp:{line}"): "A bad attribute is refused first, with 561103."
+    for line in (121, 135, 142, 147, 148, 157)
 }
 
 
