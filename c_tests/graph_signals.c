@@ -45,8 +45,10 @@ static void a_value_holds_a_replay_for_its_update(void) {
     EXPECT(aclsimGetFindingCount(), 0);
 
     SUCCEEDS(aclmdlRIExecuteAsync(graph, first));
+#ifndef __SANITIZE_THREAD__ // Its own thread never rests, so the wait could still be ended.
     REFUSED(aclrtSynchronizeStream(first), 507046, "a value that has not been written");
     expect_findings("deadlock");
+#endif
     SUCCEEDS(aclrtStreamAbort(first) || aclmdlRIDestroy(graph));
 }
 

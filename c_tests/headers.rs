@@ -69,8 +69,11 @@ fn each_header_compiles_alone_as_c99_and_cpp11() {
     let headers = HEADERS.keys().filter(|path| path.ends_with(".h"));
     let includes: Vec<String> = headers.map(|path| format!("#include <{path}>\n")).collect();
     // The last unit has them all, twice.
-    // Those in `level2` only include another, and need no unit of their own.
-    let alone = includes.iter().filter(|include| !include.contains("/level2/")).cloned();
+    // Those of operators have one form, so unless `CI` is set a sample stands for them. Those in `level2` only include another.
+    let step = if std::env::var_os("CI").is_some() { 1 } else { 16 };
+    let (operators, others): (Vec<_>, Vec<_>) =
+        includes.iter().filter(|include| !include.contains("/level2/")).partition(|it| it.contains("aclnnop/aclnn_"));
+    let alone = operators.into_iter().step_by(step).chain(others).cloned();
     let units = alone.chain([includes.concat().repeat(2)]).enumerate().map(|(number, includes)| {
         let path = folder.path().join(number.to_string());
         fs::write(&path, includes + "typedef int a_unit_may_not_be_empty;\n").unwrap();

@@ -1,6 +1,6 @@
 //! Compiles and runs each `.c` and `.cpp` file directly in `c_tests/` and `examples/`: as it is, under valgrind, and
 //! with AddressSanitizer and ThreadSanitizer.
-//! `cargo test --test programs -- native::c_tests/streams` runs one of them one way. Valgrind needs `CI=1` or `--ignored`.
+//! `cargo test --test programs -- native::c_tests/streams` runs one of them one way. The ways but the first need `CI=1`.
 //!
 //! A program passes if it exits with 0, has no finding and prints nothing on standard error. Comments at the start of
 //! a line ask for something else:
@@ -36,8 +36,8 @@ struct Expectation {
 fn main() -> ExitCode {
     let mut trials = Vec::new();
     for &mode in Mode::VARIANTS {
-        // Valgrind takes several minutes.
-        let is_wanted = mode != Mode::Valgrind || env::var_os("CI").is_some();
+        // The others take several minutes.
+        let is_wanted = mode == Mode::Native || env::var_os("CI").is_some();
         let is_available = is_wanted && mode.is_available();
         for source in ["c_tests", "examples"].into_iter().flat_map(sources_in) {
             let expected = Expectation::read(&source);
