@@ -167,9 +167,9 @@ impl Session {
     /// Waits before streams are destroyed. With `force`, a deadlock is reported but does not fail the call.
     pub(super) fn finish_streams(&mut self, chosen: impl Fn(&Stream) -> bool, force: bool) -> Result<()> {
         match self.wait_for_streams(chosen, Timeout::NONE) {
-            Err(ref error) if force && let Some(deadlock) = &error.finding => {
+            Err(error) if force && error.finding.is_some() => {
                 let site = self.site;
-                self.report(site, deadlock);
+                error.finding.iter().for_each(|deadlock| self.report(site, deadlock));
                 Ok(())
             }
             result => result.map(drop),
