@@ -60,7 +60,9 @@ def measure_here(name: str, device: str) -> None:
 def measure(name: str, device: str, *options: str) -> tuple[float, float]:
     """The best round's seconds, and the peak resident KiB."""
     launcher = ["aclsim", "run", *options, "--"] if device == "npu" else []
-    environment = os.environ | {"TORCH_DEVICE_BACKEND_AUTOLOAD": str(int(device == "npu"))}
+    # Pinning OpenBLAS to an old CPU would handicap the peer.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+    environment["TORCH_DEVICE_BACKEND_AUTOLOAD"] = str(int(device == "npu"))
     command = [*launcher, sys.executable, __file__, "--on", device, name]
     seconds, memory = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout.split()
     return float(seconds), float(memory)
