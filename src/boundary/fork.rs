@@ -10,7 +10,7 @@ use super::simulator::{HELD_LOCKS, INHERITANCE, PARENTS_DEVICE, PARENTS_FINDINGS
 use super::{last_error, symbols};
 use crate::base::status::ACL_ERROR_RT_FEATURE_NOT_SUPPORT;
 use crate::base::{Error, Finding, Kind, Result, lock};
-use crate::os::{close_unforked, tsan};
+use crate::os::{await_starting_threads, close_unforked, tsan};
 use crate::sanitizer::print;
 
 /// The locks that keep other threads out of our state while it is copied, and what the child will inherit.
@@ -45,6 +45,7 @@ fn hold() -> Option<Held> {
         return None;
     }
     let session = SIMULATOR.get()?.runtime.lock_within(PATIENCE)?;
+    await_starting_threads(PATIENCE);
     let inheritance = PARENTS_FINDINGS | if session.has_opened_device() { PARENTS_DEVICE } else { 0 };
     Some((Box::new((session, symbols::hold_for_fork(PATIENCE)?, last_error::hold_for_fork(PATIENCE)?)), inheritance))
 }
