@@ -13,12 +13,21 @@ mod neon;
 mod portable;
 
 pub use caches::Caches;
-pub use floats::{Floats, LANES, without_low_bits};
+pub use floats::{Floats, LANES, widen_f16, without_low_bits};
 
 use crate::base::{Isa, Tuning};
 
 /// The bytes of a cache line.
 pub const LINE: usize = 64;
+
+/// [`Instructions::prefetch`] for loops that are compiled only once. Every CPU of these two kinds has it.
+#[inline(always)]
+pub fn prefetch(_address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    avx2::Avx2::prefetch(_address);
+    #[cfg(target_arch = "aarch64")]
+    neon::Neon::prefetch(_address);
+}
 
 /// The operations that the compiler does not choose by itself.
 pub trait Instructions {

@@ -5,7 +5,7 @@ use std::arch::{asm, is_aarch64_feature_detected};
 
 use super::{Instructions, LANES, Loop};
 
-struct Neon;
+pub(super) struct Neon;
 
 pub fn is_available() -> bool {
     is_aarch64_feature_detected!("neon")

@@ -105,8 +105,11 @@ impl Kernel for Put {
         let span = Offsets::of(target.dims(), target.strides()).reach() + 1;
         let mut scratch = zeroed::<u8>(scatter::scratch_bytes(self.reduction, dtype, span))?;
         let (index, source) = (&view_of(&mut offsets, &[count]), &view_as(&mut packed, dtype, &[count]));
-        Scatter { axis: 0, index, source, out: &target.restrided(&[span], &[1], 0) }
-            .run(self.reduction, view_of(&mut scratch, &[0]).bytes());
+        Scatter { axis: 0, index, source, out: &target.restrided(&[span], &[1], 0) }.run(
+            self.reduction,
+            view_of(&mut scratch, &[0]).bytes(),
+            launch.tuning,
+        );
         Ok(Done::default())
     }
 

@@ -94,7 +94,7 @@ impl Kernel for Placer {
         let mut scratch = zeroed::<u8>(scatter::scratch_bytes(reduction, out.dtype(), span))?;
         let mut run = |source: &View| {
             self.with_scatter(launch, &mut starts, source, &mut |it| {
-                it.run(reduction, view_of(&mut scratch, &[0]).bytes())
+                it.run(reduction, view_of(&mut scratch, &[0]).bytes(), launch.tuning)
             });
         };
         match &self.updates {

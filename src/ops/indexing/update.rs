@@ -124,12 +124,12 @@ impl Kernel for UpdateKernel {
     fn run(&self, launch: &Launch) -> Result<Done> {
         let (Update { axis, reduction, on_bad_index, .. }, out) = (self.update, self.with_rank(&launch[self.out]));
         // A task that faults writes nothing.
-        let bad = scatter::first_bad_index(&launch[self.index], out.dims()[axis]);
+        let bad = scatter::first_bad_index(&launch[self.index], out.dims()[axis], launch.tuning);
         let finding = on_bad_index.outcome(bad, self.index_name, false)?;
         if let Some(input) = self.input {
             copy::copy(&launch[input], &out, launch.tuning)?;
         }
-        self.with_scatter(launch, |scatter| scatter.run(reduction, launch.workspace));
+        self.with_scatter(launch, |scatter| scatter.run(reduction, launch.workspace, launch.tuning));
         Ok(finding.into())
     }
 

@@ -18,7 +18,7 @@ mod avx2;
 mod avx512;
 mod portable;
 
-pub use portable::without_low_bits;
+pub use portable::{widen_f16, without_low_bits};
 
 pub const LANES: usize = 16;
 

@@ -14,7 +14,7 @@ pub fn without_low_bits(value: f32, count: u32) -> f32 {
 }
 
 #[inline(always)]
-fn widen_f16(bits: u16) -> f32 {
+pub fn widen_f16(bits: u16) -> f32 {
     const REBIAS: u32 = (127 - 15) << 23;
     let (sign, magnitude) = (u32::from(bits & 0x8000) << 16, u32::from(bits & 0x7fff));
     let subnormal = (magnitude as f32 / (1 << 24) as f32).to_bits();
