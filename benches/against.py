@@ -3,6 +3,8 @@
 import argparse
 import os
 import shutil
+import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +12,23 @@ import numpy as np
 from main import largest_cache_bytes, positive
 from measure import Bench
 from native import Aclsim, Library
-from workloads import STANDARD
+from workloads import STANDARD, Array
+
+
+def time_start(build: Path, other: Path) -> list[float]:
+    """The seconds of a whole process with each of the two libraries."""
+    seconds = []
+    for folder in (build, other.parent):
+        start = time.perf_counter()
+        subprocess.run([build / "one_gather"], env={"LD_LIBRARY_PATH": str(folder)}, check=True)
+        seconds.append(time.perf_counter() - start)
+    return seconds
+
+
+def print_row(name: str, ours: Array, theirs: Array) -> None:
+    low, middle, high = np.quantile(theirs / ours, [0.25, 0.5, 0.75])
+    times = " | ".join(f"{1e3 * np.median(seconds):.3g}" for seconds in (ours, theirs))
+    print(f"| {name} | {times} | {middle:.2f} ({low:.2f}-{high:.2f}) |", flush=True)
 
 
 def main() -> None:
@@ -22,7 +40,9 @@ def main() -> None:
     arguments = parser.parse_args()
     build, threads = arguments.build.resolve(), len(os.sched_getaffinity(0))
     bench = Bench(build, threads, arguments.rounds, largest_cache_bytes())
-    other = Library(Path(shutil.copy(arguments.library, build / "libaclsim-other.so")), threads, checks=True)
+    (build / "other").mkdir(exist_ok=True)
+    other_path = Path(shutil.copy(arguments.library, build / "other" / "libaclsim.so"))
+    other = Library(other_path, threads, checks=True)
 
     print("| workload | this build, ms | the other, ms | speed over the other, with quartiles |\n" + "|---" * 4 + "|")
     for workload in (it for it in STANDARD if it.name in arguments.names or not arguments.names):
@@ -31,9 +51,9 @@ def main() -> None:
         ours, theirs = np.array([bench.play_round(operands, both) for _ in range(arguments.rounds + 1)])[1:].T
         for contestant in both:
             contestant.close()
-        low, middle, high = np.quantile(theirs / ours, [0.25, 0.5, 0.75])
-        times = " | ".join(f"{1e3 * np.median(seconds):.3g}" for seconds in (ours, theirs))
-        print(f"| {workload.name} | {times} | {middle:.2f} ({low:.2f}-{high:.2f}) |", flush=True)
+        print_row(workload.name, ours, theirs)
+    ours, theirs = np.array([time_start(build, other_path) for _ in range(20 * arguments.rounds)]).T
+    print_row("a process with one gather", ours, theirs)
     other.close()
     bench.close()
 

@@ -22,6 +22,11 @@ class Operands:
     threads: int
 
 
+class Reader(Protocol):
+    def time_read(self, address: int, size: int, library: int | None = None) -> float:
+        """The seconds that one thread takes to read host memory, or device memory of that copy of aclsim."""
+
+
 class Contestant(Protocol):
     # The library, and which of its functions is used.
     name: str
@@ -32,6 +37,9 @@ class Contestant(Protocol):
 
     def measure(self) -> float:
         """The seconds of one call."""
+
+    def read_output(self, reader: Reader) -> float:
+        """The seconds that it takes to read what the last call wrote."""
 
     def result(self) -> Array | None:
         """What the last call computed; None if it is no gather."""
@@ -57,6 +65,10 @@ class PythonCall:
         start = time.perf_counter()
         self.returned = self.call()
         return (earlier + time.perf_counter() - start) / calls
+
+    def read_output(self, reader: Reader) -> float:
+        result = self.result()
+        return reader.time_read(result.ctypes.data, result.nbytes)
 
     def result(self) -> Array:
         out = self.operands.out

@@ -25,7 +25,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Workload]]:
         epilog="--scaling, as the first argument, runs only the jobs of that part",
     )
     parser.add_argument(
-        "names", nargs="*", help="workloads or patterns of them; without any, all targets and the chart"
+        "names", nargs="*", help="workloads or patterns of them; without any, all figures and the chart"
     )
     parser.add_argument("--sweep", action="store_true", help="measure the shapes at the edges of the strategies")
     parser.add_argument("--rounds", type=positive, default=15, help="measurements of each contestant (%(default)s)")
@@ -76,7 +76,7 @@ def main() -> None:
     print(report.timings(results))
     if not chosen:
         scaled = next(workload for workload in LARGE if workload.name == "recsys-64B")
-        print(f"\n{report.targets(results, bench.scale(scaled), bench.launches())}\n")
+        print(f"\n{report.summary(results, bench.scale(scaled), bench.launches())}\n")
         scaling.print_table(arguments.build / "libaclsim.so", list(scaling.JOBS), scaling.ROUNDS)
         report.chart(results, caption, arguments.chart)
     bench.close()

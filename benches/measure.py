@@ -1,4 +1,4 @@
-"""Times contestants in turn, on fresh indices and cold caches, and checks what they compute."""
+"""Times contestants in turn, on fresh indices and cold or warm caches, and checks what they compute."""
 
 import json
 import re
@@ -98,6 +98,9 @@ class Bench:
             self.timers.evict_caches()
             wait_for_quiet()
             seconds[turn] = contestant.measure()
+            if workload.is_warm:
+                contestant.read_output(self.timers)
+                seconds[turn] = contestant.measure() + contestant.read_output(self.timers)
             result = contestant.result()
             if result is not None and not np.array_equal(result.view(bits), expected.view(bits)):
                 raise RuntimeError(f"{contestant.name} ({contestant.spelling}) differs from NumPy on {workload.name}")

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from contestant import Operands
+from contestant import Operands, Reader
 from workloads import MI, Array, allocate
 
 DATA_TYPES = {"float32": 0, "float16": 1, "int32": 3, "uint8": 4, "int64": 9}
@@ -29,6 +29,7 @@ class Call(ctypes.Structure):
         ("workspace", c_void_p),
         ("workspace_size", c_uint64),
         ("stream", c_void_p),
+        ("one", c_void_p),
     )
 
 
@@ -38,9 +39,16 @@ class Timers:
         self.library.time_call.argtypes = (POINTER(Call), c_int)
         self.library.time_copy.argtypes = (c_void_p, c_void_p, c_size_t, c_int, c_int)
         self.library.evict_caches.argtypes = (c_void_p, c_size_t, c_int)
-        self.library.time_call.restype = self.library.time_copy.restype = c_double
+        self.library.time_read.argtypes = (c_void_p, c_void_p, c_size_t)
+        self.library.time_call.restype = self.library.time_copy.restype = self.library.time_read.restype = c_double
         self.threads = threads
         self.filler = allocate((max(4 * cache_bytes, 128 * MI),), np.uint8)
+
+    def time_read(self, address: int, size: int, library: int | None = None) -> float:
+        seconds = float(self.library.time_read(library, address, size))
+        if seconds < 0:
+            raise RuntimeError("aclrtMemcpy failed")
+        return seconds
 
     def evict_caches(self) -> None:
         self.library.evict_caches(self.filler.ctypes.data, self.filler.nbytes, self.threads)
@@ -64,6 +72,9 @@ class PlainCopy:
         to, source = self.target.ctypes.data, self.source.ctypes.data
         return float(self.timers.library.time_copy(to, source, self.source.nbytes, self.threads, self.calls))
 
+    def read_output(self, reader: Reader) -> float:
+        return reader.time_read(self.target.ctypes.data, self.target.nbytes)
+
     def result(self) -> None:
         return None
 
@@ -77,11 +88,12 @@ class Library:
         self.name = "aclsim" if checks else "unchecked"
         self.api = ctypes.CDLL(str(path))
         self.api.aclGetRecentErrMsg.restype = c_char_p
-        self.api.aclCreateTensor.restype = c_void_p
+        self.api.aclCreateTensor.restype = self.api.aclCreateScalar.restype = c_void_p
         self.stream = c_void_p()
         self.call("aclInit", None)
         self.call("aclrtSetDevice", 0)
         self.call("aclrtCreateStream", byref(self.stream))
+        self.one = c_void_p(self.api.aclCreateScalar(byref(c_int64(1)), DATA_TYPES["int64"]))
 
     def call(self, function: str, *arguments: Any) -> None:
         if getattr(self.api, function)(*arguments) != 0:
@@ -96,6 +108,7 @@ class Library:
         return memory
 
     def close(self) -> None:
+        self.call("aclDestroyScalar", self.one)
         self.call("aclrtDestroyStream", self.stream)
         self.call("aclrtResetDevice", 0)
         self.call("aclFinalize")
@@ -138,7 +151,7 @@ class Aclsim:
         self.table.upload()
         workload, handles = operands.workload, (tensor.handle for tensor in self.tensors)
         numbers = (workload.dim, workload.batch_dims, MODE, workload.rows)
-        self.call = Call(library.api._handle, workload.operator, *handles, *numbers, None, 0, library.stream)
+        self.call = Call(library.api._handle, workload.operator, *handles, *numbers, None, 0, library.stream, library.one)
         # Without a workspace the call only says how much it needs.
         timers.library.time_call(self.call, 1)
         if not self.call.workspace_size:
@@ -154,6 +167,9 @@ class Aclsim:
         if seconds < 0:
             raise self.library.failure(self.operands.workload.name)
         return seconds
+
+    def read_output(self, reader: Reader) -> float:
+        return reader.time_read(self.out.memory.value or 0, self.out.size.value, self.library.api._handle)
 
     def result(self) -> Array:
         self.operands.out.fill(0)

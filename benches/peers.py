@@ -53,8 +53,16 @@ def torch_spellings(operands: Operands) -> Spellings:
         yield "embedding_dense_backward", partial(backward, table, index, workload.rows, -1, False)
         yield "index_add_", lambda: out.zero_().index_add_(0, index, table)
         return
-    if workload.operator is Operator.GATHER:
-        yield "gather", partial(torch.gather, table, dim, index, out=out)
+    only_spellings = {
+        Operator.GATHER: ("gather", partial(torch.gather, table, dim, index, out=out)),
+        Operator.SCATTER: ("scatter_", partial(out.scatter_, dim, index, table)),
+        Operator.SCATTER_ADD: ("scatter_add_", partial(out.scatter_add_, dim, index, table)),
+        Operator.INDEX_ADD: ("index_add_", partial(out.index_add_, dim, index, table)),
+    }
+    if workload.operator is Operator.INDEX_ADD:
+        yield "scatter_add_", partial(out.scatter_add_, dim, index[:, None].expand(table.shape), table)
+    if workload.operator in only_spellings:
+        yield only_spellings[workload.operator]
         return
     flat_out = out.flatten(dim, dim + index.dim() - workload.batch_dims - 1)
     if index.dim() == 1:

@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from measure import COPY, OURS, UNCHECKED, Result, Scaling
-from workloads import LARGE, MI, OTHER_OPERATORS, SMALL, VIEWS, Array, Workload
+from workloads import LARGE, MI, SCATTERS, SMALL, VIEWS, WARM, Array, Workload
 
 PEERS = ("NumPy", "PyTorch", "ONNX Runtime", "TensorFlow")
 
@@ -46,51 +46,37 @@ def timings(results: Sequence[Result]) -> str:
     return table(["workload", OURS, *PEERS, COPY, "best peer", "over best peer", "over copy"], map(row, results))
 
 
-def targets(results: Sequence[Result], scaling: Scaling, launches: dict[str, Any]) -> str:
+def summary(results: Sequence[Result], scaling: Scaling, launches: dict[str, Any]) -> str:
     def of(workloads: Iterable[Workload]) -> list[Result]:
         return [result for result in results if result.workload in workloads]
 
-    def at_least(figure: str, target: float, ratios: Array) -> tuple[str, str, str, bool]:
-        return figure, f"at least {target:g}", spread(ratios), bool(np.median(ratios) >= target)
-
-    def worst(figure: str, target: float, chosen: list[Result], rival: str = "") -> tuple[str, str, str, bool]:
-        ratios = {it.workload.name: it.speed_over(it.timings[rival] if rival else it.best_peer) for it in chosen}
+    def group(figure: str, workloads: Iterable[Workload], rival: str = "") -> tuple[str, str]:
+        ratios = {it.workload.name: it.speed_over(it.timings[rival] if rival else it.best_peer) for it in of(workloads)}
         name = min(ratios, key=lambda name: float(np.median(ratios[name])))
-        return at_least(f"{figure} (lowest: {name})", target, ratios[name])
+        return figure, f"{spread(geometric_mean(ratios.values()))}; lowest {np.median(ratios[name]):.2f}, {name}"
 
-    large, wide = of(LARGE), of([workload for workload in LARGE if workload.row_bytes >= 256])
-    checks = 1 / geometric_mean(result.speed_over(result.timings[UNCHECKED]) for result in large)
+    checks = 1 / geometric_mean(result.speed_over(result.timings[UNCHECKED]) for result in of(LARGE))
     first, *_, last = launches["stages"]
-    slowdown, growth = last["seconds_each"] / first["seconds_each"], last["resident_bytes"] - first["resident_bytes"]
-    per_launch, idle = growth / (last["launches"] - first["launches"]), launches["idle_cpu_share"]
-    mean = geometric_mean(result.speed_over(result.best_peer) for result in large)
+    per_launch = (last["resident_bytes"] - first["resident_bytes"]) / (last["launches"] - first["launches"])
     (small,) = of([SMALL])
-    (index_select,) = (timing for timing in small.spellings if timing.spelling == "index_select")
     rows = [
-        at_least("speed over the best peer, geometric mean of the large workloads", 2.2, mean),
-        worst("speed over the best peer, each large workload", 1, large),
-        worst("speed over the copy, rows of 256 bytes and more", 0.9, wide, COPY),
-        at_least("speed over PyTorch's `index_select`, small", 1, small.speed_over(index_select)),
-        worst("speed over the best peer, views", 1, of(VIEWS)),
-        worst("speed over PyTorch, other operators", 1, of(OTHER_OPERATORS), "PyTorch"),
-        (
-            f"time for ten times the indices of {scaling.workload.name}",
-            "at most 11",
-            spread(scaling.ratios),
-            np.median(scaling.ratios) <= 11,
-        ),
-        ("memory that this call takes", "none", f"{scaling.extra_bytes / MI:.2f} MiB", scaling.extra_bytes < MI),
-        ("time with checks over time without, large workloads", "below 1.05", spread(checks), np.median(checks) < 1.05),
+        group("large gathers over the best peer", LARGE),
+        group("the same on warm caches, with the output read", WARM),
+        group("those with rows of 256 bytes and more over the copy", [it for it in LARGE if it.row_bytes >= 256], COPY),
+        group("strided views over the best peer", VIEWS),
+        group("scatters over PyTorch", SCATTERS, "PyTorch"),
+        ("small over PyTorch", spread(small.speed_over(small.timings["PyTorch"]))),
+        (f"time for ten times the indices of {scaling.workload.name}", spread(scaling.ratios)),
+        ("memory that this call takes", f"{scaling.extra_bytes / MI:.2f} MiB"),
+        ("time with checks over time without, large gathers", spread(checks)),
         (
             f"time per launch up to 100,000 and up to a million, with {launches['allocations']:,} allocations",
-            "flat",
             f"{duration(first['seconds_each'])}, {duration(last['seconds_each'])}",
-            slowdown < 1.2,
         ),
-        ("memory kept per launch between those", "none", f"{per_launch:.2f} bytes", per_launch < 1),
-        ("CPU use of the idle library", "none", f"{idle:.3%}", idle < 1e-5),
+        ("memory kept per launch between those", f"{per_launch:.2f} bytes"),
+        ("CPU use of the idle library", f"{launches['idle_cpu_share']:.3%}"),
     ]
-    return table(["figure", "target", "measured", "met"], ([*row[:3], "yes" if row[3] else "NO"] for row in rows))
+    return table(["figure", "value"], rows)
 
 
 def chart(results: Sequence[Result], caption: str, path: Path) -> None:

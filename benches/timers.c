@@ -10,11 +10,13 @@
 #include "aclnnop/aclnn_embedding_dense_backward.h"
 #include "aclnnop/aclnn_gather.h"
 #include "aclnnop/aclnn_gather_v3.h"
+#include "aclnnop/aclnn_index_add.h"
+#include "aclnnop/aclnn_scatter.h"
 
 // The library is passed as a handle because the benchmark loads two copies of it.
-#define FIND(name) ((__typeof__(name) *)dlsym(call->library, #name))
+#define FIND(name) ((__typeof__(name) *)dlsym(library, #name))
 
-enum Operator { GATHER_V3, GATHER, EMBEDDING_DENSE_BACKWARD };
+enum Operator { GATHER_V3, GATHER, EMBEDDING_DENSE_BACKWARD, SCATTER, SCATTER_ADD, INDEX_ADD };
 
 struct Call {
     void *library;
@@ -24,6 +26,7 @@ struct Call {
     void *workspace;
     uint64_t workspace_size;
     aclrtStream stream;
+    aclScalar *one;
 };
 
 static double now(void) {
@@ -34,11 +37,15 @@ static double now(void) {
 
 // Phase one, phase two and the synchronisation. If the workspace is too short, it fails and stores the size needed.
 double time_call(struct Call *call, int repeats) {
+    void *library = call->library;
     __typeof__(aclnnGatherV3GetWorkspaceSize) *plan_gather_v3 = FIND(aclnnGatherV3GetWorkspaceSize);
     __typeof__(aclnnGatherGetWorkspaceSize) *plan_gather = FIND(aclnnGatherGetWorkspaceSize);
     __typeof__(aclnnEmbeddingDenseBackwardGetWorkspaceSize) *plan_backward =
         FIND(aclnnEmbeddingDenseBackwardGetWorkspaceSize);
-    __typeof__(aclnnGatherV3) *launches[] = {FIND(aclnnGatherV3), FIND(aclnnGather), FIND(aclnnEmbeddingDenseBackward)};
+    __typeof__(aclnnScatterGetWorkspaceSize) *plan_scatter = FIND(aclnnScatterGetWorkspaceSize);
+    __typeof__(aclnnIndexAddGetWorkspaceSize) *plan_index_add = FIND(aclnnIndexAddGetWorkspaceSize);
+    __typeof__(aclnnGatherV3) *launches[] = {FIND(aclnnGatherV3), FIND(aclnnGather),  FIND(aclnnEmbeddingDenseBackward),
+                                             FIND(aclnnScatter),  FIND(aclnnScatter), FIND(aclnnIndexAdd)};
     __typeof__(aclrtSynchronizeStream) *synchronize = FIND(aclrtSynchronizeStream);
 
     double start = now();
@@ -51,8 +58,13 @@ double time_call(struct Call *call, int repeats) {
                                     &executor);
         } else if (call->op == GATHER) {
             status = plan_gather(call->self, call->dim, call->index, call->out, &size, &executor);
-        } else {
+        } else if (call->op == EMBEDDING_DENSE_BACKWARD) {
             status = plan_backward(call->self, call->index, call->rows, (uint64_t)-1, false, call->out, &size, &executor);
+        } else if (call->op == INDEX_ADD) {
+            status = plan_index_add(call->out, call->dim, call->index, call->self, call->one, call->out, &size, &executor);
+        } else {
+            int64_t reduce = call->op == SCATTER_ADD;
+            status = plan_scatter(call->out, call->dim, call->index, call->self, reduce, call->out, &size, &executor);
         }
         if (status == 0 && size > call->workspace_size) {
             call->workspace_size = size;
@@ -83,6 +95,23 @@ double time_copy(char *to, const char *from, size_t size, int threads, int repea
         }
     }
     return (now() - start) / repeats;
+}
+
+// Reads memory piece by piece into one small buffer: with memcpy, or with aclrtMemcpy if it is a library's device memory.
+double time_read(void *library, const char *from, size_t size) {
+    static _Alignas(64) char piece[128 << 10];
+    __typeof__(aclrtMemcpy) *download = library ? FIND(aclrtMemcpy) : NULL;
+    double start = now();
+    for (size_t done = 0; done < size; done += sizeof piece) {
+        size_t length = size - done < sizeof piece ? size - done : sizeof piece;
+        if (!download) {
+            memcpy(piece, from + done, length);
+            __asm__ volatile("" : : "r"(piece) : "memory");
+        } else if (download(piece, length, from + done, length, ACL_MEMCPY_DEVICE_TO_HOST) != 0) {
+            return -1;
+        }
+    }
+    return now() - start;
 }
 
 // Fills the caches of every core with other data.

@@ -2,7 +2,7 @@
 
 import math
 import mmap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 from typing import Any
 
@@ -23,6 +23,10 @@ class Operator(IntEnum):
     GATHER_V3 = 0
     GATHER = 1
     EMBEDDING_DENSE_BACKWARD = 2
+    # These three work in place, on an output of zeros.
+    SCATTER = 3
+    SCATTER_ADD = 4
+    INDEX_ADD = 5
 
 
 class Layout(Enum):
@@ -54,14 +58,14 @@ def allocate(shape: Shape, dtype: DTypeLike, layout: Layout = Layout.DENSE) -> A
 class Workload:
     name: str
     dtype: str
-    # For the backward operator, the gradient.
+    # For an operator that writes through its indices, the updates.
     table: Shape
     index: Shape
     dim: int = 0
     batch_dims: int = 0
     pattern: Pattern = Pattern.UNIFORM
     operator: Operator = Operator.GATHER_V3
-    # The rows of the backward operator's result.
+    # For such an operator, the length of its result along `dim`.
     rows: int = 0
     index_dtype: str = "int64"
     table_layout: Layout = Layout.DENSE
@@ -69,13 +73,15 @@ class Workload:
     out_layout: Layout = Layout.DENSE
     # Calls to a measurement. More than one means a call too short to time alone, on warm caches.
     calls: int = 1
+    # Whether a measurement follows the same call at once, and includes reading the output.
+    is_warm: bool = False
 
     @property
     def out(self) -> Shape:
         if self.operator is Operator.GATHER:
             return self.index
-        if self.operator is Operator.EMBEDDING_DENSE_BACKWARD:
-            return (self.rows, self.table[-1])
+        if self.rows:
+            return (*self.table[: self.dim], self.rows, *self.table[self.dim + 1 :])
         return self.table[: self.dim] + self.index[self.batch_dims :] + self.table[self.dim + 1 :]
 
     @property
@@ -110,16 +116,21 @@ class Workload:
     def expected(self, table: Array, index: Array) -> Array:
         if self.operator is Operator.GATHER:
             return np.take_along_axis(table, index, self.dim)
-        if self.operator is Operator.EMBEDDING_DENSE_BACKWARD:
-            sums = np.zeros(self.out, self.dtype)
-            np.add.at(sums, index, table)
-            return sums
+        if self.rows:
+            result, places = np.zeros(self.out, self.dtype), list(np.indices(index.shape, sparse=True))
+            places[self.dim] = index
+            if self.operator is Operator.SCATTER:
+                result[tuple(places)] = table
+            else:
+                np.add.at(result, tuple(places), table)
+            return result
         if self.batch_dims:
             return np.stack([np.take(part, picks, self.dim - 1) for part, picks in zip(table, index, strict=True)])
         return np.take(table, index, self.dim)
 
 
 GATHER, BACKWARD = Operator.GATHER, Operator.EMBEDDING_DENSE_BACKWARD
+SCATTER, SCATTER_ADD, INDEX_ADD = Operator.SCATTER, Operator.SCATTER_ADD, Operator.INDEX_ADD
 TRANSPOSED, PADDED = Layout.TRANSPOSED, Layout.PADDED
 
 LARGE = [
@@ -141,11 +152,18 @@ VIEWS = [
     Workload("transposed-index", "float32", (4 * MI, 16), (1024, 1024), index_layout=TRANSPOSED),
     Workload("padded-out", "float32", (MI, 64), (256 * KI,), out_layout=PADDED),
 ]
-OTHER_OPERATORS = [
-    Workload("gather-elements", "float32", (8192, 1024), (8192, 512), dim=1, operator=GATHER),
+WARM = [replace(workload, name=f"{workload.name}-warm", is_warm=True) for workload in LARGE]
+ELEMENTS = Workload("gather-elements", "float32", (8192, 1024), (8192, 512), dim=1, operator=GATHER)
+SCATTERS = [
+    Workload("scatter", "float32", (8192, 512), (8192, 512), dim=1, operator=SCATTER, rows=1024),
+    Workload("scatter-add", "float32", (8192, 512), (8192, 512), dim=1, operator=SCATTER_ADD, rows=1024),
+    Workload("scatter-add-axis-0", "float32", (4096, 1024), (4096, 1024), operator=SCATTER_ADD, rows=8192),
+    Workload("histogram", "float32", (4 * MI,), (4 * MI,), operator=SCATTER_ADD, rows=64 * KI),
+    Workload("index-add", "float32", (12288, 1024), (12288,), operator=INDEX_ADD, rows=30522),
+    Workload("index-add-64B", "float32", (MI, 16), (MI,), operator=INDEX_ADD, rows=256 * KI),
     Workload("embedding-backward", "float32", (12288, 1024), (12288,), operator=BACKWARD, rows=30522),
 ]
-STANDARD = [*LARGE, SMALL, *VIEWS, *OTHER_OPERATORS]
+STANDARD = [*LARGE, *WARM, SMALL, *VIEWS, ELEMENTS, *SCATTERS]
 
 # Shapes at the edges of the kernel's strategies, to find cliffs with.
 SWEEP = [
