@@ -82,6 +82,14 @@ pub(super) struct Scaling<'a> {
     pub group: [usize; 2],
 }
 
+impl Scaling<'_> {
+    /// The commonest case: a FLOAT16 for each run of a line, side by side, and no offset.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.scale.dtype == ACL_FLOAT16 && self.scale.step == 1 && self.offset.is_none() && self.group[1] > 1
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Lines<'a> {
     pub grid: Grid<'a>,

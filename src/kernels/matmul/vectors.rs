@@ -90,12 +90,11 @@ impl Lines<'_> {
         }
     }
 
-    /// The first scale and the stride of a line, in the commonest case: a FLOAT16 for each run, side by side, and no offset.
+    /// The first scale and the stride of a line, if they [are plain](Scaling::is_plain).
     #[inline(always)]
     pub(super) fn plain_scales<S: Stored>(&self) -> Option<(*const u16, usize)> {
-        let Scaling { scale, offset, group } = self.scaling.filter(|_| S::IS_QUANTISED)?;
-        let is_plain = scale.dtype == ACL_FLOAT16 && scale.step == 1 && offset.is_none() && group[1] > 1;
-        is_plain.then_some((scale.first.cast(), scale.line_stride))
+        let Scaling { scale, .. } = self.scaling.filter(|scaling| S::IS_QUANTISED && scaling.is_plain())?;
+        Some((scale.first.cast(), scale.line_stride))
     }
 
     /// Those of one run in one group of lines.
