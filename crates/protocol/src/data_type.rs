@@ -45,6 +45,7 @@ impl DataType {
     }
 
     /// Bits per element; 0 for the types that have no fixed size.
+    #[inline]
     pub const fn bits(self) -> usize {
         use DataType::*;
         match self {
@@ -62,11 +63,13 @@ impl DataType {
     }
 
     /// Bytes per element, rounded up for the packed types.
+    #[inline]
     pub fn size(self) -> usize {
         self.bits().div_ceil(8)
     }
 
     /// Whether several elements share a byte.
+    #[inline]
     pub fn is_packed(self) -> bool {
         !self.bits().is_multiple_of(8)
     }

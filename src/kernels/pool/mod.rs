@@ -1,16 +1,14 @@
 //! Shares large jobs between the calling thread and a pool of helpers.
 
-use std::any::Any;
-use std::ops::Range;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
-use std::thread::{self, JoinHandle};
+mod helpers;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub use helpers::dismiss_idle_helpers;
 
 use crate::base::{Tuning, lock};
-use crate::os;
 
 /// A thread must get this much work to repay waking it.
 const BYTES_PER_THREAD: usize = 256 << 10;
@@ -28,6 +26,10 @@ pub fn for_each_range(tuning: Tuning, items: usize, bytes_per_item: usize, work:
     } else if items > 0 {
         work(0..items);
     }
+}
+
+pub fn is_worth_sharing(tuning: Tuning, bytes: usize) -> bool {
+    tuning.threads.min(bytes / BYTES_PER_THREAD) > 1
 }
 
 /// The same for the parts of a temporary: `work` gets the number of each chunk of `length` values, and that chunk.
@@ -52,105 +54,14 @@ fn share_out(threads: usize, pool_size: usize, items: usize, smallest: usize, wo
             work(start..share_end(start));
         }
     };
-    match Helpers::at_least(pool_size) {
-        Some(helpers) => helpers.run_beside_caller(threads - 1, &take_shares),
-        None => take_shares(),
-    }
-}
-
-struct Helpers {
-    pool: ThreadPool,
-    threads: Vec<JoinHandle<()>>,
-}
-
-static HELPERS: Mutex<Option<Arc<Helpers>>> = Mutex::new(None);
-/// The process that owns the helpers: a forked child inherits their handles but not the threads.
-static OWNER: AtomicU32 = AtomicU32::new(0);
-
-/// A job that helpers may join until the caller withdraws it.
-///
-/// Unlike a rayon scope, it never makes the caller wait for a helper that is still asleep or serving another stream.
-struct Offer {
-    job: RwLock<Option<&'static (dyn Fn() + Sync)>>,
-    panic: Mutex<Option<Box<dyn Any + Send>>>,
-}
-
-impl Offer {
-    fn join(&self) {
-        if let Ok(guard) = self.job.try_read()
-            && let Some(job) = *guard
-            && let Err(payload) = panic::catch_unwind(AssertUnwindSafe(job))
-        {
-            *lock(&self.panic) = Some(payload);
-        }
-    }
-
-    /// Waits for the helpers that have joined.
-    fn withdraw(&self) {
-        *self.job.write().unwrap_or_else(PoisonError::into_inner) = None;
-    }
-}
-
-impl Helpers {
-    /// `None` if the system refuses the threads.
-    fn at_least(count: usize) -> Option<Arc<Helpers>> {
-        let mut current = lock(&HELPERS);
-        if current.as_ref().is_none_or(|helpers| helpers.threads.len() < count)
-            && let Some(helpers) = Helpers::spawn(count)
-        {
-            OWNER.store(std::process::id(), Relaxed);
-            *current = Some(Arc::new(helpers));
-        }
-        current.clone()
-    }
-
-    fn spawn(count: usize) -> Option<Helpers> {
-        let mut threads = Vec::new();
-        let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|worker| {
-            threads.push(os::spawn(thread::Builder::new().name("aclsim-kernel".into()), || worker.run())?);
-            Ok(())
-        });
-        let pool = builder.build().ok()?;
-        Some(Helpers { pool, threads })
-    }
-
-    fn run_beside_caller(&self, count: usize, job: &(dyn Fn() + Sync)) {
-        // SAFETY: helpers use the reference only under the offer's read lock, and `withdraw`, which runs below even
-        // after a panic, removes it under the write lock.
-        let erased = unsafe { std::mem::transmute::<&(dyn Fn() + Sync), &'static (dyn Fn() + Sync)>(job) };
-        let offer = Arc::new(Offer { job: RwLock::new(Some(erased)), panic: Mutex::new(None) });
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            for _ in 0..count {
-                let offer = Arc::clone(&offer);
-                self.pool.spawn(move || offer.join());
-            }
-            job();
-        }));
-        offer.withdraw();
-        if let Some(payload) = outcome.err().or_else(|| offer.panic.lock().ok()?.take()) {
-            panic::resume_unwind(payload);
-        }
-    }
-}
-
-/// Leak checkers count the stacks of threads that outlive `main`. Helpers with work in hand are left alone.
-pub fn dismiss_idle_helpers() {
-    if OWNER.load(Relaxed) != std::process::id() {
-        return;
-    }
-    let idle = HELPERS.try_lock().ok().and_then(|mut current| current.take_if(|it| Arc::strong_count(it) == 1));
-    if let Some(Helpers { pool, threads }) = idle.and_then(Arc::into_inner) {
-        drop(pool);
-        threads.into_iter().for_each(|thread| drop(thread.join()));
-        // Rayon's queues leave a record of each thread behind a tagged pointer, which looks lost until it is unlinked.
-        crossbeam_epoch::default_collector().register().pin().flush();
-    }
+    helpers::run_beside_caller(threads - 1, pool_size, &take_shares);
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::Barrier;
     use std::sync::atomic::AtomicU8;
+    use std::{panic, thread};
 
     use super::*;
 

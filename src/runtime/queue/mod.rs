@@ -187,6 +187,8 @@ pub(super) struct Stream {
     pub activity: Activity,
     queue: VecDeque<Box<Task>>,
     is_on_agenda: bool,
+    /// Whether a waiter is ready to take over from the worker that runs its task.
+    has_relief: bool,
     /// How many tasks at the back of the queue stand behind a wait whose record is not ordered yet.
     unordered: usize,
     /// The tickets of the last task queued, the last finished, and the last that the host knows to have finished.

@@ -9,6 +9,15 @@ use crate::os::tsan;
 use crate::runtime::memory::Region;
 use crate::runtime::{Session, State};
 
+/// Who runs a task.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Runner {
+    /// With `observes_next`, it observes the task before it lets go of the lock.
+    Waiter { observes_next: bool },
+    /// With `spares_a_core`, the host is busy on one of the cores.
+    Worker { spares_a_core: bool },
+}
+
 impl State {
     pub(in crate::runtime) fn now_if_timed(&self) -> Option<Instant> {
         self.config.timed.then(Instant::now)
@@ -38,9 +47,7 @@ impl State {
 
 impl Session {
     /// The stream's front must be `Ready`, or on a worker a host function that has its turn.
-    ///
-    /// With `is_observed_next`, the caller observes the task before it lets go of the lock.
-    pub(super) fn run_front(&mut self, id: StreamId, is_observed_next: bool) {
+    pub(super) fn run_front(&mut self, id: StreamId, runner: Runner) {
         self.scheduler.queued -= 1;
         let stream = self.stream_mut(id);
         let front = stream.queue.pop_front().expect("a ready stream has a task");
@@ -75,7 +82,7 @@ impl Session {
                 tsan::release(&*self.streams[&id]);
                 Ok(())
             }
-            Action::Compute(_) => self.run_launch(front, is_stopped, is_observed_next),
+            Action::Compute(_) => self.run_launch(front, is_stopped, runner),
             Action::Transfer(transfer) => {
                 if is_late {
                     transfer.track_writes();
@@ -99,12 +106,13 @@ impl Session {
         self.finish(task);
     }
 
-    fn run_launch(&mut self, mut task: Box<Task>, is_stopped: bool, is_observed_next: bool) -> Result<()> {
+    fn run_launch(&mut self, mut task: Box<Task>, is_stopped: bool, runner: Runner) -> Result<()> {
         let is_indexed = self.config.checks && task.is_indexed();
         let Task { id, accesses, action: Action::Compute(compute), tracked_late } = &mut *task else {
             unreachable!("the caller has looked")
         };
-        let (tuning, mut unwritten) = (self.config.tuning, None);
+        let (mut tuning, mut unwritten) = (self.config.tuning, None);
+        tuning.threads -= usize::from(runner == Runner::Worker { spares_a_core: true } && tuning.threads > 1);
         let result = self.run_claimed(accesses, || {
             let result = compute.bind(compute.regions.iter().map(Region::bytes), tuning, |launch| {
                 if tracked_late.is_some() {
@@ -125,7 +133,7 @@ impl Session {
         let result = result.map_err(|error| if let Some(status) = status { error.with_status(status) } else { error });
         // A doubt may have arisen while the kernel ran.
         if is_indexed
-            && (!is_observed_next || self.streams[&id.stream].wanted > 0)
+            && (runner != Runner::Waiter { observes_next: true } || self.streams[&id.stream].wanted > 0)
             && let Action::Compute(compute) = task.action
         {
             let listing = self.scheduler.indices.listing(compute, &task.accesses, |_| false);

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use smallvec::{SmallVec, smallvec};
 
 use super::Front;
+use super::run::Runner;
 use super::stall::{STALL_CHECK, Stall, deadlock};
 use crate::base::status::*;
 use crate::base::{Error, Result, StreamId, Ticket};
@@ -76,12 +77,16 @@ impl State {
     }
 
     fn has_small_front(&self, id: StreamId) -> bool {
+        self.bytes_of_front(id) <= SMALL_TASK_BYTES
+    }
+
+    /// What the stream's next task touches, as a measure of its time.
+    pub(super) fn bytes_of_front(&self, id: StreamId) -> usize {
         let accesses = self.streams[&id].queue.front().into_iter().flat_map(|task| task.workload());
         // The size of a table says nothing about the time that a lookup takes.
         accesses
             .filter(|access| access.part.is_none())
             .fold(0, |bytes, access| access.bytes.byte_count().saturating_add(bytes))
-            <= SMALL_TASK_BYTES
     }
 }
 
@@ -104,7 +109,7 @@ impl Session {
             match self.critical_stream(&mut chain) {
                 (id, Front::Ready) if may_run(self, id) => {
                     let is_goal = self.streams[&id].queue[0].id.ticket == goal.1;
-                    self.run_front(id, observes && is_goal);
+                    self.run_front(id, Runner::Waiter { observes_next: observes && is_goal });
                     self.ensure_worker();
                 }
                 obstacle if is_fresh => return Some(obstacle),
@@ -134,6 +139,7 @@ impl Session {
         while let Some((critical, front)) = self.work_towards((id, ticket), observes, may_run) {
             match front {
                 Front::Ready | Front::HostFunction { .. } => self.hurry_worker()?,
+                Front::Busy if !is_limited => self.stream_mut(critical).has_relief = true,
                 Front::Waiting { record: Some(_), .. } => return Err(deadlock(critical, front)),
                 Front::Callback { thread, .. } if thread == posix_thread() && !is_limited => {
                     return Err(deadlock(critical, front));

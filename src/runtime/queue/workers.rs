@@ -4,7 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::Front;
+use super::run::Runner;
+use super::{Front, Stream};
 use crate::base::status::ACL_ERROR_RT_RESOURCE_ALLOC_FAIL;
 use crate::base::{Error, Result, StreamId};
 use crate::os;
@@ -15,6 +16,10 @@ const NAP: Duration = Duration::from_millis(1);
 const NAPS_BEFORE_SLEEP: u32 = 20;
 /// Tasks of one stream that a worker runs before it gives another stream a turn.
 const TURN: usize = 64;
+/// The host counts as busy until a worker has run this many tasks without a new one being queued.
+const TASKS_UNTIL_QUIET: usize = 8;
+/// A kernel that touches more than this is likely to outlast the host's burst of launches.
+const BRIEF_TASK_BYTES: usize = 4 << 20;
 /// Host functions run on these threads and expect an ordinary stack.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -28,6 +33,14 @@ pub(super) struct Workers {
     wakeups: usize,
     in_host_function: usize,
     is_exiting: bool,
+}
+
+/// How a worker's time on one stream ends.
+#[derive(PartialEq)]
+enum Shift {
+    Over,
+    /// A waiter takes over, which spares waking it after every task.
+    Relieved,
 }
 
 impl Session {
@@ -82,7 +95,9 @@ impl Session {
         let (mut naps_left, mut seen) = (0, 0);
         while !self.scheduler.workers.is_exiting {
             if let Some(id) = self.runnable_stream() {
-                self.serve(id);
+                if self.serve(id) == Shift::Relieved {
+                    self.sleep(&self.runtime.work, Some(NAP));
+                }
                 continue;
             }
             if std::mem::replace(&mut seen, self.scheduler.last_ticket) != seen
@@ -104,7 +119,8 @@ impl Session {
     }
 
     /// The stream is the first of the agenda, and goes to its end.
-    fn serve(&mut self, id: StreamId) {
+    fn serve(&mut self, id: StreamId) -> Shift {
+        let (mut shift, mut seen, mut quiet_tasks) = (Shift::Over, self.scheduler.last_ticket, 0);
         self.scheduler.workers.watching -= 1;
         self.scheduler.agenda.rotate_left(1);
         for _ in 0..TURN {
@@ -118,10 +134,21 @@ impl Session {
             if others_wait && self.scheduler.workers.watching == 0 {
                 let _ = self.add_watcher();
             }
-            self.run_front(id, false);
+            let is_quiet = std::mem::replace(&mut seen, self.scheduler.last_ticket) == seen;
+            quiet_tasks = if is_quiet { quiet_tasks + 1 } else { 0 };
+            let is_host_busy = quiet_tasks < TASKS_UNTIL_QUIET && self.scheduler.sleeping_waiters == 0;
+            let spares_a_core = is_host_busy && self.bytes_of_front(id) <= BRIEF_TASK_BYTES;
+            self.stream_mut(id).has_relief = false;
+            self.run_front(id, Runner::Worker { spares_a_core });
             self.scheduler.workers.in_host_function -= is_host_function;
+            let is_relieved = |stream: &Stream| stream.has_relief && stream.queue.len() == self.scheduler.queued;
+            if self.streams.get(&id).is_some_and(|stream| is_relieved(stream)) {
+                shift = Shift::Relieved;
+                break;
+            }
         }
         self.scheduler.workers.watching += 1;
+        shift
     }
 
     fn sleep_until_needed(&mut self) {
