@@ -6,14 +6,13 @@ use super::Dtypes;
 use crate::base::DataType::{self, *};
 use crate::base::{Card, Error, Operand, Result};
 
-const FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
-const FLOAT8: Dtypes = Dtypes::of(&[ACL_HIFLOAT8, ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN]);
-const FLOAT4: Dtypes = Dtypes::of(&[ACL_FLOAT4_E2M1, ACL_FLOAT4_E1M2]);
+const FLOAT8: Dtypes = Dtypes::of(Dtypes::NARROW_FLOATS);
+const FLOAT4: Dtypes = Dtypes::of(Dtypes::FLOAT4);
 
 /// Register-based cores also convert between the two sides of each pair, in both directions.
 const NARROW_PAIRS: [(Dtypes, Dtypes); 4] = [
-    (FLOATS, FLOAT8),
-    (FLOATS, FLOAT4),
+    (Dtypes::CORE_FLOATS, FLOAT8),
+    (Dtypes::CORE_FLOATS, FLOAT4),
     (FLOAT8, FLOAT4),
     (Dtypes::of(&[ACL_COMPLEX32]), Dtypes::of(&[ACL_FLOAT16, ACL_COMPLEX64])),
 ];

@@ -17,6 +17,7 @@ impl Dtypes {
         Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_DOUBLE, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_BOOL]);
     /// Without BF16, which some products lack.
     pub const FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_DOUBLE]);
+    pub const ALL_FLOATS: Dtypes = Dtypes::FLOATS.and(&[ACL_BF16]);
     /// The types of the cores, for an operator that does not ask whether the product has BF16.
     pub const CORE_FLOATS: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16]);
     pub const INEXACT: Dtypes = Dtypes::FLOATS.and(Dtypes::COMPLEX);
@@ -26,9 +27,13 @@ impl Dtypes {
 
     /// Without `WIDE_UNSIGNED`, which few operators take.
     pub const INTEGERS: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
+    pub const BOOL_AND_INTEGERS: &[DataType] = &[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     pub const COMPLEX: &[DataType] = &[ACL_COMPLEX64, ACL_COMPLEX128];
     pub const WIDE_UNSIGNED: &[DataType] = &[ACL_UINT16, ACL_UINT32, ACL_UINT64];
     pub const FLOAT8: &[DataType] = &[ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN, ACL_FLOAT8_E8M0];
+    /// The 8-bit floats that hold values. E8M0 is only for scales.
+    pub const NARROW_FLOATS: &[DataType] = &[ACL_HIFLOAT8, ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN];
+    pub const FLOAT4: &[DataType] = &[ACL_FLOAT4_E2M1, ACL_FLOAT4_E1M2];
 
     pub const fn of(dtypes: &[DataType]) -> Dtypes {
         Dtypes(0).and(dtypes)

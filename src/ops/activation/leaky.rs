@@ -114,7 +114,7 @@ pub fn aclnnRReluWithNoise(
     check_alike(&self_, Dtypes::core_floats(card), &[&out])?;
     validate::same_dtype(&noise, &self_)?;
     for bound in [lower, upper] {
-        validate::type_in(bound.name, bound.dtype, Dtypes::FLOATS.and(&[ACL_BF16]))?;
+        validate::type_in(bound.name, bound.dtype, Dtypes::ALL_FLOATS)?;
     }
     let (dtype, count) = (self_.dtype(), self_.element_count());
     if training {

@@ -45,7 +45,7 @@ pub fn aclnnInplaceLeakyRelu(card: &Card, selfRef: InOut, negativeSlope: Scalar)
 /// Plans `out = scale * (self > 0 ? self : alpha * (exp(inputScale * self) - 1))`.
 pub fn aclnnElu(card: &Card, self_: In, alpha: Scalar, scale: Scalar, inputScale: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_widening(&self_, Dtypes::FLOATS.and(&[ACL_BF16]), &out)?;
+    check_widening(&self_, Dtypes::ALL_FLOATS, &out)?;
     let (alpha, scale, input_scale) = (real(alpha)?, real(scale)?, real(inputScale)?);
     if !alpha.is_finite() || !input_scale.is_finite() {
         // The card then takes the exponential for 0.
@@ -75,8 +75,7 @@ pub fn aclnnSoftplus(card: &Card, self_: In, beta: Scalar, threshold: Scalar, ou
 /// Plans `out = self <= threshold ? value : self`.
 pub fn aclnnThreshold(card: &Card, self_: In, threshold: Scalar, value: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let integers = [ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
-    validate::dtype_in(&self_, Dtypes::core_floats(card).and(&integers))?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card).and(Dtypes::INTEGERS))?;
     if !card.is(P950) {
         validate::can_hold(out.name, out.dtype(), self_.name, self_.dtype())?;
     }

@@ -71,10 +71,9 @@ pub fn aclnnSignbit(card: &Card, self_: In, out: Out) -> Result<Plan> {
 }
 
 fn is_infinity(card: &Card, input: In, infinity: f32, out: Out) -> Result<Plan> {
-    const INTEGERS: &[DataType] = &[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     validate::keeps_shape(&input, &out)?;
     validate::only_on(card, NEWER | P310P)?;
-    validate::dtype_in(&input, Dtypes::core_floats(card).and(INTEGERS))?;
+    validate::dtype_in(&input, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS))?;
     validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
     map(card, ACL_FLOAT, [input], [out], formula!([f32], |x| x == infinity))
 }

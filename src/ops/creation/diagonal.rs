@@ -4,9 +4,8 @@ use crate::ops::prelude::*;
 
 /// Plans filling `out`, of `n` rows and `m` columns, with ones on its diagonal and zeros elsewhere.
 pub fn aclnnEye(card: &Card, n: i64, m: i64, out: Out) -> Result<Plan> {
-    const INTEGERS: &[DataType] = &[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&out, Dtypes::core_floats(card).and(INTEGERS))?;
+    validate::dtype_in(&out, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS))?;
     validate::at_least("n", n, 0)?;
     validate::at_least("m", m, 0)?;
     validate::shape_is(&out, &[n as usize, m as usize])?;

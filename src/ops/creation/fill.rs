@@ -23,8 +23,11 @@ pub fn aclnnInplaceFillTensor(card: &Card, selfRef: Out, value: In) -> Result<Pl
 
 /// Plans setting every element of `selfRef` to 0.
 pub fn aclnnInplaceZero(card: &Card, selfRef: Out) -> Result<Plan> {
-    let narrow = [ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN, ACL_HIFLOAT8, ACL_FLOAT4_E1M2, ACL_FLOAT4_E2M1];
-    validate::dtype_in(&selfRef, Dtypes::NUMBERS.and(&[ACL_UINT16, ACL_BF16]).and_if(card.is(P950), &narrow))?;
+    let dtypes = Dtypes::NUMBERS.and(&[ACL_UINT16, ACL_BF16]);
+    validate::dtype_in(
+        &selfRef,
+        if card.is(P950) { dtypes.and(Dtypes::NARROW_FLOATS).and(Dtypes::FLOAT4) } else { dtypes },
+    )?;
     fill_like(card, 0, selfRef)
 }
 

@@ -4,7 +4,7 @@ use super::function::one_public_format;
 use crate::ops::compare::relation::promote_with_weaker;
 use crate::ops::prelude::*;
 
-const INTEGERS: Dtypes = Dtypes::of(&[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]);
+const INTEGERS: Dtypes = Dtypes::of(Dtypes::BOOL_AND_INTEGERS);
 
 /// Plans `out = self & other`, with broadcasting and type promotion.
 pub fn aclnnBitwiseAndTensor(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {

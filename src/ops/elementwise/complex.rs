@@ -52,11 +52,11 @@ pub fn aclnnReal(card: &Card, self_: In, out: Out) -> Result<Plan> {
 
 /// Plans `out` = the angle of `x` in the complex plane, which is pi for a negative real number.
 pub fn aclnnAngleV2(card: &Card, x: In, out: Const<Out>) -> Result<Plan> {
-    const DTYPES: &[DataType] = &[ACL_COMPLEX64, ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     validate::only_on(card, NEWER | P910)?;
     validate::listed_for(card, NEWER);
     let dtype = validate::floating(x.dtype());
-    check_lists(&x, Dtypes::core_floats(card).and(DTYPES), &out, Dtypes::of(&[part_of(dtype)]))?;
+    let inputs = Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS).and(&[ACL_COMPLEX64]);
+    check_lists(&x, inputs, &out, Dtypes::of(&[part_of(dtype)]))?;
     let reals = formula!([f32], |x| if x.is_nan() { x } else { PI * f32::from(x < 0.0) });
     Ok(map(card, dtype, [x], [out], reals.or(formula!([Complex32], |z| z.arg())))?.with_reuse(Reuse::Generated))
 }

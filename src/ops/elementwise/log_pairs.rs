@@ -93,7 +93,7 @@ fn x_log_y(x: f64, y: f64) -> f64 {
 }
 
 fn factor_types(card: &Card) -> Dtypes {
-    Dtypes::core_floats(card).and(&[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64])
+    Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS)
 }
 
 /// Gives the type to compute in.

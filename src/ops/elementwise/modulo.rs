@@ -132,7 +132,7 @@ pub fn aclnnRemainderScalarTensor(card: &Card, self_: Scalar, other: In, out: Ou
 
 /// Plans `out` = the greatest common divisor of `self` and `other`, with broadcasting and type promotion.
 pub fn aclnnGcd(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
-    const INTEGERS: Dtypes = Dtypes::INDEX.and(&[ACL_INT8, ACL_UINT8, ACL_INT16]);
+    const INTEGERS: Dtypes = Dtypes::of(Dtypes::INTEGERS);
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&out, INTEGERS.and(Dtypes::WIDE_UNSIGNED))?;
     let dtype = validate::common_type(&self_, &other)?;

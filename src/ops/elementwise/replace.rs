@@ -5,10 +5,9 @@ use crate::ops::prelude::*;
 
 /// Plans `out = self`, with `nan`, `posinf` and `neginf` in the place of NaN and the two infinities.
 pub fn aclnnNanToNum(card: &Card, self_: In, nan: f32, posinf: f32, neginf: f32, out: Out) -> Result<Plan> {
-    const INTEGERS: &[DataType] = &[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     validate::only_on(card, NEWER)?;
     validate::same_dtype(&out, &self_)?;
-    validate::dtype_in(&self_, Dtypes::core_floats(card).and(INTEGERS))?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS))?;
     validate::keeps_shape(&self_, &out)?;
     if !validate::is_floating(self_.dtype()) {
         return passed_on(card, self_, out);

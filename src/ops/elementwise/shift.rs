@@ -2,7 +2,7 @@
 
 use crate::ops::prelude::*;
 
-const INTEGERS: Dtypes = Dtypes::INDEX.and(&[ACL_INT8, ACL_UINT8, ACL_INT16]).and(Dtypes::WIDE_UNSIGNED);
+const INTEGERS: Dtypes = Dtypes::of(Dtypes::INTEGERS).and(Dtypes::WIDE_UNSIGNED);
 
 /// Plans `out = self << shiftBits`, with broadcasting and type promotion.
 pub fn aclnnLeftShift(card: &Card, self_: In, shiftBits: In, out: Out) -> Result<Plan> {

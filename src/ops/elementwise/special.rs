@@ -34,8 +34,7 @@ pub fn aclnnInplaceErfc(card: &Card, selfRef: Const<InOut>) -> Result<Plan> {
 /// Plans `out` = the number whose `erf` is `self`.
 pub fn aclnnErfinv(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let integers = [ACL_BOOL, ACL_UINT8, ACL_INT8, ACL_INT16, ACL_INT32, ACL_INT64];
-    let dtype = check_fractions(&self_, Dtypes::core_floats(card).and(&integers), &out)?;
+    let dtype = check_fractions(&self_, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS), &out)?;
     real(card, dtype, self_, out, inverse_erf)
 }
 

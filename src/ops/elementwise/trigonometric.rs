@@ -35,8 +35,7 @@ pub fn aclnnInplaceCos(card: &Card, inputRef: InOut) -> Result<Plan> {
 /// Plans `out = tanh(self)`.
 pub fn aclnnTanh(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let integers = [ACL_BOOL, ACL_UINT8, ACL_INT8, ACL_INT16, ACL_INT32, ACL_INT64];
-    validate::dtype_in(&self_, Dtypes::core_floats(card).and(&integers))?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS))?;
     validate::dtype_in(&out, Dtypes::core_floats(card))?;
     validate::same_format(&out, &self_)?;
     validate::public_format(&[&self_])?;

@@ -65,7 +65,7 @@ pub fn aclnnBatchNormReduceBackward(
         wanted("gradWeight", gradWeight, weightG, "by weightG")?,
         wanted("gradBias", gradBias, biasG, "by biasG")?,
     ];
-    let dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]);
+    let dtypes = Dtypes::core_floats(card);
     [&input, &mean, &invstd].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
     validate::same_dtype(&gradOut, &input)?;
     validate::same_format(&gradOut, &input)?;
@@ -109,8 +109,7 @@ pub fn aclnnBatchNormElemtBackward(
     gradInput: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let (dtypes, channels) =
-        (Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]), Channels::of_step(&input)?);
+    let (dtypes, channels) = (Dtypes::core_floats(card), Channels::of_step(&input)?);
     for tensor in [&*gradOut, &*input, &*gradInput] {
         validate::dtype_in(tensor, dtypes)?;
         validate::public_format(&[tensor])?;

@@ -30,7 +30,7 @@ pub fn aclnnGroupNormBackward(
         &[gradInput, gradGammaOut, gradBetaOut],
     )
     .map_err(|error| error.with_status(ACLNN_ERR_PARAM_INVALID))?;
-    validate::dtype_in(&gradOut, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+    validate::dtype_in(&gradOut, Dtypes::core_floats(card))?;
     outputs[0].as_deref().into_iter().chain([&*input]).try_for_each(|tensor| validate::same_dtype(tensor, &gradOut))?;
     validate::dtype_in(&mean, Dtypes::of(&[gradOut.dtype()]).and_if(card.is(P950), &[ACL_FLOAT]))?;
     let per_channel = || outputs[1..].iter().flatten().map(|out| &**out);

@@ -34,7 +34,7 @@ pub fn aclnnGroupNormSiluV2(
     rstdOut: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P);
-    validate::dtype_in(&self_, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
     let affine = gamma.as_ref().or(beta.as_ref());
     if let Some(affine) = affine {
         validate::of_type(affine, &[self_.dtype(), ACL_FLOAT])?;

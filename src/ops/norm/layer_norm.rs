@@ -69,14 +69,7 @@ pub fn aclnnFastLayerNorm(
 ) -> Result<Plan> {
     validate::listed_for(card, A2);
     let (affine, statistics) = ([weightOptional, biasOptional], [meanOutOptional, rstdOutOptional]);
-    let norm = LayerNorm::checked(
-        Dtypes::core_floats(card).and(&[ACL_BF16]),
-        input,
-        &normalizedShape,
-        affine,
-        out,
-        statistics,
-    )?;
+    let norm = LayerNorm::checked(Dtypes::CORE_FLOATS, input, &normalizedShape, affine, out, statistics)?;
     if !norm.input.is_empty() {
         validate::same_dtype(&norm.out, &norm.input).map_err(validate::in_planning)?;
     }

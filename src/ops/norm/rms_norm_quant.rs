@@ -2,7 +2,7 @@
 
 use super::rms_norm::inverse_rms;
 use crate::ops::prelude::*;
-use crate::ops::quantization::levels::{NARROW_FLOATS, adjust, check_quantised_shape, store_quantised};
+use crate::ops::quantization::levels::{adjust, check_quantised_shape, quantised_types, store_quantised};
 
 /// Normalises each row and applies `gamma`, rounding after both steps to the type `steps`.
 pub(super) fn normalise(values: &mut [f32], gamma: &[f32], epsilon: f64, steps: DataType) {
@@ -26,8 +26,7 @@ pub fn aclnnRmsNormQuant(
     validate::only_on(card, NEWER | P310P | P310B)?;
     validate::dtype_in(&x, Dtypes::of(&[ACL_FLOAT16]).and_bfloat16(card).and_if(card.is(P950), &[ACL_FLOAT]))?;
     validate::typed_like(&x, &[&gamma, &beta])?;
-    let narrow = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]);
-    validate::dtype_in(&y, narrow.and_if(card.is(P950), NARROW_FLOATS))?;
+    validate::dtype_in(&y, quantised_types(card))?;
     validate::dtype_in(&scale, Dtypes::of(&[x.dtype()]).and_if(card.is(P950), &[ACL_FLOAT]))?;
     let is_mixed = scale.dtype() != x.dtype();
     validate::dtype_in(

@@ -82,7 +82,7 @@ pub fn aclnnAdaptiveAvgPool3dBackward(card: &Card, gradOutput: In, self_: In, ou
     validate::shape_is(&gradOutput, &[planes, counts].concat())?;
     validate::last_axes_filled(&gradOutput, 3)?;
     let is_one_window = counts == [1; 3];
-    let dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]);
+    let dtypes = Dtypes::core_floats(card);
     validate::dtype_in(&self_, dtypes.and_if(is_one_window || !card.is(NEWER), &[ACL_DOUBLE]))?;
     validate::require(is_one_window || !card.is(P910), || {
         format!("gradOutput has shape {:?}; on this product its last three lengths must be 1", gradOutput.dims())

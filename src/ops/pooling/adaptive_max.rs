@@ -15,7 +15,7 @@ pub fn aclnnAdaptiveMaxPool2d(
     indicesOut: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, Dtypes::FLOATS.and_if(card.is(NEWER), &[ACL_BF16]))?;
+    validate::dtype_in(&self_, Dtypes::FLOATS.and_bfloat16(card))?;
     validate::same_dtype(&outputOut, &self_)?;
     validate::dtype_in(&indicesOut, Dtypes::of(&[ACL_INT64]))?;
     validate::rank_within(&self_, 3..=4)?;

@@ -23,7 +23,7 @@ pub fn aclnnAvgPool2dBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     for tensor in [&*gradOutput, &*self_, &*gradInput] {
-        validate::dtype_in(tensor, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+        validate::dtype_in(tensor, Dtypes::core_floats(card))?;
         validate::format_in(tensor, &[ACL_FORMAT_NCHW, ACL_FORMAT_NCL])?;
     }
     validate::same_dtype(&gradInput, &gradOutput)?;

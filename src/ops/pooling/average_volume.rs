@@ -19,7 +19,7 @@ pub fn aclnnAvgPool3d(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P);
-    validate::dtype_in(&self_, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
     validate::same_dtype(&out, &self_)?;
     validate::same_format(&out, &self_)?;
     validate::public_format(&[&self_])?;

@@ -1,6 +1,6 @@
 //! Quantisation with a scale that each row decides for itself.
 
-use super::levels::{NARROW_FLOATS, adjust, check_quantised_shape, range_of, store_quantised, stretch_rows};
+use super::levels::{adjust, check_quantised_shape, quantised_types, range_of, store_quantised, stretch_rows};
 use crate::ops::experts::groups::{Listing, covering, ranges};
 use crate::ops::prelude::*;
 use crate::validate::if_given;
@@ -37,8 +37,7 @@ pub fn aclnnDynamicQuantV2(
         "groupIndexOptional is given without smoothScalesOptional".into()
     });
     if_given(&[&groups], |groups| validate::dtype_in(groups, Dtypes::INDEX))?;
-    let narrow = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]);
-    validate::dtype_in(&yOut, narrow.and_if(card.is(P950), NARROW_FLOATS))?;
+    validate::dtype_in(&yOut, quantised_types(card))?;
     validate::of_type(&scaleOut, &[ACL_FLOAT])?;
     if_given(&[&offsetOut], |offset| validate::of_type(offset, &[ACL_FLOAT]))?;
     validate::rank_within(&x, 2..=8)?;

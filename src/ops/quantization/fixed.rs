@@ -1,6 +1,8 @@
 //! Quantisation with given scales, and its inverse.
 
-use super::levels::{NARROW_FLOATS, PACKED, adjust_runs, check_quantised_shape, load_quantised, store_quantised};
+use super::levels::{
+    NARROW_FLOATS, PACKED, adjust_runs, check_quantised_shape, load_quantised, quantised_types, store_quantised,
+};
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::ops::prelude::*;
 use crate::validate::{if_given, require};
@@ -70,8 +72,7 @@ pub fn aclnnAscendQuantV3(
 
 fn check_types(card: &Card, x: &In, scale: &In, offset: &Option<In>, code: i32, y: &Out) -> Result<()> {
     validate::dtype_in(x, Dtypes::core_floats(card))?;
-    let narrow = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]);
-    validate::dtype_in(y, narrow.and_if(card.is(P950), NARROW_FLOATS))?;
+    validate::dtype_in(y, quantised_types(card))?;
     validate::dtype_in(
         scale,
         if x.dtype() == ACL_FLOAT { Dtypes::core_floats(card) } else { Dtypes::of(&[x.dtype()]) },
@@ -137,8 +138,7 @@ pub fn aclnnAscendAntiQuant(
 ) -> Result<Plan> {
     validate::only_on(card, NEWER | P310P)?;
     validate::listed_for(card, A2 | P310P);
-    let narrow = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]);
-    validate::dtype_in(&x, narrow.and_if(card.is(P950), NARROW_FLOATS))?;
+    validate::dtype_in(&x, quantised_types(card))?;
     validate::dtype_in(&y, Dtypes::of(&[ACL_FLOAT16]).and_bfloat16(card))?;
     let is_float = NARROW_FLOATS.contains(&x.dtype());
     validate::dtype_in(&scale, Dtypes::of(&[ACL_FLOAT]).and_if(card.is(NEWER) && !is_float, &[ACL_BF16]))?;

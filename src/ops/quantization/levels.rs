@@ -3,9 +3,14 @@
 use crate::ops::prelude::*;
 
 pub const HALVES: &[DataType] = &[ACL_FLOAT16, ACL_BF16];
-pub const NARROW_FLOATS: &[DataType] = &[ACL_HIFLOAT8, ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN];
+pub const NARROW_FLOATS: &[DataType] = Dtypes::NARROW_FLOATS;
 /// How many INT4 stand in one INT32.
 pub const PACKED: usize = 8;
+
+/// What most operators quantise to on this product.
+pub fn quantised_types(card: &Card) -> Dtypes {
+    Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]).and_if(card.is(P950), NARROW_FLOATS)
+}
 
 /// The lowest and the highest value of a quantised output. An INT32 stands for eight INT4.
 pub fn range_of(dtype: DataType) -> (f32, f32) {

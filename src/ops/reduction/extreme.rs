@@ -2,9 +2,8 @@
 
 use super::order::First;
 use super::reduced::{Reduced, none_empty};
+use super::types::REALS;
 use crate::ops::prelude::*;
-
-pub(super) const REALS: Dtypes = Dtypes::FLOATS.and(Dtypes::INTEGERS);
 
 /// Plans `out` = the largest element of `self`.
 pub fn aclnnMax(card: &Card, self_: In, out: Out) -> Result<Plan> {

@@ -3,7 +3,7 @@
 use std::ops::{Add, Sub};
 
 use super::order::First;
-use super::sort::DTYPES;
+use super::types::SORTABLE;
 use crate::kernels::number::read_element;
 use crate::ops::indexing::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
@@ -11,8 +11,8 @@ use crate::ops::prelude::*;
 /// Plans `out` = the counts of `self` in `bins` equal bins from `min` to `max`, or over its range if they are equal.
 pub fn aclnnHistc(card: &Card, self_: In, bins: i64, min: Scalar, max: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, DTYPES)?;
-    validate::dtype_in(&out, DTYPES)?;
+    validate::dtype_in(&self_, SORTABLE)?;
+    validate::dtype_in(&out, SORTABLE)?;
     let (dtype, low, high) = (self_.dtype(), value_of::<f32>(min)?, value_of::<f32>(max)?);
     validate::require(low == high || low.is_finite() && high.is_finite(), || {
         format!("min is {low} and max is {high}; they must be finite or equal")
@@ -72,7 +72,7 @@ fn count<T: Number + PartialOrd>(
 /// Plans `out[i]` = how often `self` holds `i`, or the sum of the `weights` at those positions.
 pub fn aclnnBincount(card: &Card, self_: In, weights: Option<In>, minlength: i64, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::INDEX.and(&[ACL_INT8, ACL_UINT8, ACL_INT16]))?;
+    validate::dtype_in(&self_, Dtypes::of(Dtypes::INTEGERS))?;
     validate::dtype_in(&out, Dtypes::INDEX.and(&[ACL_FLOAT, ACL_DOUBLE]))?;
     validate::public_format(&[&self_, &out])?;
     validate::rank_within(&self_, 1..=1)?;

@@ -2,7 +2,7 @@
 
 use super::order::{First, is_nan};
 use super::reduced::{Reduced, none_empty};
-use super::sort::{DTYPES, POSITIONS};
+use super::types::{POSITIONS, SORTABLE};
 use crate::ops::prelude::*;
 
 /// Plans `valuesOut` = the `k`th smallest elements of `self` along `dim`, and `indicesOut` = where each is.
@@ -18,7 +18,7 @@ pub fn aclnnKthvalue(
     validate::listed_for(card, NEWER | P310P | P910);
     let axis = validate::axis(dim, &self_)?;
     validate::within("k", k, 1..=self_.dims().get(axis).map_or(1, |&length| length as i64))?;
-    validate::dtype_in(&self_, DTYPES.and_bfloat16(card).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED))?;
+    validate::dtype_in(&self_, SORTABLE.and_bfloat16(card).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED))?;
     validate::same_dtype(&valuesOut, &self_)?;
     validate::dtype_in(&indicesOut, POSITIONS)?;
     validate::rank_at_most(&self_, 8)?;
@@ -89,7 +89,7 @@ pub fn aclnnNanMedianDim(
 }
 
 fn check(card: &Card, source: &In, axis: usize, values: &Out) -> Result<()> {
-    validate::dtype_in(source, DTYPES.and_bfloat16(card))?;
+    validate::dtype_in(source, SORTABLE.and_bfloat16(card))?;
     validate::same_dtype(values, source)?;
     validate::rank_at_most(source, 8)?;
     validate::rank_at_most(values, 8)?;

@@ -16,5 +16,6 @@ pub mod sort;
 pub mod spread;
 pub mod sum;
 pub mod totals;
+mod types;
 pub mod unique;
 pub mod vector_norm;

@@ -1,8 +1,8 @@
 //! Products and running products.
 
-use super::extreme::REALS;
 use super::reduced::Reduced;
 use super::sum::of_nothing;
+use super::types::REALS;
 use crate::ops::prelude::*;
 
 /// Plans `out` = the product of all elements of `self`, converted to `dtype`.

@@ -1,7 +1,6 @@
 //! Where values belong in a sorted row.
 
-use super::extreme::REALS;
-use super::sort::{DTYPES, POSITIONS};
+use super::types::{POSITIONS, REALS, SORTABLE};
 use crate::base::View;
 use crate::base::status::ACLNN_ERR_INNER;
 use crate::kernels::blocks::convert_element;
@@ -58,7 +57,7 @@ pub fn aclnnSearchSorteds(
 /// Plans `out` = how many of the sorted `boundaries` are below each element of `self`, or not above it if `right`.
 pub fn aclnnBucketize(card: &Card, self_: In, boundaries: In, outInt32: bool, right: bool, out: Out) -> Result<Plan> {
     validate::only_on(card, P950).map_err(|error| error.with_status(ACLNN_ERR_INNER))?;
-    [&self_, &boundaries].into_iter().try_for_each(|input| validate::dtype_in(input, DTYPES.and(&[ACL_BF16])))?;
+    [&self_, &boundaries].into_iter().try_for_each(|input| validate::dtype_in(input, SORTABLE.and(&[ACL_BF16])))?;
     check_places(&out, outInt32)?;
     validate::keeps_shape(&self_, &out)?;
     validate::rank_within(&boundaries, 1..=1)?;

@@ -1,11 +1,9 @@
 //! Sorting along an axis. It is always stable, and NaN is the largest value.
 
 use super::order::First;
+use super::types::{POSITIONS, SORTABLE};
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::ops::prelude::*;
-
-pub(super) const DTYPES: Dtypes = Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_UINT8, ACL_INT16]);
-pub(super) const POSITIONS: Dtypes = Dtypes::of(&[ACL_INT64]);
 
 /// Plans `out` = the positions that sort `self` along `dim`.
 pub fn aclnnArgsort(card: &Card, self_: In, dim: Int, descending: bool, out: Out) -> Result<Plan> {
@@ -18,7 +16,7 @@ pub fn aclnnArgsort(card: &Card, self_: In, dim: Int, descending: bool, out: Out
             format!("self has shape {dims:?}; for its type, axis {axis} must have {least} to 2^31 - 1 elements");
         return Err(Error::invalid(message));
     }
-    validate::dtype_in(&self_, DTYPES.and_bfloat16(card).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED))?;
+    validate::dtype_in(&self_, SORTABLE.and_bfloat16(card).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED))?;
     validate::dtype_in(&out, POSITIONS)?;
     validate::public_format(&[&self_, &out])?;
     validate::rank_at_most(&self_, 8)?;
@@ -42,7 +40,7 @@ pub fn aclnnSort(
     // A stable order is also one of those that the card may give without `stable`.
     let _ = stable;
     validate::listed_for(card, NEWER | P310P | P910);
-    let dtypes = DTYPES.and(&[ACL_BF16, ACL_BOOL]).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED);
+    let dtypes = SORTABLE.and(&[ACL_BF16, ACL_BOOL]).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED);
     validate::dtype_in(&self_, dtypes)?;
     validate::dtype_in(&valuesOut, dtypes.and_if(!card.is(P950), &[ACL_DOUBLE]))?;
     validate::dtype_in(&indicesOut, POSITIONS)?;
@@ -78,7 +76,7 @@ pub fn aclnnTopk(
     let count = usize::try_from(k).ok().filter(|&count| count <= length).ok_or_else(|| {
         Error::invalid(format!("k is {k}; it must be in [0, {length}], the length of self on axis {axis}"))
     })?;
-    let dtypes = DTYPES.and(&[ACL_DOUBLE]).and_bfloat16(card).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED);
+    let dtypes = SORTABLE.and(&[ACL_DOUBLE]).and_bfloat16(card).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED);
     validate::dtype_in(&self_, dtypes)?;
     validate::same_dtype(&valuesOut, &self_)?;
     validate::dtype_in(&indicesOut, POSITIONS)?;

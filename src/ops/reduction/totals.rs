@@ -4,13 +4,11 @@ use super::order::First;
 use super::reduced::Reduced;
 use crate::ops::prelude::*;
 
-const WHOLE: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64, ACL_BOOL];
-
 /// Plans `out = log(sum(exp(self)))` along `dim`, or along all axes if there are none.
 #[doc(alias = "aclnn_logsumexp.h")]
 pub fn aclnnLogSumExp(card: &Card, self_: In, dim: Ints, keepDim: bool, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::core_floats(card).and(WHOLE))?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS))?;
     validate::dtype_in(&out, Dtypes::core_floats(card))?;
     let Reduced { axes, shape } = Reduced::named(&self_, &dim, keepDim)?;
     validate::shape_is(&out, &shape)?;
@@ -32,7 +30,7 @@ pub fn aclnnLogSumExp(card: &Card, self_: In, dim: Ints, keepDim: bool, out: Out
 /// none.
 pub fn aclnnReduceNansum(card: &Card, self_: In, dim: Ints, keepDim: bool, dtype: DataType, out: Out) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
-    let dtypes = Dtypes::core_floats(card).and_if(card.is(A2), WHOLE);
+    let dtypes = Dtypes::core_floats(card).and_if(card.is(A2), Dtypes::BOOL_AND_INTEGERS);
     validate::dtype_in(&self_, dtypes)?;
     validate::type_in("dtype", dtype, dtypes)?;
     validate::dtype_in(&out, Dtypes::of(&[dtype]))?;

@@ -1,7 +1,6 @@
 //! The distinct elements or slices. Phase two waits for the stream, and gives each output the shape of its result.
 
-use super::extreme::REALS;
-use super::sort::POSITIONS;
+use super::types::{POSITIONS, REALS};
 use crate::ops::prelude::*;
 
 const DTYPES: Dtypes = REALS.and(Dtypes::WIDE_UNSIGNED).and(&[ACL_BOOL]);

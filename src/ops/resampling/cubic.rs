@@ -18,7 +18,7 @@ pub fn aclnnUpsampleBicubic2d(
     scalesW: Named<f64>,
     out: Out,
 ) -> Result<Plan> {
-    check_types(&self_, &out, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+    check_types(&self_, &out, Dtypes::core_floats(card))?;
     check_formats(&self_, &out, FORMATS)?;
     // The other products check the shapes as NHWC, and then resize as NCHW.
     validate::undocumented(card, self_.format() == ACL_FORMAT_NHWC && !card.is(P950), || {
@@ -44,7 +44,7 @@ pub fn aclnnUpsampleBicubic2dBackward(
     gradInput: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    check_types(&gradOut, &gradInput, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+    check_types(&gradOut, &gradInput, Dtypes::core_floats(card))?;
     if card.is(P950) {
         check_formats(&gradOut, &gradInput, FORMATS)?;
     } else {

@@ -4,8 +4,6 @@ use super::sampler::{CUBIC, Sampler};
 use crate::base::Format::{ACL_FORMAT_NCDHW, ACL_FORMAT_ND, ACL_FORMAT_NDHWC};
 use crate::ops::prelude::*;
 
-const FLOATS: Dtypes = Dtypes::FLOATS.and(&[ACL_BF16]);
-
 /// Plans `out` = `input`, of shape `[N, C, H, W]`, at the points of `grid`, of shape `[N, h, w, 2]`. `interpolationMode`
 /// is 0 for bilinear, 1 for nearest and 2 for bicubic; `paddingMode` is 0 for zeros, 1 for border and 2 for reflection.
 #[doc(alias = "aclnn_grid_sampler2d.h")]
@@ -18,7 +16,7 @@ pub fn aclnnGridSampler2D(
     alignCorners: bool,
     out: Out,
 ) -> Result<Plan> {
-    validate::dtype_in(&input, if card.is(P310P) { Dtypes::FLOATS } else { FLOATS })?;
+    validate::dtype_in(&input, if card.is(P310P) { Dtypes::FLOATS } else { Dtypes::ALL_FLOATS })?;
     validate::unlisted_bfloat16(card, &input);
     let (sampler, order) = check(&input, &grid, &out, 2, [interpolationMode, paddingMode], alignCorners)?;
     validate::last_axes_filled(&input, 2)?;
@@ -70,7 +68,7 @@ pub fn aclnnGridSampler2DBackward(
     let Some(mask) = outputMask else {
         return Ok(Plan::empty());
     };
-    validate::dtype_in(&input, Dtypes::FLOATS.and_if(card.is(NEWER), &[ACL_BF16]))?;
+    validate::dtype_in(&input, Dtypes::FLOATS.and_bfloat16(card))?;
     let checked = check(&input, &grid, &gradOutput, 2, [interpolationMode, paddingMode], alignCorners)?;
     validate::last_axes_filled(&input, 2)?;
     backward(card, checked, [gradOutput, input, grid], &mask, [inputGrad, gridGrad])
@@ -93,7 +91,7 @@ pub fn aclnnGridSampler3DBackward(
     let Some(mask) = outputMask else {
         return Ok(Plan::empty());
     };
-    validate::dtype_in(&input, FLOATS)?;
+    validate::dtype_in(&input, Dtypes::ALL_FLOATS)?;
     validate::unlisted_bfloat16(card, &input);
     let checked = check(&input, &grid, &gradOutput, 3, [interpolationMode, paddingMode], alignCorners)?;
     backward(card, checked, [gradOutput, input, grid], &mask, [inputGrad, gridGrad])

@@ -5,7 +5,6 @@ use super::resize::{Resize, all_given, check_formats, check_types, none_negative
 use crate::base::Format::{self, *};
 use crate::ops::prelude::*;
 
-const FLOATS: Dtypes = Dtypes::CORE_FLOATS.and(&[ACL_DOUBLE]);
 const IMAGES: &[Format] = &[ACL_FORMAT_NCHW, ACL_FORMAT_NHWC];
 const VOLUMES: &[Format] = &[ACL_FORMAT_NCDHW, ACL_FORMAT_NDHWC, ACL_FORMAT_ND];
 
@@ -44,7 +43,7 @@ pub fn aclnnUpsampleBilinear2d(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_types(&self_, &out, FLOATS)?;
+    check_types(&self_, &out, Dtypes::ALL_FLOATS)?;
     validate::unlisted_bfloat16(card, &self_);
     let (is_double, scales) = (self_.dtype() == ACL_DOUBLE, [scalesH, scalesW]);
     check_formats(&self_, &out, if is_double { &[ACL_FORMAT_NHWC] } else { IMAGES })?;
@@ -79,7 +78,7 @@ pub fn aclnnUpsampleTrilinear3d(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let narrow = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(P950), &[ACL_BF16]);
-    check_types(&self_, &out, if card.is(A2 | P910) { FLOATS } else { narrow })?;
+    check_types(&self_, &out, if card.is(A2 | P910) { Dtypes::ALL_FLOATS } else { narrow })?;
     validate::unlisted_bfloat16(card, &self_);
     validate::format_in(&self_, VOLUMES)?;
     let resize = Resize::forward(self_, &outputSize, out)?.checked()?.short(card)?.keeping_format()?;
@@ -176,7 +175,7 @@ pub fn aclnnUpsampleTrilinear3dBackward(
     gradInput: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, A2 | P310P | P910);
-    check_types(&gradOut, &gradInput, FLOATS)?;
+    check_types(&gradOut, &gradInput, Dtypes::ALL_FLOATS)?;
     validate::unlisted_bfloat16(card, &gradOut);
     validate::format_in(&gradOut, VOLUMES)?;
     let scales = [scalesD, scalesH, scalesW];

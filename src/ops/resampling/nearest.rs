@@ -5,8 +5,6 @@ use super::resize::{Resize, Scale, all_given, check_formats, check_types};
 use crate::base::Format::{ACL_FORMAT_NCHW, ACL_FORMAT_NCL, ACL_FORMAT_NHWC};
 use crate::ops::prelude::*;
 
-const FLOATS: Dtypes = Dtypes::FLOATS.and(&[ACL_BF16]);
-
 /// Plans `out` = `self`, of shape `[N, C, L]`, at the length `outputSize`.
 #[doc(alias = "aclnn_upsample_nearest_1d.h")]
 pub fn aclnnUpsampleNearest1d(card: &Card, self_: In, outputSize: Ints, out: Out) -> Result<Plan> {
@@ -75,7 +73,8 @@ pub fn aclnnUpsampleNearest3d(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    let dtypes = if card.is(P310P) { Dtypes::core_floats(card) } else { FLOATS.and_if(card.is(P950), &[ACL_UINT8]) };
+    let dtypes =
+        if card.is(P310P) { Dtypes::core_floats(card) } else { Dtypes::ALL_FLOATS.and_if(card.is(P950), &[ACL_UINT8]) };
     check_types(&self_, &out, dtypes)?;
     validate::unlisted_bfloat16(card, &self_);
     let scales = [scalesD, scalesH, scalesW];
@@ -94,7 +93,7 @@ pub fn aclnnUpsampleNearest1dBackward(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_types(&gradOut, &out, FLOATS)?;
+    check_types(&gradOut, &out, Dtypes::ALL_FLOATS)?;
     validate::unlisted_bfloat16(card, &gradOut);
     let resize = Resize::backward(gradOut, &outputSize, &inputSize, out)?.planes_checked()?;
     let heeds = card.is(P950) || resize.follows([scales]);
@@ -133,7 +132,7 @@ pub fn aclnnUpsampleNearest3dBackward(
     gradInput: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    check_types(&gradOut, &gradInput, FLOATS)?;
+    check_types(&gradOut, &gradInput, Dtypes::ALL_FLOATS)?;
     validate::unlisted_bfloat16(card, &gradOut);
     let scales = [scalesD, scalesH, scalesW];
     Resize::backward_of_volume(card, gradOut, &outputSize, &inputSize, gradInput, scales)?.plan(card, Nearest, false)

@@ -50,10 +50,9 @@ pub fn aclnnCat(card: &Card, tensors: List<In>, dim: Int, out: Option<Out>) -> R
 
 /// Gives the type in which the tensors are joined.
 fn check_types(card: &Card, tensors: &[In], out: &Out) -> Result<DataType> {
-    const NARROW: &[DataType] = &[ACL_HIFLOAT8, ACL_FLOAT4_E2M1, ACL_FLOAT4_E1M2];
     let mut dtypes = Dtypes::BASIC.and(&[ACL_COMPLEX64]).and_if(card.is(NEWER | P310B), &[ACL_BF16]);
     if card.is(P950) {
-        dtypes = dtypes.and(Dtypes::WIDE_UNSIGNED).and(Dtypes::FLOAT8).and(NARROW);
+        dtypes = dtypes.and(Dtypes::WIDE_UNSIGNED).and(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]).and(Dtypes::FLOAT4);
     }
     tensors.iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
     validate::dtype_in(out, dtypes)?;

@@ -41,7 +41,7 @@ pub fn aclnnDiagFlat(card: &Card, self_: In, diagonal: i64, out: Out) -> Result<
 }
 
 fn dtypes(card: &Card) -> Dtypes {
-    Dtypes::BASIC.and(&[ACL_COMPLEX64]).and_if(card.is(NEWER), &[ACL_BF16])
+    Dtypes::BASIC.and(&[ACL_COMPLEX64]).and_bfloat16(card)
 }
 
 fn square(values: &In, diagonal: i64) -> [usize; 2] {

@@ -7,10 +7,7 @@ use crate::ops::resampling::separable::remap;
 pub fn aclnnFlip(card: &Card, self_: In, dims: Ints, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     validate::same_dtype(&out, &self_)?;
-    validate::dtype_in(
-        &self_,
-        Dtypes::NUMBERS.and_if(card.is(NEWER), &[ACL_BF16]).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED),
-    )?;
+    validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card).and_if(card.is(P950), Dtypes::WIDE_UNSIGNED))?;
     validate::shape_is(&out, self_.dims())?;
     validate::rank_at_most(&self_, 8)?;
     let mut axes = validate::distinct_axes(&dims, &self_)?;

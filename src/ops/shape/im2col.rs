@@ -75,7 +75,7 @@ pub fn aclnnIm2colBackward(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
-    let dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]);
+    let dtypes = Dtypes::core_floats(card);
     [&*gradOutput, &*out].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
     validate::rank_within(&gradOutput, 2..=3)?;
     validate::count_in(&inputSize, &[2])?;

@@ -8,7 +8,6 @@ use crate::kernels::offsets::Offsets;
 use crate::ops::prelude::*;
 
 const FLOAT8: Dtypes = Dtypes::of(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]);
-const FLOAT4: &[DataType] = &[ACL_FLOAT4_E2M1, ACL_FLOAT4_E1M2];
 
 /// Plans `out` = `self` with borders of `value`. `pad` holds the widths before and after each axis, from the last axis
 /// on; a negative one cuts.
@@ -18,7 +17,7 @@ pub fn aclnnConstantPadNd(card: &Card, self_: In, pad: Ints, value: Scalar, out:
     let (dtype, dtypes) = (self_.dtype(), Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card));
     validate::dtype_in(
         &self_,
-        if card.is(P950) { dtypes.and(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]).and(FLOAT4) } else { dtypes },
+        if card.is(P950) { dtypes.and(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]).and(Dtypes::FLOAT4) } else { dtypes },
     )?;
     validate::format_kept(&self_, &out).map_err(|error| Error::invalid(&error.message))?;
     validate::rank_at_most(&self_, 8)?;
@@ -40,7 +39,7 @@ pub fn aclnnConstantPadNd(card: &Card, self_: In, pad: Ints, value: Scalar, out:
     if pad.iter().any(|&width| width > 0) {
         validate::last_axes_filled(&out, pad.len() / 2)?;
     }
-    if FLOAT8.and(FLOAT4).contains(dtype) {
+    if FLOAT8.and(Dtypes::FLOAT4).contains(dtype) {
         validate::each_at_least(&pad, 0)?;
     }
     if out.is_empty() {

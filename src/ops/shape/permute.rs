@@ -4,10 +4,12 @@ use crate::ops::prelude::*;
 
 /// Plans `out` = `self`, with axis `dims[i]` as its axis `i`.
 pub fn aclnnPermute(card: &Card, self_: In, dims: Ints, out: Out) -> Result<Plan> {
-    const NARROW: &[DataType] = &[ACL_HIFLOAT8, ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN];
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and(NARROW).and_bfloat16(card))?;
-    validate::unlisted_dtype(card, &self_, if card.is(P950) { &[] } else { NARROW });
+    validate::dtype_in(
+        &self_,
+        Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and(Dtypes::NARROW_FLOATS).and_bfloat16(card),
+    )?;
+    validate::unlisted_dtype(card, &self_, if card.is(P950) { &[] } else { Dtypes::NARROW_FLOATS });
     validate::same_dtype(&out, &self_)?;
     validate::rank_within(&out, self_.rank()..=self_.rank())?;
     validate::count_in(&dims, &[self_.rank()])?;

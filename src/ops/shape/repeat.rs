@@ -7,7 +7,7 @@ use crate::ops::prelude::*;
 pub fn aclnnRepeat(card: &Card, self_: In, repeats: Ints, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtypes = Dtypes::NUMBERS.and(&[ACL_BF16, ACL_UINT32, ACL_UINT64]).and_if(card.is(NEWER | P310P), &[ACL_UINT16]);
-    validate::dtype_in(&self_, dtypes.and_if(card.is(P950), &[ACL_HIFLOAT8, ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN]))?;
+    validate::dtype_in(&self_, dtypes.and_if(card.is(P950), Dtypes::NARROW_FLOATS))?;
     validate::unlisted_bfloat16(card, &self_);
     validate::same_dtype(&out, &self_)?;
     validate::rank_at_most(&self_, 8)?;

@@ -9,7 +9,7 @@ const DTYPES: Dtypes = Dtypes::INDEX.and(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL
 pub fn aclnnExpand(card: &Card, self_: In, size: Ints, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::same_dtype(&out, &self_)?;
-    validate::dtype_in(&self_, DTYPES.and_if(card.is(NEWER), &[ACL_BF16]))?;
+    validate::dtype_in(&self_, DTYPES.and_bfloat16(card))?;
     validate::each_at_least(&size, 0)?;
     let (dims, shape) = (self_.dims(), size.iter().map(|&length| length as usize).collect::<Dims>());
     let fits = zip(dims.iter().rev(), shape.iter().rev()).all(|(&own, &wanted)| own == wanted || own == 1);
@@ -24,10 +24,7 @@ pub fn aclnnExpand(card: &Card, self_: In, size: Ints, out: Out) -> Result<Plan>
 /// Plans `out` = `self` as a matrix, whose rows run along `axis` and the axes after it.
 pub fn aclnnFlatten(card: &Card, self_: In, axis: Int, out: Out) -> Result<Plan> {
     validate::same_dtype(&out, &self_)?;
-    validate::dtype_in(
-        &self_,
-        DTYPES.and(&[ACL_INT16]).and(Dtypes::WIDE_UNSIGNED).and_if(card.is(NEWER), &[ACL_BF16]),
-    )?;
+    validate::dtype_in(&self_, DTYPES.and(&[ACL_INT16]).and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card))?;
     validate::rank_at_most(&self_, 8)?;
     let (outer, inner) = self_.dims().split_at(validate::axis(axis, &self_)?);
     validate::shape_is(&out, &[outer.iter().product(), inner.iter().product()])?;

@@ -22,7 +22,8 @@ pub fn aclnnStridedSlice(
     const DTYPES: Dtypes = Dtypes::INDEX
         .and(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_BOOL])
         .and(Dtypes::WIDE_UNSIGNED)
-        .and(&[ACL_COMPLEX32, ACL_COMPLEX64, ACL_HIFLOAT8, ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN]);
+        .and(&[ACL_COMPLEX32, ACL_COMPLEX64])
+        .and(Dtypes::NARROW_FLOATS);
     validate::only_on(card, P950)?;
     validate::dtype_in(&self_, DTYPES)?;
     validate::same_dtype(&out, &self_)?;
