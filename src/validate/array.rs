@@ -1,6 +1,7 @@
-//! Checks of arrays of integers.
+//! Checks of arrays and lists.
 
 use super::shape::axis;
+use crate::base::parameter::List;
 use crate::base::{Dims, Error, Int, Ints, Operand, Result};
 
 pub fn count_in(array: &Ints, allowed: &[usize]) -> Result<()> {
@@ -36,4 +37,13 @@ pub fn distinct_axes(array: &Ints, operand: &Operand) -> Result<Dims> {
         return Err(Error::invalid(format!("{} names axis {axis} twice; each may occur only once", array.name)));
     }
     Ok(axes)
+}
+
+pub fn same_length<A, B>(list: &List<A>, model: &List<B>) -> Result<()> {
+    let (length, wanted) = (list.len(), model.len());
+    if length != wanted {
+        let (name, model) = (list.name, model.name);
+        return Err(Error::invalid(format!("{name} has {length} members; it must have {wanted}, like {model}")));
+    }
+    Ok(())
 }

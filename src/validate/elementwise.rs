@@ -1,7 +1,7 @@
 //! The types and shapes of operators that work element by element.
 
 use super::dtype::{Dtypes, dtype_in, dtypes_in, typed_like};
-use super::promotion::common_type_of;
+use super::promotion::{can_hold, common_type_of, floating};
 use super::shape::{all_shaped, broadcast_all, rank_at_most, shape_is};
 use crate::base::{DataType, Operand, Result};
 
@@ -28,4 +28,20 @@ pub fn check_alike(model: &Operand, dtypes: Dtypes, others: &[&Operand]) -> Resu
 pub fn check_mixed(operands: &[&Operand], dtypes: Dtypes) -> Result<DataType> {
     dtypes_in(operands, dtypes)?;
     common_type_of(operands)
+}
+
+/// The most common checks: each side has a list of types, and the shape is kept.
+pub fn check_unary(input: &Operand, inputs: Dtypes, out: &Operand, outputs: Dtypes) -> Result<()> {
+    dtype_in(input, inputs)?;
+    dtype_in(out, outputs)?;
+    keeps_shape(input, out)
+}
+
+/// The checks where any `out` will do that holds fractions. Gives the type to compute in.
+pub fn check_fractions(input: &Operand, inputs: Dtypes, out: &Operand) -> Result<DataType> {
+    dtype_in(input, inputs)?;
+    let dtype = floating(input.dtype());
+    can_hold(out.name, out.dtype(), "the result", dtype)?;
+    keeps_shape(input, out)?;
+    Ok(dtype)
 }

@@ -1,7 +1,7 @@
 //! Checks of formats.
 
 use super::planning::in_planning;
-use crate::base::{Error, Format, Operand, Result};
+use crate::base::{Card, Error, Format, Operand, P950, Result};
 
 pub fn format_in(operand: &Operand, allowed: &[Format]) -> Result<()> {
     let (name, format) = (operand.name, operand.format());
@@ -35,4 +35,15 @@ pub fn public_format(operands: &[&Operand]) -> Result<()> {
         ))),
         None => Ok(()),
     }
+}
+
+/// Register-based cores refuse a private format, of which the others only log a warning.
+pub fn public_on_register_cores(card: &Card, operands: &[&Operand]) -> Result<()> {
+    if card.is(P950) { public_format(operands) } else { Ok(()) }
+}
+
+/// All have the format of the first, which is a public one.
+pub fn one_public_format(operands: &[&Operand]) -> Result<()> {
+    operands.iter().try_for_each(|operand| same_format(operand, operands[0]))?;
+    public_format(operands)
 }

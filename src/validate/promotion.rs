@@ -32,6 +32,11 @@ pub fn floating(dtype: DataType) -> DataType {
     if Category::of(dtype) < Some(Category::Floating) { ACL_FLOAT } else { dtype }
 }
 
+/// For an operator that converts integers to the type of `out` rather than to FLOAT.
+pub fn own_or_output_type(input: &Operand, out: &Operand) -> DataType {
+    if input.dtype() == floating(input.dtype()) { input.dtype() } else { out.dtype() }
+}
+
 pub fn is_floating(dtype: DataType) -> bool {
     Category::of(dtype) == Some(Category::Floating)
 }
@@ -82,6 +87,19 @@ pub fn promote_with_scalar_type(tensor: DataType, scalar: DataType, out: DataTyp
         _ if (scalar, out) == (ACL_DOUBLE, ACL_FLOAT) => Some(ACL_FLOAT),
         (Some(Category::Bool), _) | (_, Some(Category::Floating)) => promote(tensor, scalar),
         _ => Some(tensor),
+    }
+}
+
+/// `weaker` matters only if it is of a later category, or if `dtype` is boolean.
+pub fn promote_with_weaker(dtype: DataType, weaker: DataType) -> Option<DataType> {
+    match (Category::of(dtype), Category::of(weaker)) {
+        (Some(Category::Complex), _) => Some(dtype),
+        (_, Some(Category::Complex)) if dtype == ACL_FLOAT16 => Some(ACL_COMPLEX32),
+        (Some(Category::Floating), Some(Category::Complex)) => promote(dtype, ACL_COMPLEX64),
+        (_, Some(Category::Complex)) => Some(weaker),
+        (Some(Category::Floating), _) => Some(dtype),
+        (Some(Category::Bool), _) | (_, Some(Category::Floating)) => promote(dtype, weaker),
+        _ => Some(dtype),
     }
 }
 

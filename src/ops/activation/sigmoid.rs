@@ -22,10 +22,8 @@ fn hard_sigmoid(x: f32) -> f32 {
 /// Plans `out = 1 / (1 + exp(-self))`. Integers are first converted to the type of `out`.
 pub fn aclnnSigmoid(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
-    validate::keeps_shape(&self_, &out)?;
-    let dtype = if self_.dtype() == validate::floating(self_.dtype()) { self_.dtype() } else { out.dtype() };
+    validate::check_unary(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
+    let dtype = validate::own_or_output_type(&self_, &out);
     let wider = formula!([f64, Complex32, Complex64], |x| 1.0 / (1.0 + (-x).exp()));
     map(card, dtype, [self_], [out], formula!([f32], |x| sigmoid(x)).or(wider))
 }

@@ -45,9 +45,7 @@ pub fn aclnnSoftmax(card: &Card, self_: In, dim: Int, out: Out) -> Result<Plan> 
 pub fn aclnnLogSoftmax(card: &Card, self_: In, dim: Int, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let axes = Axes::along(self_.dims(), &[validate::axis(dim, &self_)?]);
-    validate::dtype_in(&self_, Dtypes::FLOATS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::FLOATS.and_bfloat16(card))?;
-    validate::keeps_shape(&self_, &out)?;
+    validate::check_unary(&self_, Dtypes::FLOATS.and_bfloat16(card), &out, Dtypes::FLOATS.and_bfloat16(card))?;
     let formula = formula!(floats, |[x], [y]| {
         let largest = x.iter().copied().fold(T::NEG_INFINITY, T::max);
         fill(y, x.iter().map(|x| (x - largest).quick_exp()));

@@ -1,6 +1,6 @@
 //! Whether values are equal.
 
-use super::relation::{Relation, check_bfloat16, check_types, promote_with_weaker};
+use super::relation::{Relation, check_bfloat16, check_types};
 use crate::ops::prelude::*;
 
 /// Plans `out = self == other`, with broadcasting and type promotion.
@@ -75,5 +75,5 @@ fn type_on_older_cores(tensor: DataType, scalar: DataType) -> Option<DataType> {
     if validate::is_floating(tensor) && Dtypes::COMPLEX.contains(&scalar) {
         return validate::promote(tensor, scalar);
     }
-    promote_with_weaker(tensor, scalar)
+    validate::promote_with_weaker(tensor, scalar)
 }

@@ -1,6 +1,6 @@
 //! Whether values are close, tensors are alike, or a value is among others.
 
-use super::relation::{Relation, promote_with_weaker};
+use super::relation::Relation;
 use crate::ops::prelude::*;
 
 const BOOL: Dtypes = Dtypes::of(&[ACL_BOOL]);
@@ -61,7 +61,7 @@ pub fn aclnnIsInScalarTensor(
     let _ = assumeUnique;
     validate::listed_for(card, A2 | P910);
     check_members(card, &testElements, element, &out)?;
-    let promote = if testElements.storage_count() >= MANY { validate::promote } else { promote_with_weaker };
+    let promote = if testElements.storage_count() >= MANY { validate::promote } else { validate::promote_with_weaker };
     let common = promote(testElements.dtype(), element.dtype);
     let dtype = validate::promoted(common, &testElements, element.name, element.dtype)?;
     validate::rank_at_most(&testElements, 8)?;
@@ -89,7 +89,7 @@ pub fn aclnnIsInTensorScalar(
     let _ = assumeUnique;
     validate::listed_for(card, NEWER | P910);
     let dtypes = check_members(card, &element, testElement, &out)?;
-    let older = promote_with_weaker(element.dtype(), testElement.dtype);
+    let older = validate::promote_with_weaker(element.dtype(), testElement.dtype);
     let relation = if invert { Relation::NotEqual } else { Relation::Equal };
     relation.with_scalar(card, (element, testElement), older, dtypes, out)
 }

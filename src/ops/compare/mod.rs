@@ -6,5 +6,5 @@ pub mod logical;
 pub mod matching;
 pub mod order;
 pub mod predicates;
-pub(super) mod relation;
+mod relation;
 pub mod select;

@@ -24,9 +24,7 @@ pub fn aclnnInplaceLogicalNot(card: &Card, selfRef: InOut) -> Result<Plan> {
 #[doc(alias = "aclnn_isfinite.h")]
 pub fn aclnnIsFinite(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, Dtypes::BASIC.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
-    validate::keeps_shape(&self_, &out)?;
+    validate::check_unary(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::of(&[ACL_BOOL]))?;
     if !validate::is_floating(self_.dtype()) {
         return constant(card, 1.into(), out);
     }
@@ -62,9 +60,7 @@ pub fn aclnnIsNegInf(card: &Card, self_: In, out: Out) -> Result<Plan> {
 pub fn aclnnSignbit(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let dtypes = Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card);
-    validate::dtype_in(&self_, dtypes)?;
-    validate::dtype_in(&out, dtypes)?;
-    validate::keeps_shape(&self_, &out)?;
+    validate::check_unary(&self_, dtypes, &out, dtypes)?;
     let reads_bit = card.is(P950);
     let dtype = if self_.dtype() == ACL_DOUBLE { ACL_DOUBLE } else { ACL_FLOAT };
     map(card, dtype, [self_], [out], formula!(floats, |x| if reads_bit { x.is_sign_negative() } else { x < 0.0 }))

@@ -28,7 +28,7 @@ impl Relation {
         dtypes: Dtypes,
         out: Out,
     ) -> Result<Plan> {
-        let common = match promote_with_weaker(input.dtype(), validate::default_type(other.dtype)) {
+        let common = match validate::promote_with_weaker(input.dtype(), validate::default_type(other.dtype)) {
             _ if !card.is(P950) => on_older_cores,
             Some(ACL_COMPLEX32) => Some(ACL_COMPLEX64),
             common => common,
@@ -74,21 +74,8 @@ fn check_common(common: Option<DataType>, input: &In, other: (&str, DataType), d
 /// On register-based cores a tensor of rank 0 counts for as little as a scalar.
 pub fn promote_by_rank(card: &Card, a: &In, b: &In) -> Option<DataType> {
     match (a.rank(), b.rank()) {
-        (1.., 0) if card.is(P950) => promote_with_weaker(a.dtype(), b.dtype()),
-        (0, 1..) if card.is(P950) => promote_with_weaker(b.dtype(), a.dtype()),
+        (1.., 0) if card.is(P950) => validate::promote_with_weaker(a.dtype(), b.dtype()),
+        (0, 1..) if card.is(P950) => validate::promote_with_weaker(b.dtype(), a.dtype()),
         _ => validate::promote(a.dtype(), b.dtype()),
-    }
-}
-
-/// `weaker` matters only if it is of a later category, or if `dtype` is boolean.
-pub fn promote_with_weaker(dtype: DataType, weaker: DataType) -> Option<DataType> {
-    match (Category::of(dtype), Category::of(weaker)) {
-        (Some(Category::Complex), _) => Some(dtype),
-        (_, Some(Category::Complex)) if dtype == ACL_FLOAT16 => Some(ACL_COMPLEX32),
-        (Some(Category::Floating), Some(Category::Complex)) => validate::promote(dtype, ACL_COMPLEX64),
-        (_, Some(Category::Complex)) => Some(weaker),
-        (Some(Category::Floating), _) => Some(dtype),
-        (Some(Category::Bool), _) | (_, Some(Category::Floating)) => validate::promote(dtype, weaker),
-        _ => Some(dtype),
     }
 }

@@ -1,7 +1,5 @@
 //! Operations on the bits of integers, and on booleans.
 
-use super::function::one_public_format;
-use crate::ops::compare::relation::promote_with_weaker;
 use crate::ops::prelude::*;
 
 const INTEGERS: Dtypes = Dtypes::of(Dtypes::BOOL_AND_INTEGERS);
@@ -23,7 +21,7 @@ pub fn aclnnInplaceBitwiseAndTensor(card: &Card, selfRef: Const<InOut>, other: I
 #[doc(alias = "aclnn_bitwiseand.h")]
 pub fn aclnnBitwiseAndTensorOut(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, P950);
-    one_public_format(&[&self_, &other, &out])?;
+    validate::one_public_format(&[&self_, &other, &out])?;
     and(card, self_, other, out)
 }
 
@@ -146,7 +144,8 @@ fn check_scalar(
     validate::dtype_in(input, dtypes)?;
     validate::type_in(other.name, other.dtype, dtypes)?;
     let own = input.dtype();
-    let common = if card.is(P950) { promote_with_weaker(own, other.dtype) } else { validate::promote(own, older) };
+    let common =
+        if card.is(P950) { validate::promote_with_weaker(own, other.dtype) } else { validate::promote(own, older) };
     let dtype = validate::promoted(common, input, other.name, other.dtype)?;
     validate::can_hold(out.name, out.dtype(), "the result", dtype)?;
     validate::keeps_shape(input, out)?;

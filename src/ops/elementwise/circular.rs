@@ -2,13 +2,13 @@
 
 use std::f64::consts::PI;
 
-use super::function::{check_fractions, check_lists, of_two, real, real_or_complex};
+use super::function::{of_two, real, real_or_complex};
 use crate::ops::prelude::*;
 
 /// Plans `out = tan(self)`.
 pub fn aclnnTan(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    let dtype = check_fractions(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out)?;
+    let dtype = validate::check_fractions(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out)?;
     real_or_complex(card, dtype, self_, out, f64::tan, complex_tangent)
 }
 
@@ -21,7 +21,7 @@ pub fn aclnnInplaceTan(card: &Card, selfRef: Const<InOut>) -> Result<Plan> {
 /// Plans `out = acos(input)`.
 pub fn aclnnAcos(card: &Card, input: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, A2 | P310P | P910);
-    check_lists(&input, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::ALL_FLOATS)?;
+    validate::check_unary(&input, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::ALL_FLOATS)?;
     real(card, validate::floating(input.dtype()), input, out, f64::acos)
 }
 
@@ -34,7 +34,7 @@ pub fn aclnnInplaceAcos(card: &Card, inputRef: InOut) -> Result<Plan> {
 /// Plans `out = asin(self)`.
 pub fn aclnnAsin(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_lists(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::FLOATS.and_bfloat16(card))?;
+    validate::check_unary(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::FLOATS.and_bfloat16(card))?;
     let dtype = if self_.dtype() == ACL_BF16 && !card.is(P950) { ACL_FLOAT } else { validate::floating(self_.dtype()) };
     real(card, dtype, self_, out, f64::asin)
 }
@@ -48,7 +48,7 @@ pub fn aclnnInplaceAsin(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out = atan(input)`.
 pub fn aclnnAtan(card: &Card, input: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_lists(&input, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::ALL_FLOATS)?;
+    validate::check_unary(&input, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::ALL_FLOATS)?;
     real(card, validate::floating(input.dtype()), input, out, f64::atan)
 }
 
@@ -77,7 +77,7 @@ pub fn aclnnInplaceAtan2(card: &Card, selfRef: InOut, other: Mut<In>) -> Result<
 /// Plans `out = sin(pi * self) / (pi * self)`, which is 1 for 0. A null gives 561103.
 pub fn aclnnSinc(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    check_lists(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::ALL_FLOATS)?;
+    validate::check_unary(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::ALL_FLOATS)?;
     let dtype = validate::floating(self_.dtype());
     // Older cores take a kernel for each step, and so round each to the tensor's type.
     let stored = if card.is(P950) { ACL_FLOAT } else { dtype };

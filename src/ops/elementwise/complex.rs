@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::function::{check_lists, one_public_format, passed_on, public_on_register_cores};
+use super::function::passed_on;
 use crate::ops::prelude::*;
 
 /// Plans `out = real + i * imag`, with broadcasting.
@@ -42,8 +42,8 @@ pub fn aclnnReal(card: &Card, self_: In, out: Out) -> Result<Plan> {
     let dtypes = Dtypes::of(&[ACL_COMPLEX64]).and_if(!card.is(P950), &[ACL_COMPLEX128]);
     let (dtypes, part) =
         (dtypes.and_if(card.is(NEWER), &[ACL_FLOAT, ACL_FLOAT16, ACL_COMPLEX32]), part_of(self_.dtype()));
-    check_lists(&self_, dtypes, &out, Dtypes::of(&[part]))?;
-    public_on_register_cores(card, &[&self_, &out])?;
+    validate::check_unary(&self_, dtypes, &out, Dtypes::of(&[part]))?;
+    validate::public_on_register_cores(card, &[&self_, &out])?;
     if part == self_.dtype() {
         return passed_on(card, self_, out);
     }
@@ -56,7 +56,7 @@ pub fn aclnnAngleV2(card: &Card, x: In, out: Const<Out>) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     let dtype = validate::floating(x.dtype());
     let inputs = Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS).and(&[ACL_COMPLEX64]);
-    check_lists(&x, inputs, &out, Dtypes::of(&[part_of(dtype)]))?;
+    validate::check_unary(&x, inputs, &out, Dtypes::of(&[part_of(dtype)]))?;
     let reals = formula!([f32], |x| if x.is_nan() { x } else { PI * f32::from(x < 0.0) });
     Ok(map(card, dtype, [x], [out], reals.or(formula!([Complex32], |z| z.arg())))?.with_reuse(Reuse::Generated))
 }
@@ -78,5 +78,5 @@ fn check_parts(card: &Card, first: &In, second: &In, out: &Out) -> Result<()> {
     })?;
     validate::same_dtype(second, first)?;
     validate::broadcasts_to(&[first, second], out)?;
-    if card.is(P950) { one_public_format(&[first, second, out]) } else { Ok(()) }
+    if card.is(P950) { validate::one_public_format(&[first, second, out]) } else { Ok(()) }
 }

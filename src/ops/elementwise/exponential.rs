@@ -1,6 +1,6 @@
 //! Exponentials and logarithms.
 
-use super::function::{check_fractions, check_lists, own_or_output_type, real, real_or_complex};
+use super::function::{real, real_or_complex};
 use crate::ops::prelude::*;
 
 /// Plans `out = exp(self)`.
@@ -40,7 +40,7 @@ pub fn aclnnInplaceLog(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out = 2 ^ self`.
 pub fn aclnnExp2(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310B | P910);
-    let dtype = check_fractions(&self_, Dtypes::BASIC.and_bfloat16(card), &out)?;
+    let dtype = validate::check_fractions(&self_, Dtypes::BASIC.and_bfloat16(card), &out)?;
     real(card, if dtype == ACL_BF16 { ACL_FLOAT } else { dtype }, self_, out, f64::exp2)
 }
 
@@ -53,7 +53,7 @@ pub fn aclnnInplaceExp2(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out = exp(self) - 1`.
 pub fn aclnnExpm1(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    let dtype = check_fractions(&self_, Dtypes::core_floats(card).and(&[ACL_BOOL, ACL_INT64]), &out)?;
+    let dtype = validate::check_fractions(&self_, Dtypes::core_floats(card).and(&[ACL_BOOL, ACL_INT64]), &out)?;
     real(card, dtype, self_, out, f64::exp_m1)
 }
 
@@ -66,8 +66,8 @@ pub fn aclnnInplaceExpm1(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out = ln(1 + self)`. Integers are first converted to the type of `out`.
 pub fn aclnnLog1p(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_lists(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::FLOATS.and_bfloat16(card))?;
-    real(card, own_or_output_type(&self_, &out), self_, out, f64::ln_1p)
+    validate::check_unary(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::FLOATS.and_bfloat16(card))?;
+    real(card, validate::own_or_output_type(&self_, &out), self_, out, f64::ln_1p)
 }
 
 /// Plans `selfRef = ln(1 + selfRef)`.
@@ -79,7 +79,7 @@ pub fn aclnnInplaceLog1p(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out` = the logarithm of `self` to base 2.
 pub fn aclnnLog2(card: &Card, self_: In, out: Const<Out>) -> Result<Plan> {
     validate::listed_for(card, NEWER);
-    check_lists(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and_bfloat16(card))?;
+    validate::check_unary(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and_bfloat16(card))?;
     validate::can_hold(out.name, out.dtype(), self_.name, self_.dtype())?;
     real_or_complex(card, validate::floating(self_.dtype()), self_, out, f64::log2, |z| z.log(2.0))
 }
@@ -94,7 +94,7 @@ pub fn aclnnInplaceLog2(card: &Card, selfRef: Const<InOut>) -> Result<Plan> {
 pub fn aclnnLog10(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     let dtype = validate::floating(self_.dtype());
-    check_lists(&self_, Dtypes::NUMBERS.and(&[ACL_BF16]), &out, Dtypes::of(&[dtype]))?;
+    validate::check_unary(&self_, Dtypes::NUMBERS.and(&[ACL_BF16]), &out, Dtypes::of(&[dtype]))?;
     real_or_complex(card, dtype, self_, out, f64::log10, |z| z.log(10.0))
 }
 

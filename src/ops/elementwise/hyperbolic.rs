@@ -1,6 +1,6 @@
 //! The hyperbolic sine and cosine, and the inverse hyperbolic functions.
 
-use super::function::{check_lists, own_or_output_type, public_on_register_cores, real_or_complex};
+use super::function::real_or_complex;
 use crate::ops::prelude::*;
 
 const RESULTS: Dtypes = Dtypes::INEXACT.and(&[ACL_BF16]);
@@ -9,7 +9,7 @@ const RESULTS: Dtypes = Dtypes::INEXACT.and(&[ACL_BF16]);
 pub fn aclnnSinh(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, A2 | P310P | P910);
     check(card, &self_, &out, Dtypes::INEXACT.and_bfloat16(card))?;
-    real_or_complex(card, own_or_output_type(&self_, &out), self_, out, f64::sinh, Complex64::sinh)
+    real_or_complex(card, validate::own_or_output_type(&self_, &out), self_, out, f64::sinh, Complex64::sinh)
 }
 
 /// Plans `selfRef = sinh(selfRef)`.
@@ -22,7 +22,7 @@ pub fn aclnnInplaceSinh(card: &Card, selfRef: InOut) -> Result<Plan> {
 pub fn aclnnCosh(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, A2 | P310P | P910);
     let dtype = check(card, &self_, &out, RESULTS)?;
-    public_on_register_cores(card, &[&self_, &out])?;
+    validate::public_on_register_cores(card, &[&self_, &out])?;
     real_or_complex(card, dtype, self_, out, f64::cosh, Complex64::cosh)
 }
 
@@ -36,7 +36,7 @@ pub fn aclnnInplaceCosh(card: &Card, selfRef: InOut) -> Result<Plan> {
 pub fn aclnnAsinh(card: &Card, input: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check(card, &input, &out, RESULTS)?;
-    public_on_register_cores(card, &[&input, &out])?;
+    validate::public_on_register_cores(card, &[&input, &out])?;
     real_or_complex(card, dtype, input, out, libm::asinh, complex_asinh)
 }
 
@@ -51,7 +51,7 @@ pub fn aclnnAcosh(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check(card, &self_, &out, RESULTS)?;
     validate::can_hold(out.name, out.dtype(), self_.name, self_.dtype())?;
-    public_on_register_cores(card, &[&self_, &out])?;
+    validate::public_on_register_cores(card, &[&self_, &out])?;
     real_or_complex(card, dtype, self_, out, |x| if x < 1.0 { f64::NAN } else { libm::acosh(x) }, Complex64::acosh)
 }
 
@@ -76,7 +76,7 @@ pub fn aclnnInplaceAtanh(card: &Card, inputRef: InOut) -> Result<Plan> {
 
 /// Gives the type to compute in.
 fn check(card: &Card, input: &In, out: &Out, results: Dtypes) -> Result<DataType> {
-    check_lists(input, Dtypes::NUMBERS.and_bfloat16(card), out, results)?;
+    validate::check_unary(input, Dtypes::NUMBERS.and_bfloat16(card), out, results)?;
     Ok(validate::floating(input.dtype()))
 }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::function::{of_two, one_public_format};
+use super::function::of_two;
 use crate::ops::prelude::*;
 
 /// Plans `out = ln(exp(self) + exp(other))`, with broadcasting. Both are first converted to the type of `out`.
@@ -76,7 +76,7 @@ fn log_of_sum(card: &Card, input: In, other: In, out: Out, function: fn(f64, f64
     validate::dtype_in(&out, Dtypes::core_floats(card))?;
     validate::broadcasts_to(&[&input, &other], &out)?;
     if card.is(P950) {
-        one_public_format(&[&input, &other, &out])?;
+        validate::one_public_format(&[&input, &other, &out])?;
     }
     of_two(card, out.dtype(), [input.into(), other.into()], out, function)
 }

@@ -1,7 +1,6 @@
 //! Whole quotients, remainders and common divisors.
 
 use super::div::{DOWNWARDS, divide};
-use crate::ops::compare::relation::promote_with_weaker;
 use crate::ops::prelude::*;
 
 /// Plans `out = floor(self / other)`, with broadcasting and type promotion.
@@ -58,7 +57,7 @@ pub fn aclnnInplaceFmodTensor(card: &Card, selfRef: InOut, other: In) -> Result<
 /// Plans `out = fmod(self, other)` for a scalar `other`.
 pub fn aclnnFmodScalar(card: &Card, self_: In, other: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let promote = if card.is(P950) { promote_with_weaker } else { validate::promote };
+    let promote = if card.is(P950) { validate::promote_with_weaker } else { validate::promote };
     let dtype = check_fmod(card, &self_, (other.name, other.dtype), promote(self_.dtype(), other.dtype), &out)?;
     validate::keeps_shape(&self_, &out)?;
     fmod(card, dtype, [self_.into(), other.into()], out)
@@ -97,7 +96,8 @@ pub fn aclnnRemainderTensorScalar(card: &Card, self_: In, other: Scalar, out: Ou
     validate::listed_for(card, NEWER | P910);
     validate::keeps_shape(&self_, &out)?;
     check_real(other.name, other.dtype)?;
-    let dtype = validate::promoted(promote_with_weaker(self_.dtype(), other.dtype), &self_, other.name, other.dtype)?;
+    let dtype =
+        validate::promoted(validate::promote_with_weaker(self_.dtype(), other.dtype), &self_, other.name, other.dtype)?;
     check_remainder(card, dtype, &out)?;
     remainder(card, dtype, [self_.into(), other.into()], out)
 }
@@ -117,7 +117,8 @@ pub fn aclnnRemainderScalarTensor(card: &Card, self_: Scalar, other: In, out: Ou
     validate::keeps_shape(&other, &out)?;
     check_real(self_.name, self_.dtype)?;
     check_real(other.name, other.dtype())?;
-    let common = if card.is(P950) { promote_with_weaker(other.dtype(), self_.dtype) } else { Some(other.dtype()) };
+    let common =
+        if card.is(P950) { validate::promote_with_weaker(other.dtype(), self_.dtype) } else { Some(other.dtype()) };
     let common = validate::promoted(common, &other, self_.name, self_.dtype)?;
     validate::can_hold(out.name, out.dtype(), "the remainder", common)?;
     validate::dtype_in(&out, remainder_types(card)?)?;

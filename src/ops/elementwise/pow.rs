@@ -1,6 +1,5 @@
 //! Powers, element by element.
 
-use super::function::one_public_format;
 use crate::ops::prelude::*;
 
 /// Plans `out = self ^ exponent` for a scalar `exponent`.
@@ -67,7 +66,7 @@ pub fn aclnnSquare(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::only_on(card, P950)?;
     validate::same_dtype(&out, &self_)?;
     validate::dtype_in(&self_, Dtypes::core_floats(card).and(&[ACL_INT32, ACL_INT64]))?;
-    one_public_format(&[&self_, &out])?;
+    validate::one_public_format(&[&self_, &out])?;
     validate::keeps_shape(&self_, &out)?;
     map(card, self_.dtype(), [self_], [out], formula!([f32, i64], |x| x.times(x)))
 }

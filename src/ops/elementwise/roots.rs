@@ -21,10 +21,8 @@ pub fn aclnnInplaceSqrt(card: &Card, self_: InOut) -> Result<Plan> {
 
 /// Plans `out = 1 / sqrt(self)`. Integers are first converted to the type of `out`.
 pub fn aclnnRsqrt(card: &Card, self_: In, out: Out) -> Result<Plan> {
-    validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
-    validate::keeps_shape(&self_, &out)?;
-    let dtype = if self_.dtype() == validate::floating(self_.dtype()) { self_.dtype() } else { out.dtype() };
+    validate::check_unary(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
+    let dtype = validate::own_or_output_type(&self_, &out);
     map(card, dtype, [self_], [out], formula!(inexact, |x| 1.0 / x.sqrt()))
 }
 

@@ -12,8 +12,7 @@ pub fn aclnnAbs(card: &Card, self_: In, out: Out) -> Result<Plan> {
         ACL_COMPLEX64 => validate::dtype_in(&out, Dtypes::of(&[ACL_FLOAT]))?,
         _ => validate::same_dtype(&out, &self_)?,
     }
-    validate::same_format(&out, &self_)?;
-    validate::public_format(&[&self_])?;
+    validate::one_public_format(&[&self_, &out])?;
     validate::keeps_shape(&self_, &out)?;
     if matches!(self_.dtype(), ACL_UINT8 | ACL_BOOL) {
         return unchanged(card, self_, out);

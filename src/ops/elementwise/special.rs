@@ -2,13 +2,13 @@
 
 use std::f64::consts::{FRAC_2_PI, FRAC_2_SQRT_PI, PI};
 
-use super::function::{check_fractions, real};
+use super::function::real;
 use crate::ops::prelude::*;
 
 /// Plans `out = erf(self)`.
 pub fn aclnnErf(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let dtype = check_fractions(&self_, error_function_types(card), &out)?;
+    let dtype = validate::check_fractions(&self_, error_function_types(card), &out)?;
     real(card, dtype, self_, out, libm::erf)
 }
 
@@ -21,7 +21,7 @@ pub fn aclnnInplaceErf(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out = 1 - erf(self)`.
 pub fn aclnnErfc(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    let dtype = check_fractions(&self_, error_function_types(card), &out)?;
+    let dtype = validate::check_fractions(&self_, error_function_types(card), &out)?;
     real(card, dtype, self_, out, libm::erfc)
 }
 
@@ -34,7 +34,7 @@ pub fn aclnnInplaceErfc(card: &Card, selfRef: Const<InOut>) -> Result<Plan> {
 /// Plans `out` = the number whose `erf` is `self`.
 pub fn aclnnErfinv(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let dtype = check_fractions(&self_, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS), &out)?;
+    let dtype = validate::check_fractions(&self_, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS), &out)?;
     real(card, dtype, self_, out, inverse_erf)
 }
 

@@ -5,9 +5,7 @@ use crate::ops::prelude::*;
 
 /// Plans `out = sin(self)`.
 pub fn aclnnSin(card: &Card, self_: In, out: Out) -> Result<Plan> {
-    validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
-    validate::keeps_shape(&self_, &out)?;
+    validate::check_unary(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
     map(card, validate::floating(self_.dtype()), [self_], [out], formula!(inexact, |x| x.sin()))
 }
 
@@ -20,9 +18,7 @@ pub fn aclnnInplaceSin(card: &Card, selfRef: InOut) -> Result<Plan> {
 /// Plans `out = cos(input)`.
 pub fn aclnnCos(card: &Card, input: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, A2 | P310B | P310P | P910);
-    validate::dtype_in(&input, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::INEXACT.and_bfloat16(card))?;
-    validate::keeps_shape(&input, &out)?;
+    validate::check_unary(&input, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and_bfloat16(card))?;
     map(card, validate::floating(input.dtype()), [input], [out], formula!(inexact, |x| x.cos()))
 }
 
@@ -37,8 +33,7 @@ pub fn aclnnTanh(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     validate::dtype_in(&self_, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS))?;
     validate::dtype_in(&out, Dtypes::core_floats(card))?;
-    validate::same_format(&out, &self_)?;
-    validate::public_format(&[&self_])?;
+    validate::one_public_format(&[&self_, &out])?;
     validate::keeps_shape(&self_, &out)?;
     map(card, validate::floating(self_.dtype()), [self_], [out], formula!([f32], |x| tanh(x)))
 }

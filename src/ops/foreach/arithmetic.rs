@@ -1,7 +1,7 @@
 //! Sums and differences, element by element. `out[i]` may be the tensor at position `i` of any input.
 
 use super::formulas::{ADD, ADD_SCALED, SUB, SUB_SCALED};
-use super::lists::{Lists, NARROW_INTEGERS, WITH_INT32, at_most_fifty, same_length};
+use super::lists::{Lists, NARROW_INTEGERS, WITH_INT32, at_most_fifty};
 use crate::ops::prelude::*;
 
 /// Plans `out[i] = x1[i] + alpha * x2[i]`, where `alpha` is a tensor.
@@ -29,7 +29,7 @@ pub fn aclnnForeachAddScalar(card: &Card, x: List<In>, scalar: In, out: Const<Li
 /// Plans `out[i] = x[i] + scalar`.
 pub fn aclnnForeachAddScalarV2(card: &Card, x: List<In>, scalar: Scalar, out: List<Out>) -> Result<Plan> {
     at_most_fifty(card, &out);
-    same_length(&out, &x).map_err(validate::as_null_pointer)?;
+    validate::same_length(&out, &x).map_err(validate::as_null_pointer)?;
     Lists::check(card, [x], WITH_INT32.and_if(card.is(A2), NARROW_INTEGERS), out)?
         .written_directly(card)
         .plan_with_scalar(card, scalar, card.is(P950), ADD)

@@ -1,12 +1,12 @@
 //! Copying each tensor of a list.
 
-use super::lists::{FLOATS, check_tiling, same_length};
+use super::lists::{FLOATS, check_tiling};
 use crate::ops::prelude::*;
 
 /// Plans `out[i] = x[i]`. The lists have one type, or one is of FLOAT and the other of FLOAT16 or BF16.
 pub fn aclnnForeachCopy(card: &Card, x: List<In>, out: List<Out>) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
-    same_length(&out, &x)?;
+    validate::same_length(&out, &x)?;
     let Some((from, to)) = x.first().zip(out.first()) else { return Ok(Plan::empty()) };
     validate::dtype_in(from, Dtypes::BASIC.and(&[ACL_BF16, ACL_UINT16, ACL_UINT32]))?;
     let own = Dtypes::of(&[from.dtype()]).and_if(FLOATS.contains(from.dtype()), &[ACL_FLOAT]);

@@ -9,15 +9,6 @@ pub const NARROW_INTEGERS: &[DataType] = &[ACL_INT16, ACL_INT8, ACL_UINT8];
 /// The tiling has room for so many tensors.
 const MOST_MEMBERS: usize = 256;
 
-pub fn same_length<A, B>(list: &List<A>, model: &List<B>) -> Result<()> {
-    let (length, wanted) = (list.len(), model.len());
-    if length != wanted {
-        let (name, model) = (list.name, model.name);
-        return Err(Error::invalid(format!("{name} has {length} members; it must have {wanted}, like {model}")));
-    }
-    Ok(())
-}
-
 /// Most of the manuals set a lower limit than the tiling does.
 pub fn at_most_fifty(card: &Card, list: &List<Out>) {
     validate::undocumented(card, list.len() > 50, || format!("{} has {} members, more than 50", list.name, list.len()));
@@ -48,9 +39,9 @@ fn check_generated_lists(card: &Card, inputs: &[List<In>], dtypes: Dtypes, out: 
     }
     let tiling = || {
         let first = check_tiling(leader)?;
-        same_length(out, leader)?;
+        validate::same_length(out, leader)?;
         for list in inputs {
-            same_length(list, leader)?;
+            validate::same_length(list, leader)?;
             for (member, model) in zip(&**list, &**leader) {
                 validate::keeps_shape(model, member)?;
                 validate::same_dtype(member, first)?;
@@ -79,8 +70,8 @@ impl<const N: usize> Lists<N> {
     pub fn check(card: &Card, inputs: [List<In>; N], dtypes: Dtypes, out: List<Out>) -> Result<Lists<N>> {
         validate::only_on(card, NEWER)?;
         let leader = &inputs[0];
-        inputs.iter().try_for_each(|list| same_length(list, leader))?;
-        same_length(&out, leader)?;
+        inputs.iter().try_for_each(|list| validate::same_length(list, leader))?;
+        validate::same_length(&out, leader)?;
         for (position, model) in leader.iter().enumerate() {
             validate::dtype_in(model, dtypes)?;
             for member in inputs.iter().map(|list| &*list[position]).chain([&*out[position]]) {

@@ -6,7 +6,7 @@ pub mod copy;
 mod formulas;
 pub mod functions;
 pub mod in_place;
-pub mod lists;
+mod lists;
 pub mod norm;
 pub mod products;
 pub mod rounding;

@@ -1,7 +1,7 @@
 //! The four forms in which an operator on lists gets its scalars.
 
 use super::formulas::Arithmetic;
-use super::lists::{Lists, same_length};
+use super::lists::Lists;
 use crate::ops::prelude::*;
 
 impl<const N: usize> Lists<N> {
@@ -65,7 +65,7 @@ impl<const N: usize> Lists<N> {
 
     /// Plans a formula that also gets the member of `scalars` for its position, as a FLOAT or an INT32.
     pub fn plan_with_scalars(self, card: &Card, scalars: Scalars, formula: Arithmetic) -> Result<Plan> {
-        same_length(&scalars, &self.inputs[0]).map_err(validate::in_tiling)?;
+        validate::same_length(&scalars, &self.inputs[0]).map_err(validate::in_tiling)?;
         let dtype = working_type(self.dtype);
         let values = scalars.iter().map(|&scalar| scalar_as(scalar, dtype)).collect::<Result<Vec<_>>>()?;
         self.plan(card, |position| Some(Source::Exact(values[position])), formula)

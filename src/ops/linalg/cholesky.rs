@@ -11,8 +11,7 @@ pub fn aclnnLinalgCholesky(card: &Card, self_: In, upper: bool, out: Out) -> Res
     validate::listed_for(card, A2);
     validate::same_dtype(&out, &self_)?;
     validate::dtype_in(&self_, Dtypes::core_floats(card))?;
-    validate::same_format(&out, &self_)?;
-    validate::public_format(&[&self_])?;
+    validate::one_public_format(&[&self_, &out])?;
     validate::rank_within(&self_, 2..=8)?;
     validate::shape_is(&out, self_.dims())?;
     if self_.is_empty() {

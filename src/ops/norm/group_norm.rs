@@ -44,8 +44,7 @@ pub fn aclnnGroupNorm(
         validate::same_dtype(tensor, &self_)?;
         validate::shape_is(tensor, &[channels])?;
     }
-    validate::same_format(&out, &self_)?;
-    validate::public_format(&[&self_])?;
+    validate::one_public_format(&[&self_, &out])?;
     if let format @ (ACL_FORMAT_NHWC | ACL_FORMAT_HWCN | ACL_FORMAT_NDHWC) = self_.format() {
         return Err(Error::invalid(format!("self has the format {format}; its channels must be on axis 1")));
     }

@@ -1,6 +1,5 @@
 //! Stochastic gradient descent on lists of tensors.
 
-use crate::ops::foreach::lists::same_length;
 use crate::ops::prelude::*;
 use crate::validate::check_alike;
 
@@ -29,7 +28,7 @@ pub fn aclnnFusedSgd(
     sgd.check(buffers.is_some())?;
     validate::at_least("the number of members of paramsRef", paramsRef.len(), 1)?;
     for list in [&paramsRef, &gradsRef].into_iter().chain(&buffers) {
-        same_length(list, &paramsRef)?;
+        validate::same_length(list, &paramsRef)?;
         for (member, parameter) in zip(&**list, &*paramsRef) {
             validate::same_dtype(member, &paramsRef[0])?;
             check_alike(parameter, Dtypes::core_floats(card), &[member])?;

@@ -86,8 +86,7 @@ pub fn aclnnAvgPool3dBackward(
     for (array, counts) in [(&kernelSize, &[1, 3][..]), (&padding, &[1, 3]), (&stride, &[0, 1, 3])] {
         validate::count_in(array, counts)?;
     }
-    validate::same_format(&output, &gradOutput)?;
-    validate::public_format(&[&gradOutput])?;
+    validate::one_public_format(&[&gradOutput, &output])?;
     if gradOutput.is_empty() {
         return Ok(Plan::empty());
     }

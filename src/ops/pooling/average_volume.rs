@@ -21,8 +21,7 @@ pub fn aclnnAvgPool3d(
     validate::listed_for(card, NEWER | P310P);
     validate::dtype_in(&self_, Dtypes::core_floats(card))?;
     validate::same_dtype(&out, &self_)?;
-    validate::same_format(&out, &self_)?;
-    validate::public_format(&[&self_])?;
+    validate::one_public_format(&[&self_, &out])?;
     validate::rank_within(&self_, 4..=5)?;
     let sliding = Sliding::<3>::checked([&kernelSize, &stride, &padding], None, ceilMode)?;
     let (kernel, size) = (sliding.kernel, &self_.dims()[self_.rank() - 3..]);

@@ -24,8 +24,7 @@ pub fn aclnnMaxPool(
         Dtypes::of(&[ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_FLOAT]).and_if(card.is(P950), MORE),
     )?;
     validate::same_dtype(&out, &self_)?;
-    validate::same_format(&out, &self_)?;
-    validate::public_format(&[&self_])?;
+    validate::one_public_format(&[&self_, &out])?;
     validate::rank_within(&self_, 3..=4)?;
     validate::count_in(&kernelShape, &[1, 2])?;
     validate::count_in(&strides, &[0, 1, 2])?;
