@@ -2,7 +2,7 @@
 
 use super::dtype::{Dtypes, dtype_in, dtypes_in, typed_like};
 use super::promotion::{can_hold, common_type_of, floating};
-use super::shape::{all_shaped, broadcast_all, rank_at_most, shape_is};
+use super::shape::{all_shaped, broadcast_all, rank_at_most, ranks_at_most, shape_is};
 use crate::base::{DataType, Operand, Result};
 
 /// The usual rule for one input: `out` has its shape, of at most 8 dimensions.
@@ -13,7 +13,7 @@ pub fn keeps_shape(input: &Operand, out: &Operand) -> Result<()> {
 
 /// The usual rule for several: each has at most 8 dimensions, and `out` has the shape to which they broadcast.
 pub fn broadcasts_to(inputs: &[&Operand], out: &Operand) -> Result<()> {
-    inputs.iter().try_for_each(|input| rank_at_most(input, 8))?;
+    ranks_at_most(inputs, 8)?;
     shape_is(out, &broadcast_all(inputs)?)
 }
 

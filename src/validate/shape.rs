@@ -8,6 +8,10 @@ pub fn rank_at_most(operand: &Operand, limit: usize) -> Result<()> {
     rank_within(operand, 0..=limit)
 }
 
+pub fn ranks_at_most(operands: &[&Operand], limit: usize) -> Result<()> {
+    operands.iter().try_for_each(|operand| rank_at_most(operand, limit))
+}
+
 pub fn rank_within(operand: &Operand, allowed: RangeInclusive<usize>) -> Result<()> {
     let (name, rank) = (operand.name, operand.rank());
     if !allowed.contains(&rank) {
@@ -67,6 +71,11 @@ pub fn shape_among(operand: &Operand, allowed: &[&[usize]]) -> Result<()> {
         return Err(Error::invalid(format!("{name} has shape {dims:?}; it must be one of {allowed:?}")));
     }
     Ok(())
+}
+
+/// The elements of a shape that arguments give, which may be more than any tensor has.
+pub fn saturating_count(dims: &[usize]) -> usize {
+    dims.iter().copied().fold(1, usize::saturating_mul)
 }
 
 pub fn count_is(operand: &Operand, wanted: usize) -> Result<()> {

@@ -33,8 +33,7 @@ pub fn aclnnInplaceCelu(card: &Card, selfRef: InOut, alpha: Scalar) -> Result<Pl
 /// Plans `out = 1.0507 * (self > 0 ? self : 1.6733 * (exp(self) - 1))`. For integers the result loses its fraction.
 pub fn aclnnSelu(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, selu_types(card))?;
-    validate::dtype_in(&out, selu_types(card))?;
+    validate::dtypes_in(&[&self_, &out], selu_types(card))?;
     validate::shape_is(&out, self_.dims())?;
     let selu = |x: f32| if x > 0.0 { SELU_SCALE * x } else { SELU_LIMIT * x.exp_m1() };
     map(

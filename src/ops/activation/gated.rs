@@ -65,14 +65,12 @@ pub fn aclnnGeGluV3(
     let axis = validate::axis(dim, &self_)?;
     // The card takes rank 0 for an empty vector.
     let [left, right] = halves(&if self_.rank() == 0 { self_.restrided(&[0], &[1], 0) } else { self_ }, axis)?;
-    validate::shape_is(&out, left.dims())?;
-    validate::shape_is(&outGelu, left.dims())?;
+    validate::all_shaped(left.dims(), &[&out, &outGelu])?;
     let by_tanh = numbered_approximation(approximate)?;
     if left.is_empty() {
         return Ok(Plan::empty());
     }
-    validate::same_dtype(&out, &left)?;
-    validate::same_dtype(&outGelu, &left)?;
+    validate::typed_like(&left, &[&out, &outGelu])?;
     validate::has_kernel_on(card, NEWER | P310P)?;
     let dtype = left.dtype();
     let formula = formula!([f32], |gate, value| {
@@ -108,8 +106,7 @@ pub fn aclnnGeluMul(card: &Card, input: In, approximateOptional: Option<Mut<Text
 /// Plans `out = a * sigmoid(b)`, where `a` and `b` are the halves of `self` along `dim`.
 pub fn aclnnGlu(card: &Card, self_: In, dim: Int, out: Const<Out>) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::FLOATS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::FLOATS.and_bfloat16(card))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::FLOATS.and_bfloat16(card))?;
     validate::rank_within(&self_, 1..=8)?;
     let [a, b] = halves(&self_, validate::axis(dim, &self_)?)?;
     validate::shape_is(&out, a.dims())?;

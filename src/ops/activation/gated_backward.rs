@@ -27,8 +27,7 @@ pub fn aclnnGluBackward(card: &Card, gradOut: In, self_: In, dim: Int, out: Cons
 pub fn aclnnSwiGluGrad(card: &Card, yGrad: In, x: In, dim: Int, out: Const<Out>) -> Result<Plan> {
     validate::only_on(card, NEWER | P310P)?;
     validate::dtype_in(&x, Dtypes::core_floats(card))?;
-    validate::same_dtype(&yGrad, &x)?;
-    validate::same_dtype(&out, &x)?;
+    validate::typed_like(&x, &[&yGrad, &out])?;
     if x.is_empty() && out.is_empty() {
         return Ok(Plan::empty());
     }

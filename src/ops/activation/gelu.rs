@@ -76,7 +76,7 @@ pub fn aclnnGeluBackwardV2(
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = validate::common_type(&gradOutput, &self_)?;
     validate::type_in("the product of gradOutput and self", dtype, Dtypes::core_floats(card))?;
-    validate::dtype_in(&gradInput, Dtypes::of(&[dtype]))?;
+    validate::of_type(&gradInput, &[dtype])?;
     validate::shape_is(&gradInput, &validate::broadcast(&gradOutput, &self_)?)?;
     let by_tanh = named_approximation(&approximate)?;
     map(card, dtype, [gradOutput, self_], [gradInput], formula!([f32], |dy, x| dy * gelu_slope(x, by_tanh)))

@@ -56,7 +56,7 @@ pub fn aclnnPreluBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     check_alike(&self_, Dtypes::core_floats(card), &[&gradInput])?;
-    [&*gradOutput, &weight, &gradWeight].into_iter().try_for_each(|operand| validate::same_dtype(operand, &self_))?;
+    validate::typed_like(&self_, &[&gradOutput, &weight, &gradWeight])?;
     check_weight(&weight, &self_)?;
     let count = [weight.element_count()];
     validate::shape_is(&gradWeight, if count == [1] { weight.dims() } else { &count })?;

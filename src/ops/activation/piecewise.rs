@@ -65,7 +65,7 @@ pub fn aclnnHardshrinkBackward(card: &Card, gradOutput: In, self_: In, lambd: Sc
     validate::listed_for(card, NEWER | P910);
     let dtype = check_mixed(&[&gradOutput, &self_], Dtypes::core_floats(card))?;
     validate::dtype_in(&gradInput, Dtypes::core_floats(card))?;
-    [&*gradOutput, &self_, &gradInput].into_iter().try_for_each(|operand| validate::rank_at_most(operand, 8))?;
+    validate::ranks_at_most(&[&gradOutput, &self_, &gradInput], 8)?;
     if gradOutput.is_empty() || self_.is_empty() {
         return Ok(Plan::empty());
     }
@@ -95,7 +95,7 @@ pub fn aclnnSoftshrinkBackward(card: &Card, gradOutput: In, self_: In, lambda: S
     let width = value_of(lambda)?;
     validate::at_least(lambda.name, width, 0.0)?;
     if !gradInput.is_empty() {
-        validate::dtype_in(&gradInput, Dtypes::of(&[dtype])).map_err(validate::in_planning)?;
+        validate::of_type(&gradInput, &[dtype]).map_err(validate::in_planning)?;
     }
     passed_outside(card, dtype, [gradOutput, self_], width, gradInput)
 }

@@ -101,8 +101,7 @@ pub fn aclnnThresholdBackward(card: &Card, gradOutput: In, self_: In, threshold:
     let is_relu = threshold.abs() <= f32::EPSILON;
     let dtypes = Dtypes::core_floats(card).and(&[ACL_INT8, ACL_UINT8, ACL_INT32]);
     validate::dtype_in(&self_, dtypes.and_if(is_relu && card.is(P950), &[ACL_INT64]))?;
-    validate::same_dtype(&gradOutput, &self_)?;
-    validate::same_dtype(&out, &self_)?;
+    validate::typed_like(&self_, &[&gradOutput, &out])?;
     validate::broadcasts_to(&[&gradOutput, &self_], &out)?;
     let (dtype, inputs) = (self_.dtype(), [gradOutput, self_]);
     if is_relu {

@@ -38,8 +38,7 @@ pub fn aclnnInplaceSigmoid(card: &Card, selfRef: InOut) -> Result<Plan> {
 pub fn aclnnSigmoidBackward(card: &Card, gradOutput: In, output: In, gradInput: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&gradOutput, Dtypes::INEXACT.and_bfloat16(card))?;
-    validate::dtype_in(&output, Dtypes::INEXACT.and(&[ACL_BF16]))?;
-    validate::dtype_in(&gradInput, Dtypes::INEXACT.and(&[ACL_BF16]))?;
+    validate::dtypes_in(&[&output, &gradInput], Dtypes::INEXACT.and(&[ACL_BF16]))?;
     let dtype = validate::common_type(&gradOutput, &output)?;
     validate::can_hold(gradInput.name, gradInput.dtype(), "the gradient", dtype)?;
     validate::broadcasts_to(&[&gradOutput, &output], &gradInput)?;
@@ -58,14 +57,12 @@ pub fn aclnnSilu(card: &Card, self_: In, out: Out) -> Result<Plan> {
 /// Plans `gradInput` = `gradOutput` times the derivative of `aclnnSilu` at `self`.
 pub fn aclnnSiluBackward(card: &Card, gradOutput: In, self_: In, gradInput: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&gradOutput, Dtypes::core_floats(card))?;
-    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&gradOutput, &self_], Dtypes::core_floats(card))?;
     // Only register-based cores mix types and broadcast.
     if card.is(P950) && gradOutput.dtype() != self_.dtype() {
-        validate::dtype_in(&gradInput, Dtypes::of(&[ACL_FLOAT]))?;
+        validate::of_type(&gradInput, &[ACL_FLOAT])?;
     } else {
-        validate::same_dtype(&gradOutput, &self_)?;
-        validate::same_dtype(&gradInput, &self_)?;
+        validate::typed_like(&self_, &[&gradOutput, &gradInput])?;
     }
     if !card.is(P950) {
         validate::shape_is(&gradOutput, self_.dims())?;
@@ -97,8 +94,7 @@ pub fn aclnnInplaceHardsigmoid(card: &Card, self_: Const<InOut>) -> Result<Plan>
 /// Plans `out = self * clamp(self / 6 + 1 / 2, 0, 1)`.
 pub fn aclnnHardswish(card: &Card, self_: In, out: Const<Out>) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
-    validate::dtype_in(&out, Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::core_floats(card))?;
     validate::shape_is(&out, self_.dims())?;
     if !self_.is_empty() {
         validate::format_kept(&self_, &out)?;

@@ -26,11 +26,9 @@ pub fn aclnnSoftmax(card: &Card, self_: In, dim: Int, out: Out) -> Result<Plan> 
     if self_.is_empty() {
         return Ok(Plan::empty());
     }
-    validate::dtype_in(&self_, Dtypes::FLOATS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::FLOATS.and_bfloat16(card))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::FLOATS.and_bfloat16(card))?;
     let axes = Axes::along(self_.dims(), &[validate::axis(dim, &self_)?]);
-    validate::rank_at_most(&self_, 8)?;
-    validate::shape_is(&out, self_.dims())?;
+    validate::keeps_shape(&self_, &out)?;
     let formula = formula!(floats, |[x], [y]| {
         let largest = x.iter().copied().fold(T::NEG_INFINITY, T::max);
         fill(y, x.iter().map(|x| (x - largest).quick_exp()));

@@ -45,7 +45,6 @@ pub fn aclnnLogicalXor(card: &Card, self_: In, other: In, out: Out) -> Result<Pl
 
 fn check_inputs(card: &Card, input: &In, other: &In, dtypes: Dtypes, out: &Out) -> Result<()> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(input, dtypes)?;
-    validate::dtype_in(other, dtypes)?;
+    validate::dtypes_in(&[input, other], dtypes)?;
     validate::broadcasts_to(&[input, other], out)
 }

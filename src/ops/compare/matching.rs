@@ -34,8 +34,7 @@ pub fn aclnnEqual(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
     let dtypes = Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card);
     validate::type_in("the comparison of self with other", dtype, dtypes)?;
     validate::dtype_in(&out, BOOL)?;
-    validate::rank_at_most(&self_, 8)?;
-    validate::rank_at_most(&other, 8)?;
+    validate::ranks_at_most(&[&self_, &other], 8)?;
     validate::shape_is(&out, &[1])?;
     let has_one_shape = self_.dims() == other.dims();
     if !has_one_shape || self_.is_empty() {

@@ -5,8 +5,7 @@ use crate::ops::prelude::*;
 /// Plans `out = self == 0`.
 pub fn aclnnLogicalNot(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::BASIC.and(&[ACL_BF16]))?;
-    validate::dtype_in(&out, Dtypes::BASIC.and(&[ACL_BF16]))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::BASIC.and(&[ACL_BF16]))?;
     validate::shape_is(&out, self_.dims())?;
     if !self_.is_contiguous() || !out.is_contiguous() {
         validate::rank_at_most(&self_, 8)?;
@@ -35,7 +34,7 @@ pub fn aclnnIsFinite(card: &Card, self_: In, out: Out) -> Result<Plan> {
 pub fn aclnnIsInf(card: &Card, x: In, out: Const<Out>) -> Result<Plan> {
     validate::only_on(card, NEWER | P310P)?;
     validate::dtype_in(&x, Dtypes::core_floats(card))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
+    validate::of_type(&out, &[ACL_BOOL])?;
     validate::shape_is(&out, x.dims())?;
     if !x.is_empty() {
         validate::rank_at_most(&x, 8).map_err(validate::in_tiling)?;
@@ -70,6 +69,6 @@ fn is_infinity(card: &Card, input: In, infinity: f32, out: Out) -> Result<Plan> 
     validate::keeps_shape(&input, &out)?;
     validate::only_on(card, NEWER | P310P)?;
     validate::dtype_in(&input, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
+    validate::of_type(&out, &[ACL_BOOL])?;
     map(card, ACL_FLOAT, [input], [out], formula!([f32], |x| x == infinity))
 }

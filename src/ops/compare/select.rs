@@ -8,8 +8,8 @@ const FILLED: Dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BOOL, ACL_INT8, 
 pub fn aclnnSWhere(card: &Card, condition: In, self_: In, other: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtypes = Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and_if(!card.is(P910), &[ACL_BF16]);
-    [&*self_, &other, &out].into_iter().try_for_each(|operand| validate::dtype_in(operand, dtypes))?;
-    validate::dtype_in(&condition, Dtypes::of(&[ACL_BOOL, ACL_UINT8]))?;
+    validate::dtypes_in(&[&self_, &other, &out], dtypes)?;
+    validate::of_type(&condition, &[ACL_BOOL, ACL_UINT8])?;
     validate::broadcasts_to(&[&self_, &other, &condition], &out)?;
     if out.is_empty() {
         return Ok(Plan::empty());
@@ -37,7 +37,7 @@ pub fn aclnnInplaceMaskedFillTensor(card: &Card, selfRef: InOut, mask: In, value
 
 fn fill_masked(card: &Card, target: InOut, mask: In, value: Source) -> Result<Plan> {
     validate::dtype_in(&target, FILLED.and_bfloat16(card))?;
-    validate::dtype_in(&mask, Dtypes::of(&[ACL_BOOL]))?;
+    validate::of_type(&mask, &[ACL_BOOL])?;
     validate::broadcasts_to(&[&target, &mask], &target)?;
     let (input, out) = target.split();
     select(card, input.dtype(), [mask.into(), value, input.into()], out)

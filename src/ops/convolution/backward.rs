@@ -103,8 +103,8 @@ fn check_exact_types(inputs: &[In; 3], outputs: &[Option<Out>; 3], mask: [bool; 
     }
     inputs.iter().try_for_each(|other| validate::same_dtype(other, gradient))?;
     if let Some(of_weight) = of_weight.as_ref().filter(|_| mask[1]) {
-        validate::dtype_in(gradient, Dtypes::of(&[ACL_HIFLOAT8]))?;
-        validate::dtype_in(of_weight, Dtypes::of(&[ACL_FLOAT]))?;
+        validate::of_type(gradient, &[ACL_HIFLOAT8])?;
+        validate::of_type(of_weight, &[ACL_FLOAT])?;
     }
     Ok(())
 }

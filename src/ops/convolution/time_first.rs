@@ -27,7 +27,7 @@ pub fn aclnnConvTbc(
     validate::listed_for(card, NEWER);
     validate::dtype_in(&bias, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(!card.is(P310P), &[ACL_BF16]))?;
     check_types(card, &[&self_], false)?;
-    [&*weight, &output].into_iter().try_for_each(|other| validate::same_dtype(other, &self_))?;
+    validate::typed_like(&self_, &[&weight, &output])?;
     check_layouts(&[&self_, &weight, &output])?;
     if card.is(P950) {
         validate::format_in(&bias, &[ACL_FORMAT_ND])?;

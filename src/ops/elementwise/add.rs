@@ -6,13 +6,10 @@ use crate::ops::prelude::*;
 /// Plans `out = self + alpha * other`, with broadcasting and type promotion.
 pub fn aclnnAdd(card: &Card, self_: In, other: In, alpha: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(&other, Dtypes::NUMBERS.and_bfloat16(card))?;
+    validate::dtypes_in(&[&self_, &other], Dtypes::NUMBERS.and_bfloat16(card))?;
     let dtype = validate::common_type(&self_, &other)?;
     check_scaled("the sum", dtype, alpha, &out)?;
-    validate::rank_at_most(&self_, 8)?;
-    validate::rank_at_most(&other, 8)?;
-    validate::shape_is(&out, &validate::broadcast(&self_, &other)?)?;
+    validate::broadcasts_to(&[&self_, &other], &out)?;
     add(card, dtype, self_, other.into(), alpha, out)
 }
 
@@ -30,8 +27,7 @@ pub fn aclnnAdds(card: &Card, self_: In, other: Scalar, alpha: Scalar, out: Out)
     let common = scalar_promotion(card, self_.dtype(), other, Some(alpha), out.dtype())?;
     let dtype = validate::promoted(common, &self_, other.name, other.dtype)?;
     check_scaled("the sum", dtype, alpha, &out)?;
-    validate::rank_at_most(&self_, 8)?;
-    validate::shape_is(&out, self_.dims())?;
+    validate::keeps_shape(&self_, &out)?;
     add(card, dtype, self_, other.into(), alpha, out)
 }
 
@@ -46,7 +42,7 @@ pub fn aclnnInplaceAdds(card: &Card, selfRef: Const<InOut>, other: Scalar, alpha
 pub fn aclnnAddV3(card: &Card, self_: Scalar, other: In, alpha: Scalar, out: Out) -> Result<Plan> {
     // The manual names only Ascend950, but the vendor's own adapter for PyTorch calls this on A2 too.
     validate::listed_for(card, NEWER);
-    validate::dtype_in(&other, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_BF16, ACL_INT8, ACL_INT32]))?;
+    validate::of_type(&other, &[ACL_FLOAT, ACL_FLOAT16, ACL_BF16, ACL_INT8, ACL_INT32])?;
     let common = validate::promote_with_scalar_type(other.dtype(), self_.dtype, out.dtype());
     let common = validate::promoted(common, &other, self_.name, self_.dtype)?;
     let dtype = if validate::is_floating(other.dtype()) { working_type(common) } else { common };

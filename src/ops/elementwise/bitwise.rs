@@ -154,9 +154,7 @@ fn check_scalar(
 
 /// Gives the common type.
 fn check_pair(input: &In, other: &In, dtypes: Dtypes, out: &Out) -> Result<DataType> {
-    validate::dtype_in(input, dtypes)?;
-    validate::dtype_in(other, dtypes)?;
-    let dtype = validate::common_type(input, other)?;
+    let dtype = validate::check_mixed(&[input, other], dtypes)?;
     validate::can_hold(out.name, out.dtype(), "the result", dtype)?;
     validate::broadcasts_to(&[input, other], out)?;
     Ok(dtype)

@@ -13,8 +13,7 @@ pub fn aclnnCast(card: &Card, self_: In, dtype: DataType, out: Out) -> Result<Pl
         Dtypes::NUMBERS.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card).and_if(card.has_register_cores(), NARROW);
     validate::dtype_in(&self_, sources)?;
     validate::type_in("dtype", dtype, sources.and_if(card.has_register_cores(), &[ACL_INT4]))?;
-    validate::rank_at_most(&self_, 8)?;
-    validate::shape_is(&out, self_.dims())?;
+    validate::keeps_shape(&self_, &out)?;
     if out.dtype() == ACL_INT4 && !self_.is_contiguous() {
         let strides = self_.strides();
         return Err(Error::invalid(format!("self has strides {strides:?}; it must be contiguous for ACL_INT4")));

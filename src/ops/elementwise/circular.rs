@@ -61,8 +61,7 @@ pub fn aclnnInplaceAtan(card: &Card, inputRef: InOut) -> Result<Plan> {
 /// Plans `out` = the angle of the point whose ordinate is `self` and whose abscissa is `other`, with broadcasting.
 pub fn aclnnAtan2(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::BASIC.and_bfloat16(card))?;
-    validate::dtype_in(&other, Dtypes::BASIC.and_bfloat16(card))?;
+    validate::dtypes_in(&[&self_, &other], Dtypes::BASIC.and_bfloat16(card))?;
     validate::broadcasts_to(&[&self_, &other], &out)?;
     let dtype = validate::floating(validate::common_type(&self_, &other)?);
     of_two(card, dtype, [self_.into(), other.into()], out, f64::atan2)

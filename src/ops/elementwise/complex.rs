@@ -30,8 +30,8 @@ pub fn aclnnComplex(card: &Card, real: In, imag: In, out: Out) -> Result<Plan> {
 /// Plans `out = input * (cos(angle) + i * sin(angle))`, with broadcasting.
 pub fn aclnnPolar(card: &Card, input: In, angle: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P);
-    validate::dtype_in(&input, Dtypes::of(&[ACL_FLOAT]))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_COMPLEX64]))?;
+    validate::of_type(&input, &[ACL_FLOAT])?;
+    validate::of_type(&out, &[ACL_COMPLEX64])?;
     check_parts(card, &input, &angle, &out)?;
     map(card, ACL_FLOAT, [input, angle], [out], formula!([f32], |length, angle| Complex32::from_polar(length, angle)))
 }

@@ -5,10 +5,8 @@ use crate::ops::prelude::*;
 /// Plans `selfRef` = `src`, broadcast to its shape and converted to its type.
 pub fn aclnnInplaceCopy(card: &Card, selfRef: Out, src: In) -> Result<Plan> {
     const DTYPES: Dtypes = Dtypes::CONVERTIBLE.and(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]);
-    validate::dtype_in(&selfRef, DTYPES)?;
-    validate::dtype_in(&src, DTYPES)?;
-    validate::rank_at_most(&selfRef, 8)?;
-    validate::rank_at_most(&src, 8)?;
+    validate::dtypes_in(&[&selfRef, &src], DTYPES)?;
+    validate::ranks_at_most(&[&selfRef, &src], 8)?;
     validate::shape_is(&selfRef, &validate::broadcast(&selfRef, &src)?)?;
     // Broadcasting gives an ND result.
     if !selfRef.is_empty() && src.dims() == selfRef.dims() {

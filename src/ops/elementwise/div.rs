@@ -99,8 +99,7 @@ pub fn aclnnInplaceDivMods(card: &Card, selfRef: InOut, other: Scalar, mode: i32
 /// Gives the common type.
 fn check_tensors(card: &Card, input: &In, other: &In, mode: i32, out: &Out) -> Result<DataType> {
     validate::broadcasts_to(&[input, other], out)?;
-    validate::dtype_in(other, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(input, Dtypes::NUMBERS.and_bfloat16(card))?;
+    validate::dtypes_in(&[other, input], Dtypes::NUMBERS.and_bfloat16(card))?;
     let common = validate::common_type(input, other)?;
     check_output(card, common, mode, out)?;
     validate::public_format(&[input, other, out])?;

@@ -50,8 +50,7 @@ pub fn aclnnInplaceAddcdiv(
 /// Gives the common type.
 fn check_terms(card: &Card, inputs: [&Operand; 3], dtypes: Dtypes, out: &Out) -> Result<DataType> {
     validate::listed_for(card, NEWER | P910);
-    inputs.iter().try_for_each(|input| validate::dtype_in(input, dtypes))?;
-    let dtype = validate::common_type_of(&inputs)?;
+    let dtype = validate::check_mixed(&inputs, dtypes)?;
     validate::can_hold(out.name, out.dtype(), "the result", dtype)?;
     validate::broadcasts_to(&inputs, out)?;
     Ok(dtype)

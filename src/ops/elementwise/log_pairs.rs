@@ -20,8 +20,7 @@ pub fn aclnnLogAddExp2(card: &Card, self_: In, other: In, out: Out) -> Result<Pl
 /// Plans `out = self * ln(other)`, with broadcasting. It is 0 where `self` is 0 and `other` is not NaN.
 pub fn aclnnXLogYTensor(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, A2 | P310P | P910);
-    validate::dtype_in(&self_, factor_types(card))?;
-    validate::dtype_in(&other, factor_types(card))?;
+    validate::dtypes_in(&[&self_, &other], factor_types(card))?;
     let dtype = validate::floating(validate::common_type(&self_, &other)?);
     validate::broadcasts_to(&[&self_, &other], &out)?;
     of_two(card, dtype, [self_.into(), other.into()], out, x_log_y)
@@ -55,11 +54,10 @@ pub fn aclnnXLogYScalarSelf(card: &Card, self_: Scalar, other: In, out: Out) -> 
 
 /// Plans `z = x * ln(1 + y)`, with broadcasting. It is 0 where `x` is 0 and `y` is not NaN.
 pub fn aclnnXlog1py(card: &Card, x: In, y: In, z: Const<Out>) -> Result<Plan> {
-    validate::same_dtype(&y, &x)?;
-    validate::same_dtype(&z, &x)?;
+    validate::typed_like(&x, &[&y, &z])?;
     validate::dtype_in(&x, Dtypes::CORE_FLOATS)?;
     validate::public_format(&[&x, &y, &z])?;
-    [&*x, &y, &z].into_iter().try_for_each(|operand| validate::rank_at_most(operand, 8))?;
+    validate::ranks_at_most(&[&x, &y, &z], 8)?;
     if x.is_empty() || y.is_empty() {
         return Ok(Plan::empty());
     }
@@ -71,8 +69,7 @@ pub fn aclnnXlog1py(card: &Card, x: In, y: In, z: Const<Out>) -> Result<Plan> {
 fn log_of_sum(card: &Card, input: In, other: In, out: Out, function: fn(f64, f64) -> f64) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtypes = Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card);
-    validate::dtype_in(&input, dtypes)?;
-    validate::dtype_in(&other, dtypes)?;
+    validate::dtypes_in(&[&input, &other], dtypes)?;
     validate::dtype_in(&out, Dtypes::core_floats(card))?;
     validate::broadcasts_to(&[&input, &other], &out)?;
     if card.is(P950) {

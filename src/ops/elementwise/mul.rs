@@ -5,8 +5,7 @@ use crate::ops::prelude::*;
 
 /// Plans `out = self * other`, with broadcasting and type promotion.
 pub fn aclnnMul(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
-    validate::rank_at_most(&self_, 8)?;
-    validate::rank_at_most(&other, 8)?;
+    validate::ranks_at_most(&[&self_, &other], 8)?;
     mul_tensors(card, self_, other, out)
 }
 
@@ -54,7 +53,7 @@ pub fn aclnnMaskedScale(card: &Card, self_: In, mask: In, scale: f32, out: Out) 
     validate::only_on(card, P950)?;
     validate::same_dtype(&out, &self_)?;
     validate::dtype_in(&self_, Dtypes::core_floats(card))?;
-    validate::dtype_in(&mask, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_UINT8]))?;
+    validate::of_type(&mask, &[ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_UINT8])?;
     validate::keeps_shape(&self_, &out)?;
     validate::shape_is(&mask, self_.dims())?;
     validate::same_format(&out, &self_)?;

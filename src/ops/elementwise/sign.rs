@@ -8,8 +8,8 @@ pub fn aclnnAbs(card: &Card, self_: In, out: Out) -> Result<Plan> {
     let dtypes = Dtypes::BASIC.and_if(card.is(NEWER), &[ACL_BF16, ACL_COMPLEX64]);
     validate::dtype_in(&self_, dtypes.and_if(card.is(P950), &[ACL_COMPLEX32]))?;
     match self_.dtype() {
-        ACL_COMPLEX32 => validate::dtype_in(&out, Dtypes::of(&[ACL_FLOAT16]))?,
-        ACL_COMPLEX64 => validate::dtype_in(&out, Dtypes::of(&[ACL_FLOAT]))?,
+        ACL_COMPLEX32 => validate::of_type(&out, &[ACL_FLOAT16])?,
+        ACL_COMPLEX64 => validate::of_type(&out, &[ACL_FLOAT])?,
         _ => validate::same_dtype(&out, &self_)?,
     }
     validate::one_public_format(&[&self_, &out])?;
@@ -62,10 +62,9 @@ pub fn aclnnHeaviside(card: &Card, input: In, values: In, out: Out) -> Result<Pl
     for operand in [&*input, &values, &out] {
         validate::dtype_in(operand, Dtypes::CORE_FLOATS)?;
     }
-    validate::rank_at_most(&input, 8)?;
-    validate::rank_at_most(&values, 8)?;
+    validate::ranks_at_most(&[&input, &values], 8)?;
     let dims = validate::broadcast(&input, &values)?;
-    validate::count_is(&out, dims.iter().copied().fold(1, usize::saturating_mul))?;
+    validate::count_is(&out, validate::saturating_count(&dims))?;
     if out.is_empty() {
         return Ok(Plan::empty());
     }

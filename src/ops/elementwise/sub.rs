@@ -6,8 +6,7 @@ use crate::ops::prelude::*;
 /// Plans `out = self - alpha * other`, with broadcasting and type promotion.
 pub fn aclnnSub(card: &Card, self_: In, other: In, alpha: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310B | P910);
-    validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(&other, Dtypes::NUMBERS.and_bfloat16(card))?;
+    validate::dtypes_in(&[&self_, &other], Dtypes::NUMBERS.and_bfloat16(card))?;
     let common = validate::common_type(&self_, &other)?;
     check_scaled("the difference", common, alpha, &out)?;
     validate::broadcasts_to(&[&self_, &other], &out)?;
@@ -44,8 +43,7 @@ pub fn aclnnInplaceSubs(card: &Card, selfRef: InOut, other: Scalar, alpha: Scala
 /// Plans `out = other - alpha * self`, with broadcasting and type promotion.
 pub fn aclnnRsub(card: &Card, self_: In, other: In, alpha: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, reversible(card))?;
-    validate::dtype_in(&other, reversible(card))?;
+    validate::dtypes_in(&[&self_, &other], reversible(card))?;
     let dtype = validate::common_type(&self_, &other)?;
     check_scaled("the difference", dtype, alpha, &out)?;
     validate::broadcasts_to(&[&self_, &other], &out)?;

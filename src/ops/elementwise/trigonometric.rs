@@ -48,8 +48,7 @@ pub fn aclnnInplaceTanh(card: &Card, selfRef: InOut) -> Result<Plan> {
 pub fn aclnnTanhBackward(card: &Card, gradOutput: In, output: In, gradInput: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&gradOutput, Dtypes::FLOATS.and_bfloat16(card))?;
-    validate::same_dtype(&output, &gradOutput)?;
-    validate::same_dtype(&gradInput, &gradOutput)?;
+    validate::typed_like(&gradOutput, &[&output, &gradInput])?;
     validate::broadcasts_to(&[&gradOutput, &output], &gradInput)?;
     if !gradInput.is_empty() {
         validate::format_kept(&gradOutput, &gradInput)?;

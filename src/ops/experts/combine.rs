@@ -181,7 +181,7 @@ impl Sum {
             out.fill_rows(width, |token, sums: &mut [f32]| {
                 sums.fill(0.0);
                 for addend in addends.iter().flatten() {
-                    zip(&mut *sums, &addend[token * width..]).for_each(|(sum, addend)| *sum += addend);
+                    add_terms(sums, &addend[token * width..]);
                 }
                 for choice in 0..k {
                     let row = rows[if is_by_column { choice * tokens + token } else { token * k + choice }];

@@ -12,7 +12,7 @@ const ROUND: Arithmetic = |lane| {
 
 /// Plans `aclnnForeachRoundOffNumberV2`, where `roundMode` is a tensor of one INT8.
 pub fn aclnnForeachRoundOffNumber(card: &Card, x: List<In>, roundMode: In, out: Const<List<Out>>) -> Result<Plan> {
-    validate::dtype_in(&roundMode, Dtypes::of(&[ACL_INT8]))?;
+    validate::of_type(&roundMode, &[ACL_INT8])?;
     let lists = Lists::direct(card, [x], with_kernels(card), out)?;
     validate::rank_at_most(&roundMode, 8).and(validate::count_is(&roundMode, 1)).map_err(validate::in_tiling)?;
     lists.plan(card, |_| Some(roundMode.broadcast_to(&[]).into()), ROUND)

@@ -42,7 +42,7 @@ impl<const N: usize> Lists<N> {
     /// Plans a formula that also gets the element of `scalars` for its position. That tensor has the type of the lists.
     pub fn plan_with_elements(self, card: &Card, scalars: In, formula: Arithmetic) -> Result<Plan> {
         if self.count() > 0 {
-            let is_typed = validate::dtype_in(&scalars, Dtypes::of(&[self.dtype]));
+            let is_typed = validate::of_type(&scalars, &[self.dtype]);
             if self.is_generated {
                 is_typed.clone()?;
             } else {

@@ -13,7 +13,7 @@ pub fn aclnnForeachNonFiniteCheckAndUnscale(
 ) -> Result<Plan> {
     validate::only_on(card, NEWER | P310P)?;
     scaledGrads.first().map_or(Ok(()), |first| validate::dtype_in(first, Dtypes::core_floats(card)))?;
-    validate::dtype_in(&foundInf, Dtypes::of(&[ACL_FLOAT]))?;
+    validate::of_type(&foundInf, &[ACL_FLOAT])?;
     validate::same_dtype(&invScale, &foundInf)?;
     check_counts(card, &scaledGrads, [&foundInf, &invScale]).map_err(validate::in_tiling)?;
     scaledGrads.iter().for_each(|gradient| validate::taken_for_contiguous(card, gradient));

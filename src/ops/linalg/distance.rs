@@ -10,8 +10,7 @@ use crate::ops::reduction::vector_norm::norm;
 pub fn aclnnCdist(card: &Card, x1: In, x2: In, p: f32, compute_mode: i64, out: Out) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
     validate::dtype_in(&x1, Dtypes::core_floats(card))?;
-    validate::same_dtype(&x2, &x1)?;
-    validate::same_dtype(&out, &x1)?;
+    validate::typed_like(&x1, &[&x2, &out])?;
     [&*x1, &x2, &out].into_iter().try_for_each(|tensor| validate::rank_within(tensor, 2..=8))?;
     let ((first_batch, [count, width]), (second_batch, [others, _])) = (split(&x1)?, split(&x2)?);
     validate::shape_is(&x2, &[second_batch, &[others, width]].concat())?;
@@ -77,7 +76,7 @@ pub fn aclnnCdistBackward(card: &Card, grad: In, x1: In, x2: In, cdist: In, p: f
 /// Plans `out` = the distances between each row of `self` and the later ones.
 pub fn aclnnPdist(card: &Card, self_: In, p: f32, out: Out) -> Result<Plan> {
     validate::listed_for(card, A2 | P910);
-    validate::dtype_in(&self_, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]))?;
+    validate::of_type(&self_, &[ACL_FLOAT, ACL_FLOAT16])?;
     validate::same_dtype(&out, &self_)?;
     validate::rank_within(&self_, 2..=2)?;
     let (_, [count, width]) = split(&self_)?;
@@ -104,7 +103,7 @@ pub fn aclnnPdistForward(card: &Card, self_: In, pScalar: Scalar, out: Out) -> R
 /// The rows of `matrices`, broadcast to this batch and width.
 fn points(matrices: &Tensor, batch: &[usize], width: usize) -> Result<Vec<f32>> {
     let dims = [batch, &[matrices.dims()[matrices.dims().len() - 2], width]].concat();
-    let mut values = zeroed(dims.iter().copied().fold(1, usize::saturating_mul))?;
+    let mut values = zeroed(validate::saturating_count(&dims))?;
     copy::copy(matrices, &view_of(&mut values, &dims), matrices.tuning)?;
     Ok(values)
 }

@@ -19,7 +19,7 @@ pub fn aclnnQr(card: &Card, self_: In, some: bool, Q: Out, R: Out) -> Result<Pla
 }
 
 fn plan(card: &Card, source: In, [is_full, has_q]: [bool; 2], q: Out, r: Out) -> Result<Plan> {
-    [&*source, &q, &r].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, Dtypes::INEXACT))?;
+    validate::dtypes_in(&[&source, &q, &r], Dtypes::INEXACT)?;
     validate::rank_within(&source, 2..=8)?;
     let (batch, [height, width]) = split(&source)?;
     let depth = if is_full { height } else { height.min(width) };

@@ -20,7 +20,7 @@ pub fn aclnnSvd(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     validate::dtype_in(&input, WIDE)?;
-    [&sigma, &u, &v].into_iter().try_for_each(|out| validate::same_dtype(out, &input))?;
+    validate::typed_like(&input, &[&sigma, &u, &v])?;
     validate::rank_within(&input, 2..=8)?;
     let (batch, [height, width]) = split(&input)?;
     let depth = height.min(width);

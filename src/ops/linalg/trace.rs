@@ -9,7 +9,7 @@ pub fn aclnnTrace(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::rank_at_most(&out, 0)?;
     validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
     let dtype = if Category::of(self_.dtype()) < Some(Category::Floating) { ACL_INT64 } else { self_.dtype() };
-    validate::dtype_in(&out, Dtypes::of(&[dtype]))?;
+    validate::of_type(&out, &[dtype])?;
     if self_.is_empty() {
         return constants(card, [(out, 0.0)]);
     }

@@ -19,7 +19,7 @@ pub fn aclnnBinaryCrossEntropy(
     validate::listed_for(card, NEWER | P310P | P910);
     check_mixed(&[&self_, &target, &out], Dtypes::core_floats(card))?;
     if let Some(weight) = &weight {
-        [&*target, weight, &out].into_iter().try_for_each(|operand| validate::same_dtype(operand, &self_))?;
+        validate::typed_like(&self_, &[&target, weight, &out])?;
     }
     validate::shape_is(&target, self_.dims())?;
     check_reduction(reduction)?;

@@ -105,7 +105,7 @@ fn check_types(card: &Card, scores: &In, target: &In, weight: &Option<In>, alike
     validate::only_on(card, NEWER)?;
     validate::dtype_in(scores, Dtypes::core_floats(card))?;
     validate::dtype_in(target, Dtypes::of(&[ACL_INT64]).and_if(card.is(P950), &[ACL_INT32]))?;
-    weight.iter().try_for_each(|weight| validate::dtype_in(weight, Dtypes::of(&[ACL_FLOAT])))?;
+    weight.iter().try_for_each(|weight| validate::of_type(weight, &[ACL_FLOAT]))?;
     alike.iter().try_for_each(|operand| validate::same_dtype(operand, scores))
 }
 

@@ -68,7 +68,7 @@ pub fn aclnnCtcLossBackward(
     validate::listed_for(card, NEWER | P310P | P910);
     validate::rank_within(&logProbs, 3..=3)?;
     let batch = Batch::check(&logProbs, &targets, &inputLengths, &targetLengths, blank)?;
-    [&gradOut, &negLogLikelihood].into_iter().try_for_each(|input| validate::shape_is(input, &[batch.count()]))?;
+    validate::all_shaped(&[batch.count()], &[&gradOut, &negLogLikelihood])?;
     // It may be wider than it needs to be.
     let width = logAlpha.dims().get(2).map_or(0, |&width| width).max(batch.most_states());
     validate::shape_is(&logAlpha, &[batch.count(), batch.steps, width])?;

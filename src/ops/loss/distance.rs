@@ -26,8 +26,7 @@ pub fn aclnnMseLossBackward(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P);
-    validate::same_dtype(&gradOutput, &self_)?;
-    validate::same_dtype(&target, &self_)?;
+    validate::typed_like(&self_, &[&gradOutput, &target])?;
     check_mixed(&[&self_, &out], Dtypes::core_floats(card))?;
     check_reduction(reduction)?;
     validate::broadcasts_to(&[&gradOutput, &self_, &target], &out)?;

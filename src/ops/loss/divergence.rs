@@ -12,7 +12,7 @@ pub fn aclnnKlDiv(card: &Card, self_: In, target: In, reduction: i64, logTarget:
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check_mixed(&[&self_, &target], Dtypes::core_floats(card))?;
     validate::dtype_in(&out, Dtypes::core_floats(card))?;
-    [&self_, &target].into_iter().try_for_each(|input| validate::rank_at_most(input, 8))?;
+    validate::ranks_at_most(&[&self_, &target], 8)?;
     validate::within("reduction", reduction, NONE..=BATCH_MEAN)?;
     if self_.is_empty() || target.is_empty() {
         if reduction == NONE {

@@ -53,8 +53,7 @@ pub fn aclnnMultilabelMarginLoss(
     validate::listed_for(card, NEWER | P910);
     validate::dtype_in(&self_, Dtypes::core_floats(card))?;
     validate::dtype_in(&target, Dtypes::INDEX)?;
-    validate::same_dtype(&out, &self_)?;
-    validate::same_dtype(&isTarget, &self_)?;
+    validate::typed_like(&self_, &[&out, &isTarget])?;
     validate::rank_at_most(&self_, 2)?;
     validate::last_axes_filled(&self_, 1)?;
     let (classes, is_batch) = (self_.dims().last().copied().unwrap_or(1), self_.rank() == 2);

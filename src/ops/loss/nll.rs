@@ -77,8 +77,7 @@ pub fn aclnnNLLLossBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     check(card, &self_, &target, &weight, reduction, &gradOutput)?;
-    validate::same_dtype(&gradOutput, &self_)?;
-    validate::same_dtype(&totalWeight, &self_)?;
+    validate::typed_like(&self_, &[&gradOutput, &totalWeight])?;
     validate::can_hold(out.name, out.dtype(), "the result", self_.dtype())?;
     if (self_.rank(), target.rank()) != (1, 0) {
         validate::shape_is(&target, &self_.dims()[..1])?;

@@ -44,8 +44,7 @@ pub fn aclnnNLLLoss2dBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let classes = check(card, &self_, &target, &weight, reduction, &gradOutput)?;
-    validate::same_dtype(&gradOutput, &self_)?;
-    validate::same_dtype(&totalWeight, &self_)?;
+    validate::typed_like(&self_, &[&gradOutput, &totalWeight])?;
     check_alike(&self_, Dtypes::core_floats(card), &[&out])?;
     validate::rank_at_most(&gradOutput, if reduction == NONE { 3 } else { 1 })?;
     validate::count_is(&weight, classes)?;

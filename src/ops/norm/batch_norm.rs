@@ -135,7 +135,7 @@ pub fn aclnnBatchNormBackward(
         [&running, &saved].into_iter().try_for_each(|[a, b]| alike(a.as_deref(), b.as_deref()))?;
         alike(given[1].as_deref(), given[2].as_deref())?;
         for (weight, out) in zip(weight.iter().cycle(), outputs[1..].iter().flatten()) {
-            validate::dtype_in(out, Dtypes::of(&[weight.dtype(), ACL_FLOAT]))?;
+            validate::of_type(out, &[weight.dtype(), ACL_FLOAT])?;
         }
     }
 

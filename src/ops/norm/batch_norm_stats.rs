@@ -59,13 +59,13 @@ pub fn aclnnBatchNormGatherStatsWithCounts(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let dtypes = Dtypes::core_floats(card);
-    [&input, &mean, &invstd, &counts].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
+    validate::dtypes_in(&[&input, &mean, &invstd, &counts], dtypes)?;
     validate::public_format(&[&input, &mean, &invstd, &counts])?;
     validate::rank_within(&input, 2..=8)?;
     validate::rank_within(&counts, 1..=1)?;
     let channels = Channels::along(&input, 1);
     let shape = [counts.dims()[0], channels.count];
-    [&mean, &invstd].into_iter().try_for_each(|tensor| validate::shape_is(tensor, &shape))?;
+    validate::all_shaped(&shape, &[&mean, &invstd])?;
     let running = runningMean.iter().chain(&runningVar).map(|tensor| &**tensor);
     running.chain([&*meanAll, &*invstdAll]).try_for_each(|tensor| channels.check(tensor, dtypes))?;
     if mean.is_empty() {

@@ -16,7 +16,7 @@ pub fn aclnnBatchNormElemt(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let dtypes = Dtypes::core_floats(card);
-    [&*input, &*output].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
+    validate::dtypes_in(&[&input, &output], dtypes)?;
     validate::same_format(&output, &input)?;
     let channels = Channels::of_step(&input)?;
     validate::shape_is(&output, input.dims())?;
@@ -66,7 +66,7 @@ pub fn aclnnBatchNormReduceBackward(
         wanted("gradBias", gradBias, biasG, "by biasG")?,
     ];
     let dtypes = Dtypes::core_floats(card);
-    [&input, &mean, &invstd].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
+    validate::dtypes_in(&[&input, &mean, &invstd], dtypes)?;
     validate::same_dtype(&gradOut, &input)?;
     validate::same_format(&gradOut, &input)?;
     validate::public_format(&[&mean, &invstd])?;
@@ -117,7 +117,7 @@ pub fn aclnnBatchNormElemtBackward(
     }
     let factors = [mean, invstd, sumDy, sumDyXmu];
     factors.iter().chain(&weight).try_for_each(|tensor| channels.check(tensor, dtypes))?;
-    validate::dtype_in(&counter, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT32]))?;
+    validate::of_type(&counter, &[ACL_FLOAT, ACL_FLOAT16, ACL_INT32])?;
     validate::rank_at_most(&counter, 8)?;
     let area: usize = input.dims()[2..].iter().product();
     whole(
@@ -126,7 +126,7 @@ pub fn aclnnBatchNormElemtBackward(
         move |([dy, x, counter], factors, weight, mut out)| {
             let (dy, x, count) = (dy.dense::<f32>()?, x.dense::<f32>()?, sum(&counter.dense::<f32>()?));
             let factors = factors.iter().map(Tensor::dense::<f32>).collect::<Result<Vec<_>>>()?;
-            let weight = weight.as_ref().map(Tensor::dense::<f32>).transpose()?;
+            let weight = dense_if_given::<f32>(&weight)?;
             out.fill_rows(area, |row, dx: &mut [f32]| {
                 let channel = row % channels.count;
                 let [mean, invstd, total, centred] = std::array::from_fn(|number| factors[number][channel]);

@@ -23,7 +23,7 @@ pub fn aclnnGroupNorm(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&self_, Dtypes::core_floats(card))?;
-    [&out, &meanOut, &rstdOut].into_iter().try_for_each(|tensor| validate::same_dtype(tensor, &self_))?;
+    validate::typed_like(&self_, &[&out, &meanOut, &rstdOut])?;
     if group <= 0 || *C % group != 0 {
         return Err(Error::invalid(format!("group is {group}; it must be positive and divide C, which is {}", *C)));
     }
@@ -39,7 +39,7 @@ pub fn aclnnGroupNorm(
             return Err(Error::invalid(format!("{name} is {value}; it must be {length} for self of shape {dims:?}")));
         }
     }
-    [&meanOut, &rstdOut].into_iter().try_for_each(|tensor| validate::shape_is(tensor, &[samples, groups]))?;
+    validate::all_shaped(&[samples, groups], &[&meanOut, &rstdOut])?;
     for tensor in gamma.iter().chain(&beta) {
         validate::same_dtype(tensor, &self_)?;
         validate::shape_is(tensor, &[channels])?;

@@ -63,7 +63,7 @@ pub fn aclnnGroupNormBackward(
         move |([dy, x, mean, rstd], gamma, [by_input, by_gamma, by_beta])| {
             let (dy, x, mean, rstd) =
                 (dy.dense::<f32>()?, x.dense::<f32>()?, mean.dense::<f32>()?, rstd.dense::<f32>()?);
-            let gamma = gamma.as_ref().map(Tensor::dense::<f32>).transpose()?;
+            let gamma = dense_if_given::<f32>(&gamma)?;
             let gamma = |row: usize| gamma.as_ref().map_or(1.0, |gamma| gamma[row % channels]);
             // For each channel of each sample, its parts of the gradients of gamma and of beta.
             let mut parts = zeroed::<[f32; 2]>(samples * channels)?;

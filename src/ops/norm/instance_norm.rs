@@ -22,7 +22,7 @@ pub fn aclnnInstanceNorm(
         Some("NHWC") => (3, [1, 2]),
         _ => return Err(Error::invalid(format!("dataFormat is {:?}; it must be \"NCHW\" or \"NHWC\"", *dataFormat))),
     };
-    validate::dtype_in(&x, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]))?;
+    validate::of_type(&x, &[ACL_FLOAT, ACL_FLOAT16])?;
     let others = [&*gamma, &*beta, &*y, &*mean, &*variance];
     others.into_iter().try_for_each(|tensor| validate::same_dtype(tensor, &x))?;
     validate::only_on(card, P310P)?;

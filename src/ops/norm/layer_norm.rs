@@ -47,7 +47,7 @@ pub fn aclnnLayerNormWithImplMode(
         2 => [&norm.input]
             .into_iter()
             .chain(norm.affine.iter().flatten())
-            .try_for_each(|tensor| validate::dtype_in(tensor, Dtypes::of(&[ACL_FLOAT16])))?,
+            .try_for_each(|tensor| validate::of_type(tensor, &[ACL_FLOAT16]))?,
         _ => return Err(Error::invalid(format!("implMode is {implMode}; it must be 0, 1 or 2"))),
     }
     let statistics_type = norm.statistics_type(card);
@@ -112,7 +112,7 @@ impl LayerNorm {
         validate::dtype_in(&input, dtypes)?;
         let (leading, trailing) = split_shape(&input, normalized)?;
         for tensor in affine.iter().flatten() {
-            validate::dtype_in(tensor, Dtypes::of(&[input.dtype(), ACL_FLOAT]))?;
+            validate::of_type(tensor, &[input.dtype(), ACL_FLOAT])?;
             validate::shape_is(tensor, trailing)?;
         }
         if let [Some(weight), Some(bias)] = &affine {

@@ -32,7 +32,7 @@ pub fn aclnnLayerNormBackward(
     }
     validate::unlisted_bfloat16(card, &input);
     validate::same_dtype(&gradOut, &input)?;
-    weightOptional.iter().try_for_each(|weight| validate::dtype_in(weight, Dtypes::of(&[input.dtype(), ACL_FLOAT])))?;
+    weightOptional.iter().try_for_each(|weight| validate::of_type(weight, &[input.dtype(), ACL_FLOAT]))?;
     let (leading, trailing) = split_shape(&input, &normalizedShape)?;
     let (row_count, length) = (leading.iter().product(), trailing.iter().product());
     weightOptional.iter().chain(&biasOptional).try_for_each(|tensor| validate::shape_is(tensor, trailing))?;
@@ -58,7 +58,7 @@ pub fn aclnnLayerNormBackward(
         let (dy, x, mean, rstd) = (dy.dense::<f32>()?, x.dense::<f32>()?, mean.dense::<f32>()?, rstd.dense::<f32>()?);
         let row = |number: usize| number * length..(number + 1) * length;
         if let Some(mut out) = by_input {
-            let weight = weight.as_ref().map(Tensor::dense::<f32>).transpose()?;
+            let weight = dense_if_given::<f32>(&weight)?;
             out.fill_rows(length, |number, dx: &mut [f32]| {
                 dx.copy_from_slice(&dy[row(number)]);
                 weight.iter().for_each(|weight| zip(&mut *dx, &**weight).for_each(|(dx, weight)| *dx *= weight));

@@ -48,7 +48,7 @@ pub(super) fn statistic_dims(x: &Operand, gamma: &Operand) -> Result<Vec<usize>>
 
 fn plain(card: &Card, x: In, gamma: In, epsilon: f64, [yOut, rstdOut]: [Out; 2], adds_one: bool) -> Result<Plan> {
     validate::same_dtype(&yOut, &x)?;
-    validate::dtype_in(&rstdOut, Dtypes::of(&[ACL_FLOAT]))?;
+    validate::of_type(&rstdOut, &[ACL_FLOAT])?;
     if yOut.is_empty() && rstdOut.is_empty() {
         return Ok(Plan::empty());
     }
@@ -190,9 +190,7 @@ fn check_arguments(card: &Card, [x1, x2, gamma]: [&In; 3], y: &Out, rstd: Option
     let dtypes = Dtypes::of(&[ACL_FLOAT16]).and_if(!card.is(P310P), &[ACL_BF16]).and_if(rstd.is_some(), &[ACL_FLOAT]);
     validate::dtype_in(x1, dtypes)?;
     validate::same_dtype(gamma, x1)?;
-    rstd.map_or(Ok(()), |rstd| {
-        validate::dtype_in(rstd, Dtypes::of(&[ACL_FLOAT])).and(validate::rank_at_most(rstd, 8))
-    })?;
+    rstd.map_or(Ok(()), |rstd| validate::of_type(rstd, &[ACL_FLOAT]).and(validate::rank_at_most(rstd, 8)))?;
     validate::rank_within(x1, 1..=8)?;
     validate::rank_within(gamma, 1..=if rstd.is_some() { 8 } else { 2 })?;
     for like_x1 in [&**x2, y].into_iter().chain(x.map(|x| &**x)) {

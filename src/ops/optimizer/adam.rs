@@ -28,7 +28,7 @@ pub fn aclnnApplyAdamWV2(
         validate::dtype_in(operand, Dtypes::core_floats(card))?;
         validate::shape_is(operand, varRef.dims())?;
     }
-    validate::dtype_in(&step, Dtypes::of(&[ACL_FLOAT, ACL_INT64]))?;
+    validate::of_type(&step, &[ACL_FLOAT, ACL_INT64])?;
     validate::count_is(&step, 1)?;
     if varRef.is_empty() {
         return Ok(Plan::empty());

@@ -25,7 +25,7 @@ pub fn aclnnApplyAdam(
     validate::dtype_in(&varRef, Dtypes::core_floats(card))?;
     let (alike, settings) = ([&*m, &v, &grad], [beta1Power, beta2Power, lr, beta1, beta2, epsilon]);
     alike.iter().try_for_each(|operand| validate::same_dtype(operand, &varRef))?;
-    settings.iter().try_for_each(|setting| validate::dtype_in(setting, Dtypes::of(&[ACL_FLOAT])))?;
+    settings.iter().try_for_each(|setting| validate::of_type(setting, &[ACL_FLOAT]))?;
     if varRef.is_empty() {
         return Ok(Plan::empty());
     }

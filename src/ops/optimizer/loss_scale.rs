@@ -17,9 +17,8 @@ pub fn aclnnAmpUpdateScale(
 ) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
     validate::dtype_in(&currentScale, Dtypes::core_floats(card))?;
-    validate::same_dtype(&foundInf, &currentScale)?;
-    validate::same_dtype(&updatedScale, &currentScale)?;
-    validate::dtype_in(&growthTracker, Dtypes::of(&[ACL_INT32]))?;
+    validate::typed_like(&currentScale, &[&foundInf, &updatedScale])?;
+    validate::of_type(&growthTracker, &[ACL_INT32])?;
     validate::same_dtype(&updatedGrowthTracker, &growthTracker)?;
     let interval = i32::try_from(growthInterval).ok().filter(|&interval| interval > 0).ok_or_else(|| {
         validate::in_tiling(Error::invalid(format!(

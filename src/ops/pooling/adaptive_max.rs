@@ -17,7 +17,7 @@ pub fn aclnnAdaptiveMaxPool2d(
     validate::listed_for(card, NEWER | P910);
     validate::dtype_in(&self_, Dtypes::FLOATS.and_bfloat16(card))?;
     validate::same_dtype(&outputOut, &self_)?;
-    validate::dtype_in(&indicesOut, Dtypes::of(&[ACL_INT64]))?;
+    validate::of_type(&indicesOut, &[ACL_INT64])?;
     validate::rank_within(&self_, 3..=4)?;
     validate::shape_is(&indicesOut, outputOut.dims())?;
     validate::last_axes_filled(&self_, self_.rank() - 1)?;
@@ -36,7 +36,7 @@ pub fn aclnnAdaptiveMaxPool2d(
     let is_shaped = *outputs[0].dims() == *shape;
     if card.is(NEWER) && self_.dtype() != ACL_DOUBLE {
         // These kernels write channels first, into any shape with enough elements.
-        let count = pooled.iter().copied().fold(1, usize::saturating_mul);
+        let count = validate::saturating_count(&pooled);
         validate::count_is(&outputs[0], count).map_err(validate::in_planning)?;
         validate::undocumented(card, !is_shaped, || format!("outputOut has shape {:?}", outputs[0].dims()));
         validate::undocumented(card, has_channels_last, || format!("self has the format {ACL_FORMAT_NHWC}"));
@@ -77,7 +77,7 @@ pub fn aclnnAdaptiveMaxPool3d(
         _ => outputSize.to_vec(),
     };
     let shape = pooled_shape(&self_, &Ints { name: outputSize.name, value }, 3)?;
-    [&outputOut, &indicesOut].into_iter().try_for_each(|out| validate::shape_is(out, &shape))?;
+    validate::all_shaped(&shape, &[&outputOut, &indicesOut])?;
     if indicesOut.dtype() == ACL_INT32 {
         check_plane_size(&self_, 3)?;
     }

@@ -56,7 +56,7 @@ pub fn aclnnMaxPool2dWithMask(
 ) -> Result<Plan> {
     validate::only_on(card, A2 | P310P | P910)?;
     validate::dtype_in(&self_, if card.is(P310P) { Dtypes::of(&[ACL_FLOAT]) } else { DTYPES.and_bfloat16(card) })?;
-    validate::dtype_in(&indices, Dtypes::of(&[ACL_INT8]))?;
+    validate::of_type(&indices, &[ACL_INT8])?;
     let (windows, _) = check(card, &self_, &out, [&kernelSize, &stride, &padding, &dilation], ceilMode)?;
     validate::shape_is(&indices, &mask_shape(&windows))?;
     if self_.is_empty() {
@@ -122,7 +122,7 @@ pub fn aclnnMaxPool2dWithMaskBackward(
     validate::count_in(&kernelSize, &[1, 2]).map_err(|error| error.with_status(ACLNN_ERR_PARAM_NULLPTR))?;
     validate::only_on(card, A2 | P910)?;
     validate::dtype_in(&self_, DTYPES.and_bfloat16(card))?;
-    validate::dtype_in(&indices, Dtypes::of(&[ACL_INT8]))?;
+    validate::of_type(&indices, &[ACL_INT8])?;
     check_gradient(&self_, &indices, &gradInput)?;
     let (windows, _) = check(card, &self_, &gradOutput, [&kernelSize, &stride, &padding, &dilation], ceilMode)?;
     if self_.is_empty() {

@@ -77,9 +77,7 @@ pub fn aclnnAvgPool3dBackward(
     output: Out,
 ) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
-    [&*gradOutput, &*self_, &*output]
-        .into_iter()
-        .try_for_each(|tensor| validate::dtype_in(tensor, Dtypes::core_floats(card)))?;
+    validate::dtypes_in(&[&gradOutput, &self_, &output], Dtypes::core_floats(card))?;
     validate::rank_within(&gradOutput, 4..=5)?;
     validate::rank_within(&self_, gradOutput.rank()..=gradOutput.rank())?;
     validate::shape_is(&output, self_.dims())?;

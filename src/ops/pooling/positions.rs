@@ -2,7 +2,6 @@
 
 use super::windows::{Span, Window, largest_at};
 use crate::base::Format::{self, *};
-use crate::kernels::gather::BadIndex;
 use crate::ops::indexing::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
@@ -50,9 +49,7 @@ pub fn maxima(
 
 /// Faults if a position lies outside a plane of `bound` elements.
 pub fn check_positions(positions: &[i64], bound: usize) -> Result<()> {
-    let position = positions.iter().position(|at| !(0..bound as i64).contains(at));
-    let bad = position.map(|position| BadIndex { value: positions[position], position, bound });
-    OnBadIndex::Fault.outcome(bad, "indices", false).map(drop)
+    OnBadIndex::Fault.check("indices", positions, bound).map(drop)
 }
 
 /// Adds each gradient to the pixel at its position, where a plane is the last `axes` axes.

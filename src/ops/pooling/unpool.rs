@@ -12,8 +12,7 @@ pub fn aclnnMaxUnpool2d(card: &Card, self_: In, indices: In, outputSize: Ints, o
     validate::dtype_in(&indices, Dtypes::INDEX)?;
     let shape = check(2, &self_, &indices, &outputSize, &out)?;
     if !self_.is_empty() {
-        validate::count_is(&out, shape.iter().copied().fold(1, usize::saturating_mul))
-            .map_err(validate::in_planning)?;
+        validate::count_is(&out, validate::saturating_count(&shape)).map_err(validate::in_planning)?;
         validate::undocumented(card, *out.dims() != *shape, || format!("out has shape {:?}", out.dims()));
     }
     unpool(card, 2, [self_, indices], out)
@@ -46,12 +45,12 @@ pub fn aclnnMaxUnpool2dBackward(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    [&*self_, &*out].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, NUMBERS.and(&[ACL_BOOL])))?;
+    validate::dtypes_in(&[&self_, &out], NUMBERS.and(&[ACL_BOOL]))?;
     validate::same_dtype(&gradOutput, &self_)?;
     validate::can_hold(out.name, out.dtype(), "the gradient", self_.dtype())?;
     validate::dtype_in(&indices, Dtypes::INDEX)?;
     validate::rank_within(&self_, 3..=4)?;
-    [&*indices, &*out].into_iter().try_for_each(|tensor| validate::shape_is(tensor, self_.dims()))?;
+    validate::all_shaped(self_.dims(), &[&indices, &out])?;
     validate::count_in(&outputSize, &[2])?;
     validate::each_at_least(&outputSize, i64::from(!self_.is_empty()))?;
     let size = [0, 1].map(|axis| outputSize[axis] as usize);
@@ -73,7 +72,7 @@ pub fn aclnnMaxUnpool3dBackward(
     validate::listed_for(card, NEWER | P910);
     check_unused(&stride, &padding, &out)?;
     validate::same_dtype(&out, &self_)?;
-    validate::dtype_in(&indices, Dtypes::of(&[ACL_INT64]))?;
+    validate::of_type(&indices, &[ACL_INT64])?;
     validate::shape_is(&out, self_.dims())?;
     validate::shape_is(&gradOutput, &check(3, &self_, &indices, &outputSize, &gradOutput)?)?;
     gather(card, 3, [gradOutput, indices], out)

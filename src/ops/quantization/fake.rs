@@ -30,10 +30,7 @@ pub fn aclnnFakeQuantPerTensorAffineCachemask(
         return map(card, ACL_FLOAT, [self_], [out, mask], formula!([f32], |x| [x, 1.0]));
     }
     // The card broadcasts both to the first axis.
-    [&scale, &zeroPoint]
-        .into_iter()
-        .try_for_each(|tensor| validate::rank_at_most(tensor, 1))
-        .map_err(validate::in_planning)?;
+    validate::ranks_at_most(&[&scale, &zeroPoint], 1).map_err(validate::in_planning)?;
     let [scale, zero] = [scale, zeroPoint].map(|tensor| tensor.restrided(&[], &[], 0));
     plan(card, dtype, [self_, scale, zero], [quantMin, quantMax], [out, mask])
 }

@@ -187,8 +187,7 @@ pub fn aclnnQuantize(
     axis: i32,
     out: Out,
 ) -> Result<Plan> {
-    validate::rank_at_most(&x, 8)?;
-    validate::shape_is(&out, x.dims())?;
+    validate::keeps_shape(&x, &out)?;
     let [count] = validate::lengths_of(&scales)?;
     if_given(&[&zeroPoints], |points| validate::shape_is(points, &[count]))?;
     let mut run = 1;
@@ -196,12 +195,11 @@ pub fn aclnnQuantize(
         validate::rank_within(&x, 1..=8)?;
         let axis = validate::axis(Int { name: "axis", value: axis.into() }, &x)?;
         validate::shape_is(&scales, &x.dims()[axis..=axis])?;
-        run = x.dims()[axis + 1..].iter().copied().fold(1, usize::saturating_mul);
+        run = validate::saturating_count(&x.dims()[axis + 1..]);
     }
     validate::only_on(card, NEWER | P310P | P910)?;
     validate::listed_for(card, NEWER | P310P);
-    validate::dtype_in(&x, Dtypes::core_floats(card))?;
-    validate::dtype_in(&scales, Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&x, &scales], Dtypes::core_floats(card))?;
     let integers = Dtypes::of(&[ACL_INT8, ACL_UINT8, ACL_INT32]);
     let points = integers.and_bfloat16(card).and_if(card.is(P950), &[ACL_FLOAT]);
     if_given(&[&zeroPoints], |given| validate::dtype_in(given, points))?;

@@ -53,7 +53,7 @@ fn draws_for(card: &Card, weights: &In, is_independent: bool, seed: i64, offset:
 
 fn sample(card: &Card, self_: In, numsamples: i64, replacement: bool, origin: Origin, out: Out) -> Result<Plan> {
     validate::dtype_in(&self_, Dtypes::FLOATS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_INT64]))?;
+    validate::of_type(&out, &[ACL_INT64])?;
     validate::rank_within(&self_, 1..=2)?;
     validate::at_least("numsamples", numsamples, 1)?;
     let (samples, (&categories, rows)) = (numsamples as usize, self_.dims().split_last().expect("an axis"));

@@ -52,8 +52,7 @@ pub fn aclnnNormalFloatFloat(card: &Card, mean: f32, std: f32, seed: i64, offset
 #[doc(alias = "aclnn_normal_out.h")]
 pub fn aclnnNormalTensorFloat(card: &Card, mean: In, std: f32, seed: i64, offset: i64, out: Out) -> Result<Plan> {
     validate::broadcasts_to(&[&mean, &out], &out)?;
-    validate::dtype_in(&mean, Dtypes::ALL_FLOATS)?;
-    validate::dtype_in(&out, Dtypes::ALL_FLOATS)?;
+    validate::dtypes_in(&[&mean, &out], Dtypes::ALL_FLOATS)?;
     let dtype = mean.dtype();
     of_tensors(card, dtype, [mean.into(), Source::Exact(f64::from(std).into())], Draws::new(seed, offset), out)
 }
@@ -66,8 +65,7 @@ pub fn aclnnNormalFloatTensor(card: &Card, mean: f32, std: In, seed: i64, offset
         validate::shape_is(&out, std.dims())?;
     }
     validate::rank_at_most(&std, 8)?;
-    validate::dtype_in(&std, Dtypes::ALL_FLOATS)?;
-    validate::dtype_in(&out, Dtypes::ALL_FLOATS)?;
+    validate::dtypes_in(&[&std, &out], Dtypes::ALL_FLOATS)?;
     let dtype = std.dtype();
     of_tensors(card, dtype, [Source::Exact(f64::from(mean).into()), std.into()], Draws::new(seed, offset), out)
 }
@@ -76,9 +74,7 @@ pub fn aclnnNormalFloatTensor(card: &Card, mean: f32, std: In, seed: i64, offset
 #[doc(alias = "aclnn_normal_out.h")]
 pub fn aclnnNormalTensorTensor(card: &Card, mean: In, std: In, seed: i64, offset: i64, out: Out) -> Result<Plan> {
     validate::broadcasts_to(&[&mean, &std], &out)?;
-    validate::dtype_in(&mean, Dtypes::ALL_FLOATS)?;
-    validate::dtype_in(&std, Dtypes::ALL_FLOATS)?;
-    validate::dtype_in(&out, Dtypes::ALL_FLOATS)?;
+    validate::dtypes_in(&[&mean, &std, &out], Dtypes::ALL_FLOATS)?;
     let dtype = validate::common_type(&mean, &std)?;
     let repeats_draws = (!card.is(P950) || dtype == ACL_DOUBLE) && mean.element_count() < out.element_count();
     validate::undocumented(card, repeats_draws, || {

@@ -182,7 +182,7 @@ pub fn warn_of_dropout(card: &Card, dropout: f64, design: Design, is_training: b
 }
 
 pub fn temporary(dims: &[usize]) -> Result<Vec<f32>> {
-    zeroed(dims.iter().fold(1, |count: usize, &length| count.saturating_mul(length)))
+    zeroed(validate::saturating_count(dims))
 }
 
 /// Stacks tensors of three axes along a new third one.

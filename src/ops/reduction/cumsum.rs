@@ -4,7 +4,7 @@ use crate::ops::prelude::*;
 
 /// Plans `out` = the running sum of `self`, converted to `dtype`, along `dim`.
 pub fn aclnnCumsum(card: &Card, self_: In, dim: Int, dtype: DataType, out: Out) -> Result<Plan> {
-    validate::dtype_in(&out, Dtypes::of(&[dtype]))?;
+    validate::of_type(&out, &[dtype])?;
     plan(card, self_, dim, Scan { exclusive: false, reverse: false }, out)
 }
 

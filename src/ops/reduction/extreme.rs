@@ -34,8 +34,7 @@ fn of_all(card: &Card, first: First, source: In, out: Out) -> Result<Plan> {
 pub fn aclnnArgMax(card: &Card, self_: In, dim: Int, keepdim: bool, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&self_, REALS.and_if(card.is(NEWER | P310B), &[ACL_BF16]).and_if(card.is(P950), &[ACL_UINT16]))?;
-    validate::rank_at_most(&self_, 8)?;
-    validate::rank_at_most(&out, 8)?;
+    validate::ranks_at_most(&[&self_, &out], 8)?;
     let Reduced { axes, shape } = Reduced::new(&self_, &[validate::axis(dim, &self_)?], keepdim);
     if self_.is_empty() || out.is_empty() {
         return Ok(Plan::empty());
@@ -53,8 +52,7 @@ pub fn aclnnArgMin(card: &Card, self_: In, dim: Int, keepdim: bool, out: Out) ->
     validate::dtype_in(&self_, REALS.and_if(card.is(NEWER | P310B), &[ACL_BF16]))?;
     validate::dtype_in(&out, Dtypes::INDEX)?;
     validate::public_format(&[&self_, &out])?;
-    validate::rank_at_most(&self_, 8)?;
-    validate::rank_at_most(&out, 8)?;
+    validate::ranks_at_most(&[&self_, &out], 8)?;
     none_empty(&self_, &[axis])?;
     if self_.is_empty() {
         return Ok(Plan::empty());
@@ -83,7 +81,7 @@ fn along(card: &Card, first: First, source: In, (dim, keep): (Int, bool), out: O
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&source, DTYPES.and_bfloat16(card).and_if(card.is(P950), &[ACL_INT32]))?;
     validate::same_dtype(&out, &source)?;
-    [&*source, &out, &indices].into_iter().try_for_each(|tensor| validate::rank_at_most(tensor, 8))?;
+    validate::ranks_at_most(&[&source, &out, &indices], 8)?;
     let Reduced { axes, shape } = Reduced::new(&source, &[validate::axis(dim, &source)?], keep);
     if source.is_empty() {
         return Ok(Plan::empty());

@@ -11,8 +11,7 @@ use crate::ops::prelude::*;
 /// Plans `out` = the counts of `self` in `bins` equal bins from `min` to `max`, or over its range if they are equal.
 pub fn aclnnHistc(card: &Card, self_: In, bins: i64, min: Scalar, max: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, SORTABLE)?;
-    validate::dtype_in(&out, SORTABLE)?;
+    validate::dtypes_in(&[&self_, &out], SORTABLE)?;
     let (dtype, low, high) = (self_.dtype(), value_of::<f32>(min)?, value_of::<f32>(max)?);
     validate::require(low == high || low.is_finite() && high.is_finite(), || {
         format!("min is {low} and max is {high}; they must be finite or equal")
@@ -91,7 +90,7 @@ pub fn aclnnBincount(card: &Card, self_: In, weights: Option<In>, minlength: i64
     whole(card, (self_, weights, out), move |(bins, weights, mut out)| {
         let (bins, mut totals) = (bins.dense::<i64>()?, zeroed::<f64>(out.element_count())?);
         OnBadIndex::fault(on_ai_core).check("self", &bins, totals.len())?;
-        let weights = weights.as_ref().map(Tensor::dense::<f64>).transpose()?;
+        let weights = dense_if_given::<f64>(&weights)?;
         for (at, &bin) in bins.iter().enumerate() {
             totals[bin as usize] += weights.as_ref().map_or(1.0, |weights| weights[at]);
         }

@@ -28,7 +28,7 @@ pub fn aclnnAny(card: &Card, self_: In, dim: Ints, keepdim: bool, out: Out) -> R
 
 fn check(card: &Card, source: &In, out: &Out) -> Result<()> {
     validate::dtype_in(source, Dtypes::BASIC.and_bfloat16(card))?;
-    validate::dtype_in(out, Dtypes::of(&[ACL_BOOL, ACL_UINT8]))?;
+    validate::of_type(out, &[ACL_BOOL, ACL_UINT8])?;
     validate::rank_at_most(source, 8)?;
     validate::rank_at_most(out, 8)
 }

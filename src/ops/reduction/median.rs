@@ -91,8 +91,7 @@ pub fn aclnnNanMedianDim(
 fn check(card: &Card, source: &In, axis: usize, values: &Out) -> Result<()> {
     validate::dtype_in(source, SORTABLE.and_bfloat16(card))?;
     validate::same_dtype(values, source)?;
-    validate::rank_at_most(source, 8)?;
-    validate::rank_at_most(values, 8)?;
+    validate::ranks_at_most(&[source, values], 8)?;
     validate::require(source.dtype() != ACL_BF16 || source.dims().get(axis) != Some(&1), || {
         format!("self has shape {:?}; for {ACL_BF16}, axis {axis} may not have length 1", source.dims())
     })

@@ -19,9 +19,8 @@ pub fn aclnnProdDim(card: &Card, self_: In, dim: Int, keepDim: bool, dtype: Data
 fn plan(card: &Card, source: In, dim: Option<Int>, keep: bool, dtype: DataType, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&source, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::of(&[dtype]))?;
-    validate::rank_at_most(&source, 8)?;
-    validate::rank_at_most(&out, 8)?;
+    validate::of_type(&out, &[dtype])?;
+    validate::ranks_at_most(&[&source, &out], 8)?;
     let axis = dim.map(|dim| validate::axis(dim, &source)).transpose()?;
     if source.is_empty() {
         return of_nothing(card, out, 1.0);
@@ -38,13 +37,12 @@ fn plan(card: &Card, source: In, dim: Option<Int>, keep: bool, dtype: DataType, 
 pub fn aclnnCumprod(card: &Card, input: In, dim: Scalar, dtype: DataType, out: Out) -> Result<Plan> {
     const DTYPES: Dtypes = REALS.and(Dtypes::WIDE_UNSIGNED).and(&[ACL_BF16]);
     validate::listed_for(card, A2);
-    validate::dtype_in(&input, DTYPES)?;
-    validate::dtype_in(&out, DTYPES)?;
+    validate::dtypes_in(&[&input, &out], DTYPES)?;
     validate::type_in(dim.name, dim.dtype, Dtypes::INDEX)?;
     let axis = validate::axis(Int { name: dim.name, value: value_of(dim)? }, &input)?;
     validate::shape_is(&out, input.dims())?;
     if dtype != ACL_DT_UNDEFINED {
-        validate::dtype_in(&out, Dtypes::of(&[dtype]))?;
+        validate::of_type(&out, &[dtype])?;
     }
     let formula = formula!(reals, |[x], [y]| {
         let mut product = 1 as T;

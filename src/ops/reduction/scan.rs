@@ -27,8 +27,7 @@ pub fn aclnnCummin(card: &Card, self_: In, dim: Int, valuesOut: Out, indicesOut:
 
 fn check(source: &In, dim: Int, [values, indices]: [&Out; 2], dtypes: Dtypes) -> Result<Axes> {
     let axis = validate::axis(dim, source)?;
-    validate::dtype_in(source, dtypes)?;
-    validate::dtype_in(values, dtypes)?;
+    validate::dtypes_in(&[source, values], dtypes)?;
     validate::dtype_in(indices, Dtypes::INDEX)?;
     validate::keeps_shape(source, values)?;
     validate::shape_is(indices, source.dims())?;

@@ -57,7 +57,7 @@ pub fn aclnnSearchSorteds(
 /// Plans `out` = how many of the sorted `boundaries` are below each element of `self`, or not above it if `right`.
 pub fn aclnnBucketize(card: &Card, self_: In, boundaries: In, outInt32: bool, right: bool, out: Out) -> Result<Plan> {
     validate::only_on(card, P950).map_err(|error| error.with_status(ACLNN_ERR_INNER))?;
-    [&self_, &boundaries].into_iter().try_for_each(|input| validate::dtype_in(input, SORTABLE.and(&[ACL_BF16])))?;
+    validate::dtypes_in(&[&self_, &boundaries], SORTABLE.and(&[ACL_BF16]))?;
     check_places(&out, outInt32)?;
     validate::keeps_shape(&self_, &out)?;
     validate::rank_within(&boundaries, 1..=1)?;
@@ -79,7 +79,7 @@ fn check_sequence(sequence: &In, sorter: Option<&In>) -> Result<()> {
 }
 
 fn check_places(out: &Out, is_narrow: bool) -> Result<()> {
-    validate::dtype_in(out, Dtypes::of(&[if is_narrow { ACL_INT32 } else { ACL_INT64 }]))
+    validate::of_type(out, &[if is_narrow { ACL_INT32 } else { ACL_INT64 }])
 }
 
 enum Keys {
@@ -106,7 +106,7 @@ impl Search {
         whole(card, (sequence, keys, sorter, out), move |(sequence, keys, sorter, mut out)| {
             let key = key.as_ref().map(Constant::view);
             let keys = keys.as_deref().or(key.as_ref()).expect("one of the two");
-            let sorter = sorter.as_ref().map(Tensor::dense::<i64>).transpose()?;
+            let sorter = dense_if_given::<i64>(&sorter)?;
             match Category::of(self.dtype) {
                 _ if self.dtype == ACL_DOUBLE => self.run::<f64>(&sequence, keys, sorter.as_deref(), &mut out),
                 Some(Category::Floating) => self.run::<f32>(&sequence, keys, sorter.as_deref(), &mut out),

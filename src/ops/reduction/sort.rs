@@ -45,8 +45,7 @@ pub fn aclnnSort(
     validate::dtype_in(&valuesOut, dtypes.and_if(!card.is(P950), &[ACL_DOUBLE]))?;
     validate::dtype_in(&indicesOut, POSITIONS)?;
     let axis = validate::axis(dim, &self_)?;
-    validate::shape_is(&valuesOut, self_.dims())?;
-    validate::shape_is(&indicesOut, self_.dims())?;
+    validate::all_shaped(self_.dims(), &[&valuesOut, &indicesOut])?;
     if self_.is_empty() {
         return Ok(Plan::empty());
     }

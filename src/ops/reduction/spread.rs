@@ -23,8 +23,7 @@ pub fn aclnnStdMeanCorrection(
     validate::listed_for(card, NEWER | P910);
     validate::dtypes_in(&[&self_, &stdOut, &meanOut], Dtypes::core_floats(card))?;
     if !card.is(P950) {
-        validate::same_dtype(&stdOut, &self_)?;
-        validate::same_dtype(&meanOut, &self_)?;
+        validate::typed_like(&self_, &[&stdOut, &meanOut])?;
     }
     Spread { is_root: true, correction, keep: keepdim }.plan(card, self_, dim, stdOut, Some(meanOut))
 }

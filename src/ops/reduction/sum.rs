@@ -12,7 +12,7 @@ pub fn aclnnReduceSum(card: &Card, self_: In, dims: Ints, keepDims: bool, dtype:
     let dtypes = Dtypes::NUMBERS.and_bfloat16(card);
     validate::dtype_in(&self_, dtypes)?;
     validate::type_in("dtype", dtype, dtypes)?;
-    validate::dtype_in(&out, Dtypes::of(&[dtype]))?;
+    validate::of_type(&out, &[dtype])?;
     let Reduced { axes, shape } = Reduced::named(&self_, &dims, keepDims)?;
     if self_.is_empty() {
         return of_nothing(card, out, 0.0);

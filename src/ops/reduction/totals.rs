@@ -33,7 +33,7 @@ pub fn aclnnReduceNansum(card: &Card, self_: In, dim: Ints, keepDim: bool, dtype
     let dtypes = Dtypes::core_floats(card).and_if(card.is(A2), Dtypes::BOOL_AND_INTEGERS);
     validate::dtype_in(&self_, dtypes)?;
     validate::type_in("dtype", dtype, dtypes)?;
-    validate::dtype_in(&out, Dtypes::of(&[dtype]))?;
+    validate::of_type(&out, &[dtype])?;
     validate::can_hold(out.name, dtype, self_.name, self_.dtype())?;
     let Reduced { axes, shape } = Reduced::named(&self_, &dim, keepDim)?;
     validate::rank_at_most(&out, 8)?;

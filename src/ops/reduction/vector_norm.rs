@@ -22,12 +22,12 @@ pub fn aclnnLinalgVectorNorm(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310B | P910);
-    validate::dtype_in(&out, Dtypes::of(&[dtype]))?;
+    validate::of_type(&out, &[dtype])?;
     for tensor in [&*self_, &*out] {
         validate::dtype_in(tensor, Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and(&[ACL_BF16]))?;
     }
     if card.is(P950) {
-        validate::dtype_in(&out, Dtypes::of(&[self_.dtype(), ACL_FLOAT]))?;
+        validate::of_type(&out, &[self_.dtype(), ACL_FLOAT])?;
     }
     plan(card, self_, ord, &dims, keepDims, out)
 }
@@ -45,7 +45,7 @@ fn plan(card: &Card, source: In, power: Scalar, dims: &Ints, keep: bool, out: Ou
         return constants(card, [(out, 0.0)]);
     }
     if card.is(P950) {
-        validate::dtype_in(&out, Dtypes::of(&[source.dtype(), ACL_FLOAT])).map_err(validate::in_planning)?;
+        validate::of_type(&out, &[source.dtype(), ACL_FLOAT]).map_err(validate::in_planning)?;
     }
     let power = value_of::<f32>(power)?;
     let formula = formula!([f32], |[x], [y, terms]| y[0] = norm(x, power, terms));

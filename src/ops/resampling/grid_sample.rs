@@ -106,8 +106,7 @@ fn check(
     [interpolation, padding]: [i64; 2],
     aligns_corners: bool,
 ) -> Result<(Sampler, Dims)> {
-    validate::same_dtype(grid, image)?;
-    validate::same_dtype(sampled, image)?;
+    validate::typed_like(image, &[grid, sampled])?;
     validate::within("interpolationMode", interpolation, 0..=if count == 2 { 2 } else { 1 })?;
     validate::within("paddingMode", padding, 0..=2)?;
     [image, grid].into_iter().try_for_each(|tensor| validate::rank_within(tensor, count + 2..=count + 2))?;

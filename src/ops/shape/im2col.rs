@@ -34,7 +34,7 @@ pub fn aclnnIm2col(
     }
     let column = [self_.dims()[top - 1], kernelSize[0] as usize, kernelSize[1] as usize];
     let grid = [down.patches(), across.patches()];
-    let lengths = [&column[..], &grid].map(|lengths| lengths.iter().copied().fold(1, usize::saturating_mul));
+    let lengths = [&column[..], &grid].map(validate::saturating_count);
     validate::shape_is(&out, &[&self_.dims()[..top - 1], &lengths].concat())?;
     if self_.is_empty() {
         return Ok(Plan::empty());
@@ -76,7 +76,7 @@ pub fn aclnnIm2colBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     let dtypes = Dtypes::core_floats(card);
-    [&*gradOutput, &*out].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
+    validate::dtypes_in(&[&gradOutput, &out], dtypes)?;
     validate::rank_within(&gradOutput, 2..=3)?;
     validate::count_in(&inputSize, &[2])?;
     validate::each_at_least(&inputSize, 0)?;

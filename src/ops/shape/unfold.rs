@@ -42,7 +42,7 @@ pub fn aclnnUnfoldGrad(
     let formula = formula!([f32], |[windows], [sums]| {
         sums.fill(0.0);
         for (number, window) in windows.chunks(size).enumerate() {
-            zip(&mut sums[number * step..], window).for_each(|(sum, term)| *sum += term);
+            add_terms(&mut sums[number * step..], window);
         }
     });
     rows(card, ACL_FLOAT, Axes::along(&shape, &[axis, rank]), [gradOut], [gradIn.unsqueezed(rank)], formula)

@@ -106,6 +106,6 @@ fn multiply<'a>(
     };
     let bias = dense_if_given::<f32>(bias)?;
     matmul_then(&Matrix::of(left), &right, out, ACL_FLOAT, |first, sums| {
-        bias.iter().for_each(|bias| zip(&mut *sums, &bias[first % width..]).for_each(|(sum, bias)| *sum += bias));
+        bias.iter().for_each(|bias| add_terms(sums, &bias[first % width..]));
     })
 }

@@ -27,7 +27,7 @@ pub fn aclnnGroupedMatmul(
         if is_split { SPLIT_ROWS } else { NO_SPLIT },
         splitItem,
     )?;
-    validate::dtype_in(&call.x[0], Dtypes::of(&[ACL_FLOAT16, ACL_BF16, ACL_INT8]))?;
+    validate::of_type(&call.x[0], &[ACL_FLOAT16, ACL_BF16, ACL_INT8])?;
     call.plan(card, Division::Host { ends: groupListOptional, is_first_version: true })
 }
 
