@@ -1,7 +1,7 @@
 //! Checks of arrays and lists.
 
 use super::shape::axis;
-use crate::base::parameter::List;
+use crate::base::parameter::{Bools, List};
 use crate::base::{Dims, Error, Int, Ints, Operand, Result};
 
 pub fn count_in(array: &Ints, allowed: &[usize]) -> Result<()> {
@@ -9,6 +9,14 @@ pub fn count_in(array: &Ints, allowed: &[usize]) -> Result<()> {
     if !allowed.contains(&count) {
         let allowed = allowed.iter().map(usize::to_string).collect::<Vec<_>>().join(" or ");
         return Err(Error::invalid(format!("{name} has {count} values; it must have {allowed}")));
+    }
+    Ok(())
+}
+
+pub fn flag_count_is(flags: &Bools, wanted: usize) -> Result<()> {
+    let (name, count) = (flags.name, flags.len());
+    if count != wanted {
+        return Err(Error::invalid(format!("{name} has {count} values; it must have {wanted}")));
     }
     Ok(())
 }

@@ -12,6 +12,13 @@ pub fn format_in(operand: &Operand, allowed: &[Format]) -> Result<()> {
     Ok(())
 }
 
+pub fn format_is_not(operand: &Operand, refused: Format) -> Result<()> {
+    if operand.format() == refused {
+        return Err(Error::invalid(format!("{} has the format {refused}; it must have another", operand.name)));
+    }
+    Ok(())
+}
+
 pub fn same_format(operand: &Operand, model: &Operand) -> Result<()> {
     let (format, wanted) = (operand.format(), model.format());
     if format != wanted {

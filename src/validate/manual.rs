@@ -1,5 +1,6 @@
 //! Where the vendor's manual and its code differ, and which products have an operator.
 
+use super::Dtypes;
 use crate::base::status::{ACLNN_ERR_INNER_NULLPTR, ACLNN_ERR_PARAM_INVALID};
 use crate::base::{Card, DataType, Error, Finding, Kind, Operand, Products, Result, Status};
 
@@ -20,6 +21,12 @@ pub fn unlisted(what: &str) -> Finding {
 pub fn unlisted_dtype(card: &Card, tensor: &Operand, unlisted: &[DataType]) {
     let (name, dtype) = (tensor.name, tensor.dtype());
     undocumented(card, unlisted.contains(&dtype), || format!("{name} is of type {dtype}"));
+}
+
+/// The same where the manual's types are given.
+pub fn listed_dtypes(card: &Card, tensor: &Operand, listed: Dtypes) {
+    let (name, dtype) = (tensor.name, tensor.dtype());
+    undocumented(card, !listed.contains(dtype), || format!("{name} is of type {dtype}"));
 }
 
 /// The same for BF16 on the products without it, where an operator's own checks let it pass.

@@ -2,7 +2,14 @@
 
 use super::manual::undocumented;
 use super::shape::shape_is;
+use super::value::require;
 use crate::base::{Card, Operand, Out, Restride, Result, dense_strides};
+
+pub fn contiguous(operand: &Operand) -> Result<()> {
+    require(operand.is_contiguous(), || {
+        format!("{} has strides {:?}; it must be contiguous", operand.name, operand.strides())
+    })
+}
 
 /// The card ignores its strides, and so touches the wrong elements. aclsim follows them, and warns.
 pub fn taken_for_contiguous(card: &Card, operand: &Operand) {

@@ -5,6 +5,7 @@ use std::ops::{Deref, RangeInclusive};
 
 use aclsim_protocol::text::excerpt;
 
+use crate::base::DataType::{self, *};
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::base::{Error, Operand, Result, Text};
 
@@ -51,6 +52,22 @@ pub fn within<T: PartialOrd + Display>(name: &str, value: T, allowed: RangeInclu
         return Err(Error::invalid(format!("{name} is {value}; it must be from {least} to {most}")));
     }
     Ok(())
+}
+
+/// The finite values of a type, for those whose limits some operator checks.
+pub fn finite_range(dtype: DataType) -> Option<RangeInclusive<f64>> {
+    let up_to = |most: f64| -most..=most;
+    Some(match dtype {
+        ACL_UINT8 => 0.0..=u8::MAX.into(),
+        ACL_INT8 => i8::MIN.into()..=i8::MAX.into(),
+        ACL_INT16 => i16::MIN.into()..=i16::MAX.into(),
+        ACL_INT32 => i32::MIN.into()..=i32::MAX.into(),
+        ACL_INT64 => up_to(i64::MAX as f64),
+        ACL_FLOAT16 => up_to(half::f16::MAX.into()),
+        ACL_BF16 => up_to(half::bf16::MAX.into()),
+        ACL_FLOAT => up_to(f32::MAX.into()),
+        _ => return None,
+    })
 }
 
 pub fn multiple_of(name: &str, value: usize, step: usize) -> Result<()> {

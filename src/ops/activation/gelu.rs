@@ -104,11 +104,7 @@ fn check_fast(card: &Card, input: &In, other: &Operand) -> Result<()> {
 
 /// Whether it asks for the hyperbolic tangent.
 pub(super) fn named_approximation(text: &Text) -> Result<bool> {
-    let (name, value) = (text.name, text.as_str());
-    validate::require(matches!(value, "none" | "tanh"), || {
-        format!("{name} is {value:?}; it must be \"none\" or \"tanh\"")
-    })?;
-    Ok(value == "tanh")
+    Ok(validate::word_among(text, &["none", "tanh"])? == 1)
 }
 
 /// The same for a number.

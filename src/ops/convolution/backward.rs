@@ -5,7 +5,6 @@ use super::types::*;
 use super::window::{Window, channels_are, shape_is, whole_groups};
 use crate::base::Format::*;
 use crate::base::Operand;
-use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::ops::matmul::cube::{HALVES, USE_HF32};
 use crate::ops::prelude::*;
 
@@ -72,16 +71,13 @@ pub fn aclnnConvolutionBackward(
 }
 
 pub(super) fn backward_factors(card: &Card, inputs: &[In; 3], math: i8) -> Result<Factors> {
-    if !(0..=USE_HF32).contains(&math) {
-        return Err(Error::invalid(format!("cubeMathType is {math}; it must be from 0 to 3")));
-    }
+    validate::within("cubeMathType", math, 0..=USE_HF32)?;
     Factors::new(card, &inputs.each_ref(), math)
 }
 
 fn check_mask(mask: &Bools, outputs: &[Option<Out>; 3]) -> Result<[bool; 3]> {
-    let mask = <[bool; 3]>::try_from(&mask[..]).map_err(|_| {
-        Error::new(ACLNN_ERR_PARAM_NULLPTR, format!("outputMask has {} values; it must have 3", mask.len()))
-    })?;
+    validate::flag_count_is(mask, 3).map_err(validate::as_null_pointer)?;
+    let mask = [mask[0], mask[1], mask[2]];
     for (number, name) in ["gradInput", "gradWeight", "gradBias"].into_iter().enumerate().filter(|&(at, _)| mask[at]) {
         validate::given(name, outputs[number].as_ref(), "where outputMask asks for it")?;
     }

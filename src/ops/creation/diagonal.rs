@@ -58,18 +58,12 @@ fn diagonal<V: Restride>(view: &V, first: usize) -> V {
 
 fn check_fits(scalar: Scalar, dtype: DataType) -> Result<()> {
     let value = value_of::<f64>(scalar)?;
-    let up_to = |most: f64| -most..=most;
     let range = match dtype {
-        ACL_FLOAT if value.is_finite() => up_to(f32::MAX.into()),
-        ACL_FLOAT16 if value.is_finite() => up_to(half::f16::MAX.into()),
+        ACL_BF16 => None,
+        ACL_FLOAT | ACL_FLOAT16 if !value.is_finite() => None,
         // A negative integer may wrap.
-        ACL_UINT8 if !validate::is_floating(scalar.dtype) => up_to(u8::MAX.into()),
-        ACL_UINT8 => 0.0..=u8::MAX.into(),
-        ACL_INT8 => i8::MIN.into()..=i8::MAX.into(),
-        ACL_INT16 => i16::MIN.into()..=i16::MAX.into(),
-        ACL_INT32 => i32::MIN.into()..=i32::MAX.into(),
-        ACL_INT64 => up_to(i64::MAX as f64),
-        _ => return Ok(()),
+        ACL_UINT8 if !validate::is_floating(scalar.dtype) => Some(-255.0..=255.0),
+        _ => validate::finite_range(dtype),
     };
-    validate::within(scalar.name, value, range)
+    range.map_or(Ok(()), |range| validate::within(scalar.name, value, range))
 }

@@ -100,18 +100,10 @@ fn check_with_scalar(card: &Card, tensor: &In, scalar: Scalar, exponent: DataTyp
 
 /// Register-based cores refuse an exponent that the type of the power cannot hold.
 fn check_exponent(exponent: Scalar, dtype: DataType) -> Result<()> {
-    let up_to = |most: f64| -most..=most;
-    let range = match dtype {
-        ACL_INT8 => 0.0..=i8::MAX.into(),
-        ACL_UINT8 => 0.0..=u8::MAX.into(),
-        ACL_INT16 => 0.0..=i16::MAX.into(),
-        ACL_INT32 => 0.0..=i32::MAX.into(),
-        ACL_INT64 => 0.0..=i64::MAX as f64,
-        ACL_FLOAT16 => up_to(half::f16::MAX.into()),
-        ACL_BF16 => up_to(half::bf16::MAX.into()),
-        ACL_FLOAT | ACL_COMPLEX64 => up_to(f32::MAX.into()),
-        _ => return Ok(()),
+    let Some(held) = validate::finite_range(if dtype == ACL_COMPLEX64 { ACL_FLOAT } else { dtype }) else {
+        return Ok(());
     };
+    let range = if Dtypes::INTEGERS.contains(&dtype) { 0.0..=*held.end() } else { held };
     let Complex64 { re, im } = value_of(exponent)?;
     match [re, im].into_iter().find(|part| part.is_finite() && !range.contains(part)) {
         Some(part) => Err(Error::invalid(format!(

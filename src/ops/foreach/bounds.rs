@@ -1,9 +1,5 @@
 //! Maxima, minima and powers.
 
-use std::ops::RangeInclusive;
-
-use half::{bf16, f16};
-
 use super::formulas::{Arithmetic, MAXIMUM, MINIMUM, POW, POW_OF_SCALAR};
 use super::lists::{Lists, WITH_INT32};
 use crate::ops::prelude::*;
@@ -92,13 +88,11 @@ pub fn aclnnForeachPowScalarAndTensor(card: &Card, scalar: Scalar, x: List<In>, 
 /// A bound that has to be converted must lie in the finite range of the tensors' type.
 fn bounded(card: &Card, x: List<In>, bound: Scalar, out: List<Out>, formula: Arithmetic) -> Result<Plan> {
     let lists = Lists::check(card, [x], WITH_INT32, out)?.written_directly(card);
-    let range: RangeInclusive<f64> = match lists.dtype {
-        ACL_FLOAT16 => f16::MIN.into()..=f16::MAX.into(),
-        ACL_BF16 => bf16::MIN.into()..=bf16::MAX.into(),
-        ACL_FLOAT => f32::MIN.into()..=f32::MAX.into(),
-        _ => i32::MIN.into()..=i32::MAX.into(),
-    };
-    if lists.count() > 0 && bound.dtype != lists.dtype && !value_of::<f64>(bound)?.is_nan() {
+    if lists.count() > 0
+        && bound.dtype != lists.dtype
+        && !value_of::<f64>(bound)?.is_nan()
+        && let Some(range) = validate::finite_range(lists.dtype)
+    {
         validate::within(bound.name, value_of(bound)?, range)?;
     }
     lists.plan_with_scalar(card, bound, false, formula)

@@ -127,15 +127,9 @@ impl Labels {
         ignored: i64,
         smoothing: f64,
     ) -> Result<Labels> {
-        let reduction = match reduction.as_ref().map_or("mean", |text| text.as_str()) {
-            "none" => NONE,
-            "mean" => MEAN,
-            "sum" => SUM,
-            other => {
-                return Err(Error::invalid(format!(
-                    "reductionOptional is {other:?}; it must be \"none\", \"mean\" or \"sum\""
-                )));
-            }
+        let reduction = match &reduction {
+            Some(text) => [NONE, MEAN, SUM][validate::word_among(text, &["none", "mean", "sum"])?],
+            None => MEAN,
         };
         validate::within("labelSmoothing", smoothing, 0.0..=1.0)?;
         validate::rank_within(scores, 2..=2)?;

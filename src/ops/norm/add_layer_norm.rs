@@ -1,7 +1,7 @@
 //! A layer norm of a sum.
 
 use super::moments::centre;
-use super::rms_norm::statistic_dims;
+use super::rows::statistic_dims;
 use crate::ops::prelude::*;
 use crate::validate::if_given;
 

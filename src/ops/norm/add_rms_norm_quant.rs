@@ -1,7 +1,6 @@
 //! Scaling a sum by the root of its mean square, followed by a quantisation with given scales.
 
-use super::rms_norm::statistic_dims;
-use super::rms_norm_quant::normalise;
+use super::rows::{normalise, statistic_dims};
 use crate::ops::prelude::*;
 use crate::ops::quantization::levels::{HALVES, NARROW_FLOATS, adjust, store_quantised};
 use crate::validate::{if_given, require};

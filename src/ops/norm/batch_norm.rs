@@ -3,7 +3,6 @@
 use super::channels::Channels;
 use super::moments::{centre, wanted_gradients};
 use crate::base::Format::ACL_FORMAT_NCDHW;
-use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::ops::prelude::*;
 
 /// Plans `output = (input - mean) / sqrt(variance + eps) * weight + bias` for each channel. In `training` these are the
@@ -101,11 +100,8 @@ pub fn aclnnBatchNormBackward(
     }
     validate::listed_for(card, NEWER | P910);
     let mask = validate::given("outputMask", outputMask, "unless the input is empty")?;
-    if mask.len() < 3 || card.is(P950) && mask.len() > 3 {
-        return Err(Error::new(
-            ACLNN_ERR_PARAM_NULLPTR,
-            format!("outputMask has {} values; it must have 3", mask.len()),
-        ));
+    if mask.len() < 3 || card.is(P950) {
+        validate::flag_count_is(&mask, 3).map_err(validate::as_null_pointer)?;
     }
     let (running, saved, given) =
         ([runningMean, runningVar], [saveMean, saveInvstd], [gradInput, gradWeight, gradBias]);

@@ -24,9 +24,7 @@ pub fn aclnnGroupNorm(
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&self_, Dtypes::core_floats(card))?;
     validate::typed_like(&self_, &[&out, &meanOut, &rstdOut])?;
-    if group <= 0 || *C % group != 0 {
-        return Err(Error::invalid(format!("group is {group}; it must be positive and divide C, which is {}", *C)));
-    }
+    check_group(group, *C)?;
     if eps.is_nan() || eps <= 0.0 {
         return Err(Error::invalid(format!("eps is {eps}; it must be positive")));
     }
@@ -82,4 +80,10 @@ pub(super) fn normalise(
     let axes = Axes::last(grouped.dims(), dims.len() - 1);
     let inputs = [grouped.into(), or_constant(gamma.map(per_channel), 1.0), or_constant(beta.map(per_channel), 0.0)];
     rows(card, ACL_FLOAT, axes, inputs, [out.unflattened(1, &split), meanOut, rstdOut], formula)
+}
+
+pub(super) fn check_group(group: i64, channels: i64) -> Result<()> {
+    validate::require(group > 0 && channels % group == 0, || {
+        format!("group is {group}; it must be positive and divide C, which is {channels}")
+    })
 }

@@ -1,5 +1,6 @@
 //! The gradients of a group norm.
 
+use super::group_norm::check_group;
 use super::moments::wanted_gradients;
 use crate::base::status::ACLNN_ERR_PARAM_INVALID;
 use crate::ops::prelude::*;
@@ -23,7 +24,7 @@ pub fn aclnnGroupNormBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let outputMask = validate::not_null("outputMask", outputMask)?;
-    validate::require(outputMask.len() == 3, || format!("outputMask has {} values; it must have 3", outputMask.len()))?;
+    validate::flag_count_is(&outputMask, 3)?;
     let outputs = wanted_gradients(
         &outputMask,
         ["gradInput", "gradGammaOut", "gradBetaOut"],
@@ -36,9 +37,7 @@ pub fn aclnnGroupNormBackward(
     let per_channel = || outputs[1..].iter().flatten().map(|out| &**out);
     per_channel().chain(gamma.as_deref()).chain([&*rstd]).try_for_each(|tensor| validate::same_dtype(tensor, &mean))?;
     [N, C, HxW].into_iter().try_for_each(|length| validate::at_least(length.name, *length, 0))?;
-    validate::require(group > 0 && *C % group == 0, || {
-        format!("group is {group}; it must be positive and divide C, which is {}", *C)
-    })?;
+    check_group(group, *C)?;
     let [samples, channels, area, groups] = [*N, *C, *HxW, group].map(|length| length as usize);
     if card.is(A2) {
         validate::within("C", channels, 0..=groups.saturating_mul(8000).min(240_000))?;

@@ -20,9 +20,7 @@ pub fn aclnnLayerNormBackward(
     gradBiasOut: Option<Out>,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    if outputMask.len() != 3 {
-        return Err(Error::invalid(format!("outputMask has {} values; it must have 3", outputMask.len())));
-    }
+    validate::flag_count_is(&outputMask, 3)?;
     let given = [gradInputOut, gradWeightOut, gradBiasOut];
     let outputs = wanted_gradients(&outputMask, ["gradInputOut", "gradWeightOut", "gradBiasOut"], &given)?;
     given.iter().flatten().try_for_each(|out| validate::dtype_in(out, Dtypes::CORE_FLOATS))?;

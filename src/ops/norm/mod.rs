@@ -17,3 +17,4 @@ pub mod rms_norm;
 pub mod rms_norm_backward;
 pub mod rms_norm_dynamic_quant;
 pub mod rms_norm_quant;
+mod rows;

@@ -1,5 +1,6 @@
 //! Scaling by the root of the mean square.
 
+use super::rows::{inverse_rms, statistic_dims, warn_of_short_rows};
 use crate::ops::prelude::*;
 
 /// Plans `yOut = x * rstdOut * gamma`, where `rstdOut = 1 / sqrt(mean(x^2) + epsilon)` over the axes of `gamma`.
@@ -33,19 +34,6 @@ pub fn aclnnGemmaRmsNorm(
     plain(card, x, gamma, epsilon, [yOut, rstdOut], true)
 }
 
-/// The inverse root of the mean square.
-pub(super) fn inverse_rms(row: &[f32], epsilon: f64) -> f32 {
-    (dot(row, row) / row.len() as f32 + epsilon as f32).sqrt().recip()
-}
-
-/// Checks that `gamma` has the last axes of `x`, and gives the shape of a statistic of the rows.
-pub(super) fn statistic_dims(x: &Operand, gamma: &Operand) -> Result<Vec<usize>> {
-    validate::rank_within(x, 1..=8)?;
-    validate::rank_within(gamma, 1..=x.rank())?;
-    let (leading, trailing) = x.dims().split_at(x.rank() - gamma.rank());
-    validate::shape_is(gamma, trailing).map(|()| [leading, &Dims::from_elem(1, gamma.rank())].concat())
-}
-
 fn plain(card: &Card, x: In, gamma: In, epsilon: f64, [yOut, rstdOut]: [Out; 2], adds_one: bool) -> Result<Plan> {
     validate::same_dtype(&yOut, &x)?;
     validate::of_type(&rstdOut, &[ACL_FLOAT])?;
@@ -53,10 +41,7 @@ fn plain(card: &Card, x: In, gamma: In, epsilon: f64, [yOut, rstdOut]: [Out; 2],
         return Ok(Plan::empty());
     }
     let row_count = check_plain_tiling(&x, &gamma, epsilon, &yOut, &rstdOut).map_err(validate::in_tiling)?;
-    let row_bytes = x.dims()[x.rank() - 1] * x.dtype().size();
-    validate::undocumented(card, card.is(P310P) && row_bytes < 32, || {
-        format!("the last axis of x has {row_bytes} bytes")
-    });
+    warn_of_short_rows(card, &x);
     let has_spare_room = rstdOut.element_count() > row_count;
     validate::undocumented(card, has_spare_room, || {
         format!("rstdOut has shape {:?} for {row_count} rows", rstdOut.dims())

@@ -1,6 +1,6 @@
 //! The gradients of scaling by the root of the mean square.
 
-use super::rms_norm::statistic_dims;
+use super::rows::{statistic_dims, warn_of_short_rows};
 use crate::ops::prelude::*;
 
 /// Plans the gradients of `aclnnRmsNorm` by `x` and by `gamma`.
@@ -24,10 +24,7 @@ pub fn aclnnRmsNormGrad(
         return Ok(Plan::empty());
     }
     check_tiling(card, [&dy, &x, &rstd, &gamma], [&dxOut, &dgammaOut]).map_err(validate::in_tiling)?;
-    let row_bytes = x.dims()[x.rank() - 1] * x.dtype().size();
-    validate::undocumented(card, card.is(P310P) && row_bytes < 32, || {
-        format!("the last axis of x has {row_bytes} bytes")
-    });
+    warn_of_short_rows(card, &x);
     validate::written_in_place(card, &[&dxOut, &dgammaOut]);
     let operands = ([dy, x, rstd, gamma], Overwrites(dxOut), dgammaOut);
     let plan = whole(card, operands, |([dy, x, rstd, gamma], mut dx, mut dgamma)| {

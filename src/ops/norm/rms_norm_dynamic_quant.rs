@@ -1,6 +1,6 @@
 //! Scaling a sum by the root of its mean square, followed by quantisations with a scale for each row.
 
-use super::rms_norm_quant::normalise;
+use super::rows::normalise;
 use crate::ops::prelude::*;
 use crate::ops::quantization::levels::{
     HALVES, NARROW_FLOATS, adjust, check_quantised_shape, store_quantised, stretch_rows,

@@ -1,16 +1,8 @@
 //! Scaling by the root of the mean square, followed by a quantisation with a given scale.
 
-use super::rms_norm::inverse_rms;
+use super::rows::normalise;
 use crate::ops::prelude::*;
 use crate::ops::quantization::levels::{adjust, check_quantised_shape, quantised_types, store_quantised};
-
-/// Normalises each row and applies `gamma`, rounding after both steps to the type `steps`.
-pub(super) fn normalise(values: &mut [f32], gamma: &[f32], epsilon: f64, steps: DataType) {
-    for row in values.chunks_mut(gamma.len()) {
-        let scale = inverse_rms(row, epsilon);
-        zip(row, gamma).for_each(|(x, gamma)| *x = ((*x * scale).rounded(steps) * gamma).rounded(steps));
-    }
-}
 
 /// Plans `y = round((rms_norm(x, gamma) + beta) / scale + offset)` along the last axis.
 pub fn aclnnRmsNormQuant(

@@ -20,12 +20,8 @@ pub fn aclnnAmpUpdateScale(
     validate::typed_like(&currentScale, &[&foundInf, &updatedScale])?;
     validate::of_type(&growthTracker, &[ACL_INT32])?;
     validate::same_dtype(&updatedGrowthTracker, &growthTracker)?;
-    let interval = i32::try_from(growthInterval).ok().filter(|&interval| interval > 0).ok_or_else(|| {
-        validate::in_tiling(Error::invalid(format!(
-            "growthInterval is {growthInterval}; it must be in [1, {}]",
-            i32::MAX
-        )))
-    })?;
+    validate::within("growthInterval", growthInterval, 1..=i32::MAX.into()).map_err(validate::in_tiling)?;
+    let interval = growthInterval as i32;
     let inputs = [currentScale, growthTracker, foundInf];
     for input in &inputs {
         validate::rank_at_most(input, 1).and(validate::count_is(input, 1)).map_err(validate::in_tiling)?;

@@ -208,9 +208,7 @@ fn mask_shape(Windows { sliding: Sliding { kernel, .. }, counts, shape, .. }: &W
 
 /// How much of a mask holds positions. With windows of one pixel none does, and all its bits are set.
 fn used_bytes(card: &Card, mask: &Operand, windows: &Windows) -> Result<Option<usize>> {
-    if !mask.is_contiguous() {
-        return Err(Error::invalid(format!("indices has strides {:?}; it must be contiguous", mask.strides())));
-    }
+    validate::contiguous(mask)?;
     // The card takes the address of the storage.
     validate::undocumented(card, mask.offset() > 0, || format!("indices has the offset {}", mask.offset()));
     Ok((windows.sliding.kernel != [1, 1]).then(|| windows.shape.iter().product::<usize>() * POSITION_BYTES))

@@ -93,9 +93,7 @@ fn check(axes: usize, pooled: &In, indices: &In, size: &Ints, unpooled: &Operand
 }
 
 fn check_unused(stride: &Ints, padding: &Ints, out: &Out) -> Result<()> {
-    validate::require(out.is_contiguous(), || {
-        format!("{} has strides {:?}; it must be contiguous", out.name, out.strides())
-    })?;
+    validate::contiguous(out)?;
     [stride, padding].into_iter().try_for_each(|array| validate::count_in(array, &[3]))?;
     validate::each_at_least(stride, 1)
 }

@@ -1,7 +1,7 @@
 //! Ones and zeros.
 
 use super::origin::Origin;
-use super::runs::{check_model, drawn, unlisted_offset, write_runs};
+use super::runs::{check_model, check_offset, drawn, unlisted_offset, write_runs};
 use crate::kernels::philox::{Draws, chance};
 use crate::ops::prelude::*;
 
@@ -76,8 +76,7 @@ fn draws_for(card: &Card, model: &Operand, seed: i64, offset: i64) -> Result<Dra
     check_model(model)?;
     // DOUBLE runs on the card's CPU, whose kernel is not published.
     if card.is(P950) && (model.dtype() != ACL_DOUBLE || offset % 4 == 0) {
-        validate::require(offset % 4 == 0, || format!("offset is {offset}; it must be a multiple of 4"))
-            .map_err(validate::in_planning)?;
+        check_offset(offset).map_err(validate::in_planning)?;
         return Ok(Draws::by_thread(seed, offset));
     }
     unlisted_offset(card, true, offset);

@@ -1,7 +1,7 @@
 //! The dropout of Ascend950. It multiplies by its mask, so that a dropped infinity or NaN gives NaN.
 
 use super::dropout::{ONTO_ITSELF, check_types, draw_bits, mask_bytes};
-use super::runs::write_runs;
+use super::runs::{check_offset, write_runs};
 use crate::kernels::philox::Draws;
 use crate::ops::prelude::*;
 
@@ -29,8 +29,7 @@ pub fn aclnnDropoutV3(
         validate::taken_for_contiguous(card, &maskOut);
     } else {
         validate::has_kernel_on(card, P950)?;
-        validate::require(offset % 4 == 0, || format!("offset is {offset}; it must be a multiple of 4"))
-            .map_err(validate::in_planning)?;
+        check_offset(offset).map_err(validate::in_planning)?;
     }
     validate::convertible(card, input.dtype(), &out)?;
     let draws = Draws::by_thread(seed, offset);

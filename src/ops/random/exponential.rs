@@ -1,7 +1,7 @@
 //! The exponential distribution.
 
 use super::origin::Origin;
-use super::runs::drawn;
+use super::runs::{check_offset, drawn};
 use crate::kernels::philox::{Draws, chance};
 use crate::ops::prelude::*;
 
@@ -33,5 +33,5 @@ fn check_tiling(card: &Card, out: &Out, count: i64, rate: f32, offset: i64) -> R
     validate::require(count == wanted, || format!("count is {count}; it must be {wanted}, the size of selfRef"))?;
     let is_refused = rate == 0.0 || rate.is_nan() || card.is(P950) && rate < 0.0;
     validate::require(!is_refused, || format!("lambda is {rate} as a FLOAT; it must be greater than 0"))?;
-    validate::require(!card.is(P950) || offset % 4 == 0, || format!("offset is {offset}; it must be a multiple of 4"))
+    if card.is(P950) { check_offset(offset) } else { Ok(()) }
 }

@@ -34,6 +34,10 @@ pub fn check_model(tensor: &Operand) -> Result<()> {
     if tensor.is_empty() { Ok(()) } else { validate::packable(tensor) }
 }
 
+pub fn check_offset(offset: i64) -> Result<()> {
+    validate::require(offset % 4 == 0, || format!("offset is {offset}; it must be a multiple of 4"))
+}
+
 pub fn unlisted_offset(card: &Card, applies: bool, offset: i64) {
     validate::undocumented(card, applies && offset % 4 != 0, || format!("offset is {offset}, not a multiple of 4"));
 }

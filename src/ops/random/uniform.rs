@@ -1,7 +1,5 @@
 //! Uniform distributions. The card draws both the real and the whole numbers as floats.
 
-use std::ops::RangeInclusive;
-
 use super::origin::{Origin, SIGNED, SIGNED_OR_UNSIGNED};
 use super::runs::{check_model, drawn, unlisted_offset, write_runs};
 use crate::kernels::philox::{Draws, fraction};
@@ -180,17 +178,14 @@ fn narrowed(dtype: DataType, from: i64, to: i64) -> (i64, i64) {
 }
 
 fn check_bounds(card: &Card, dtype: DataType, first: f64, last: f64) {
-    let allowed: RangeInclusive<f64> = match dtype {
-        ACL_BOOL => 0.0..=1.0,
-        ACL_UINT8 => 0.0..=255.0,
-        ACL_INT8 => -128.0..=127.0,
-        ACL_INT16 => i16::MIN.into()..=i16::MAX.into(),
-        ACL_INT32 => i32::MIN.into()..=i32::MAX.into(),
-        ACL_FLOAT16 => -65504.0..=65504.0,
-        ACL_BF16 | ACL_FLOAT => f32::MIN.into()..=f32::MAX.into(),
-        _ => return,
+    let allowed = match dtype {
+        ACL_BOOL => Some(0.0..=1.0),
+        ACL_INT64 => None,
+        ACL_BF16 => validate::finite_range(ACL_FLOAT),
+        _ => validate::finite_range(dtype),
     };
-    validate::undocumented(card, card.is(P950) && !(allowed.contains(&first) && allowed.contains(&last)), || {
+    let fits = allowed.is_none_or(|allowed| allowed.contains(&first) && allowed.contains(&last));
+    validate::undocumented(card, card.is(P950) && !fits, || {
         format!("the range from {first} to {last} exceeds {dtype}")
     });
 }

@@ -101,7 +101,6 @@ fn check_positions(card: &Card, out: &Out, shape: &[usize]) -> Result<()> {
     if card.is(P950) {
         validate::dtype_in(out, Dtypes::INDEX).map_err(validate::in_planning)?;
     }
-    let (name, dtype) = (out.name, out.dtype());
-    validate::undocumented(card, !Dtypes::INDEX.contains(dtype), || format!("{name} is of type {dtype}"));
+    validate::listed_dtypes(card, out, Dtypes::INDEX);
     validate::shape_fits(out, shape)
 }

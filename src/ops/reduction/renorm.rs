@@ -36,11 +36,8 @@ pub fn aclnnEmbeddingRenorm(card: &Card, selfRef: InOut, indices: In, maxNorm: f
     validate::dtype_in(&indices, Dtypes::INDEX)?;
     validate::rank_within(&selfRef, 2..=2)?;
     validate::rank_at_most(&indices, 8)?;
-    for tensor in [&*selfRef, &*indices] {
-        validate::require(tensor.format() != ACL_FORMAT_FRACTAL_NZ, || {
-            format!("{} has the format {ACL_FORMAT_FRACTAL_NZ}; it must have another", tensor.name)
-        })?;
-    }
+    validate::format_is_not(&selfRef, ACL_FORMAT_FRACTAL_NZ)?;
+    validate::format_is_not(&indices, ACL_FORMAT_FRACTAL_NZ)?;
     if selfRef.is_empty() || indices.is_empty() {
         return Ok(Plan::empty());
     }

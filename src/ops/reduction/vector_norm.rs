@@ -34,9 +34,8 @@ pub fn aclnnLinalgVectorNorm(
 
 fn plan(card: &Card, source: In, power: Scalar, dims: &Ints, keep: bool, out: Out) -> Result<Plan> {
     for tensor in [&*source, &*out] {
-        let (name, dtype) = (tensor.name, tensor.dtype());
         validate::dtype_in(tensor, if card.is(P950) { LISTED } else { Dtypes::CONVERTIBLE })?;
-        validate::undocumented(card, !LISTED.contains(dtype), || format!("{name} is of type {dtype}"));
+        validate::listed_dtypes(card, tensor, LISTED);
     }
     validate::common_type(&source, &out)?;
     let Reduced { axes, shape } = Reduced::named(&source, dims, keep)?;

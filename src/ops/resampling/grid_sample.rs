@@ -157,7 +157,7 @@ fn backward(
         validate::same_dtype(out, input)?;
         validate::shape_is(out, input.dims())?;
     }
-    validate::require(mask.len() == 2, || format!("outputMask has {} values; it must have 2", mask.len()))?;
+    validate::flag_count_is(&mask, 2)?;
     if image.is_empty() || grid.is_empty() {
         return Ok(Plan::empty());
     }

@@ -190,7 +190,6 @@ fn keeps_shape(gradient: &In, image: &Ints) -> bool {
 /// Where the card does not check the type, it copies the gradient or converts it to FLOAT.
 fn check_gradient_type(card: &Card, gradient: &In, listed: Dtypes, is_checked: bool) -> Result<()> {
     validate::dtype_in(gradient, if is_checked { listed } else { Dtypes::BASIC.and(&[ACL_BF16]) })?;
-    let dtype = gradient.dtype();
-    validate::undocumented(card, !listed.contains(dtype), || format!("gradOut is of type {dtype}"));
+    validate::listed_dtypes(card, gradient, listed);
     Ok(())
 }

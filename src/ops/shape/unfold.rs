@@ -27,9 +27,7 @@ pub fn aclnnUnfoldGrad(
     validate::within("dim", dim, 0..=rank as i64 - 1)?;
     validate::at_least("size", size, 1)?;
     validate::at_least("step", step, 1)?;
-    validate::require(gradOut.format() != ACL_FORMAT_FRACTAL_NZ, || {
-        format!("gradOut has the format {ACL_FORMAT_FRACTAL_NZ}; it must be a plain one")
-    })?;
+    validate::format_is_not(&gradOut, ACL_FORMAT_FRACTAL_NZ)?;
     if gradOut.is_empty() || gradIn.is_empty() {
         return Ok(Plan::empty());
     }
