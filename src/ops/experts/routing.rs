@@ -1,8 +1,9 @@
 //! Sorting copies of the tokens by their experts.
 
-use super::groups::{bad_list, check_indices};
+use super::groups::check_indices;
 use super::slots::{Slots, tally};
 use crate::ops::prelude::*;
+use crate::ops::quantization::groups::bad_list;
 use crate::validate::{if_given, require};
 
 /// Plans sorting the choices by `expertIdx`. `rowIdx` numbers them; a number modulo the rows of `x` is the token.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::groups::leading_rows;
 use super::slots::{Slots, tally};
 use crate::ops::prelude::*;
+use crate::ops::quantization::groups::leading_rows;
 use crate::ops::quantization::levels::{adjust, store_quantised, stretch};
 use crate::validate::{if_given, require};
 

@@ -1,7 +1,7 @@
 //! Quantisation with a scale that each row decides for itself.
 
+use super::groups::{Listing, covering, ranges};
 use super::levels::{adjust, check_quantised_shape, quantised_types, range_of, store_quantised, stretch_rows};
-use crate::ops::experts::groups::{Listing, covering, ranges};
 use crate::ops::prelude::*;
 use crate::validate::if_given;
 

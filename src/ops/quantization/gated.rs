@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::groups::{Listing, leading_rows, ranges};
 use super::levels::{adjust, adjust_runs, store_quantised, stretch_rows};
 use crate::ops::activation::sigmoid::silu;
-use crate::ops::experts::groups::{Listing, leading_rows, ranges};
 use crate::ops::prelude::*;
 use crate::validate::{if_given, require};
 

@@ -4,6 +4,7 @@ pub mod dynamic;
 pub mod fake;
 pub mod fixed;
 pub mod gated;
+pub(super) mod groups;
 pub(super) mod levels;
 pub(super) mod mixed;
 pub mod parameters;

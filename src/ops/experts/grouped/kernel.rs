@@ -3,7 +3,7 @@
 use std::convert::identity;
 use std::ops::Range;
 
-use super::super::groups::{Listing, check_indices, ranges};
+use super::super::groups::check_indices;
 use super::call::{Call, NO_SPLIT, PAIRS, SPLIT_DEPTH};
 use super::shapes::Groups;
 use crate::kernels::copy::Constant;
@@ -11,6 +11,7 @@ use crate::ops::activation::gelu::gelu_by_tanh;
 use crate::ops::activation::sigmoid::{sigmoid, silu};
 use crate::ops::matmul::factor::plain;
 use crate::ops::prelude::*;
+use crate::ops::quantization::groups::{Listing, ranges};
 use crate::ops::quantization::mixed::multiply_mixed;
 use crate::ops::quantization::sums::{Factors, Scales, item};
 
