@@ -1,7 +1,6 @@
 //! The relatives of ELU, which approach a negative limit exponentially.
 
-use super::rectifiers::{check_widening, real};
-use super::types::floats_unless_old;
+use super::checks::{check_widening, floats_unless_old, real};
 use crate::ops::prelude::*;
 use crate::validate::check_alike;
 

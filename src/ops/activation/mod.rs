@@ -1,5 +1,6 @@
 //! Activation functions.
 
+mod checks;
 pub mod exponential;
 pub mod gated;
 pub mod gated_backward;
@@ -10,4 +11,3 @@ pub mod rectifiers;
 pub mod sigmoid;
 pub mod smooth;
 pub mod softmax;
-mod types;

@@ -1,6 +1,6 @@
 //! Functions that cut off a range of values, or shrink it to 0.
 
-use super::types::floats_unless_old;
+use super::checks::floats_unless_old;
 use crate::ops::prelude::*;
 use crate::validate::{check_alike, check_mixed};
 

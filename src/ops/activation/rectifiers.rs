@@ -1,5 +1,6 @@
 //! Functions that pass large values on and suppress the others.
 
+use super::checks::{check_widening, real};
 use crate::ops::prelude::*;
 
 /// Plans `out = max(self, 0)`.
@@ -111,17 +112,4 @@ pub fn aclnnThresholdBackward(card: &Card, gradOutput: In, self_: In, threshold:
     }
     let integers = formula!([i64], |dy, x| if x as f32 <= threshold { 0 } else { dy });
     map(card, dtype, inputs, [out], formula!([f32], |dy, x| if x <= threshold { 0.0 } else { dy }).or(integers))
-}
-
-/// `out` may be of any type that holds the values of `input`.
-pub(super) fn check_widening(input: &In, dtypes: Dtypes, out: &Out) -> Result<()> {
-    validate::dtype_in(input, dtypes)?;
-    validate::can_hold(out.name, out.dtype(), input.name, input.dtype())?;
-    validate::keeps_shape(input, out)
-}
-
-/// A scalar that must not be complex.
-pub(super) fn real(scalar: Scalar) -> Result<f32> {
-    validate::can_hold("the kernel's parameter", ACL_FLOAT, scalar.name, scalar.dtype)?;
-    value_of(scalar)
 }

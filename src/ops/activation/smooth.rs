@@ -1,6 +1,6 @@
 //! Smooth rectifiers that are made of the logistic function and of its integral.
 
-use super::rectifiers::real;
+use super::checks::real;
 use super::sigmoid::sigmoid;
 use crate::ops::prelude::*;
 use crate::validate::{check_alike, check_mixed};

@@ -1,9 +1,34 @@
-//! The tangent, the inverse circular functions and the cardinal sine.
+//! The circular functions, their inverses and the cardinal sine.
 
 use std::f64::consts::PI;
 
 use super::function::{of_two, real, real_or_complex};
 use crate::ops::prelude::*;
+
+/// Plans `out = sin(self)`.
+pub fn aclnnSin(card: &Card, self_: In, out: Out) -> Result<Plan> {
+    validate::check_unary(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
+    map(card, validate::floating(self_.dtype()), [self_], [out], formula!(inexact, |x| x.sin()))
+}
+
+/// Plans `selfRef = sin(selfRef)`.
+pub fn aclnnInplaceSin(card: &Card, selfRef: InOut) -> Result<Plan> {
+    let (input, out) = selfRef.split();
+    aclnnSin(card, input, out)
+}
+
+/// Plans `out = cos(input)`.
+pub fn aclnnCos(card: &Card, input: In, out: Out) -> Result<Plan> {
+    validate::listed_for(card, A2 | P310B | P310P | P910);
+    validate::check_unary(&input, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and_bfloat16(card))?;
+    map(card, validate::floating(input.dtype()), [input], [out], formula!(inexact, |x| x.cos()))
+}
+
+/// Plans `inputRef = cos(inputRef)`.
+pub fn aclnnInplaceCos(card: &Card, inputRef: InOut) -> Result<Plan> {
+    let (input, out) = inputRef.split();
+    aclnnCos(card, input, out)
+}
 
 /// Plans `out = tan(self)`.
 pub fn aclnnTan(card: &Card, self_: In, out: Out) -> Result<Plan> {

@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-use super::function::passed_on;
 use crate::ops::prelude::*;
+use crate::ops::shape::unchanged::passed_on;
 
 /// Plans `out = real + i * imag`, with broadcasting.
 pub fn aclnnComplex(card: &Card, real: In, imag: In, out: Out) -> Result<Plan> {

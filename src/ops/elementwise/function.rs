@@ -40,14 +40,6 @@ pub fn of_two(
     )
 }
 
-/// Plans handing `input` on as it is, in its own format.
-pub fn passed_on(card: &Card, input: In, out: Out) -> Result<Plan> {
-    if !input.is_empty() {
-        validate::format_kept(&input, &out)?;
-    }
-    unchanged(card, input, out)
-}
-
 fn converted<A: Number, B: Number>(value: A) -> B {
     B::from_value(value.to_value())
 }

@@ -26,4 +26,3 @@ pub mod sign;
 pub mod special;
 pub mod sub;
 pub mod sum;
-pub mod trigonometric;

@@ -1,7 +1,7 @@
 //! Replacing the values that are not finite.
 
-use super::function::passed_on;
 use crate::ops::prelude::*;
+use crate::ops::shape::unchanged::passed_on;
 
 /// Plans `out = self`, with `nan`, `posinf` and `neginf` in the place of NaN and the two infinities.
 pub fn aclnnNanToNum(card: &Card, self_: In, nan: f32, posinf: f32, neginf: f32, out: Out) -> Result<Plan> {

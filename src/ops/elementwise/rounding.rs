@@ -1,7 +1,7 @@
 //! Rounding, and what it cuts off.
 
-use super::function::passed_on;
 use crate::ops::prelude::*;
+use crate::ops::shape::unchanged::passed_on;
 
 /// Plans `out` = `self` rounded up.
 pub fn aclnnCeil(card: &Card, self_: In, out: Out) -> Result<Plan> {

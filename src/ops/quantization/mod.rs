@@ -9,4 +9,5 @@ pub(super) mod levels;
 pub(super) mod mixed;
 pub mod parameters;
 pub mod product;
+mod product_call;
 pub(super) mod sums;

@@ -8,3 +8,11 @@ pub fn pass_through(card: &Card, source: In, out: Out) -> Result<Plan> {
     validate::result_fits(source.dims(), &out)?;
     unchanged(card, source, out)
 }
+
+/// The same where `out` is known to have the shape, and an empty `input` may have any format.
+pub fn passed_on(card: &Card, input: In, out: Out) -> Result<Plan> {
+    if !input.is_empty() {
+        validate::format_kept(&input, &out)?;
+    }
+    unchanged(card, input, out)
+}
