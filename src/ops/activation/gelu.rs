@@ -14,6 +14,10 @@ const CUBIC: f32 = LINEAR * 0.044715;
 /// The coarser approximation is `sigmoid(FAST * x)`.
 const FAST: f32 = 1.702;
 
+pub fn fast_gelu(x: f32) -> f32 {
+    x * sigmoid(FAST * x)
+}
+
 #[inline]
 pub fn gelu_by_tanh(x: f32) -> f32 {
     x * sigmoid(x * (LINEAR + CUBIC * x * x))

@@ -1,6 +1,7 @@
 //! Functions that cut off a range of values, or shrink it to 0.
 
 use super::checks::floats_unless_old;
+use crate::ops::elementwise::clamp::clamp;
 use crate::ops::prelude::*;
 use crate::validate::{check_alike, check_mixed};
 
@@ -16,12 +17,7 @@ pub fn aclnnHardtanh(card: &Card, self_: In, clipValueMin: Scalar, clipValueMax:
     } else {
         validate::at_least::<i64>(clipValueMax.name, value_of(clipValueMax)?, value_of(clipValueMin)?)?;
     }
-    let floats = formula!(floats, |x, min, max| {
-        let raised = if x < min || min.is_nan() { min } else { x };
-        if raised > max || max.is_nan() { max } else { raised }
-    });
-    let formula = floats.or(formula!([i64], |x, min, max| x.max(min).min(max)));
-    map(card, self_.dtype(), [Source::from(self_), clipValueMin.into(), clipValueMax.into()], [out], formula)
+    clamp(card, self_.dtype(), self_, [Some(clipValueMin.into()), Some(clipValueMax.into())], out)
 }
 
 /// Plans `aclnnHardtanh` in place.

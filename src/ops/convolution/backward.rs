@@ -2,9 +2,8 @@
 
 use super::plan::Setting;
 use super::types::*;
-use super::window::{Window, channels_are, shape_is, whole_groups};
+use super::window::{Window, channels_are, image_shape_is, whole_groups};
 use crate::base::Format::*;
-use crate::base::Operand;
 use crate::ops::matmul::cube::{HALVES, USE_HF32};
 use crate::ops::prelude::*;
 
@@ -147,7 +146,7 @@ fn check_shapes(card: &Card, setting: &Setting, inputs: &[In; 3], outputs: &[Opt
     if input.rank() == 5 {
         setting.window.check_fit(image, weight)?;
         let lengths = setting.window.feature_lengths(image, weight);
-        shape_is(features, features.dims()[0], weight.dims()[0] as i128, &lengths)?;
+        image_shape_is(features, features.dims()[0], weight.dims()[0] as i128, &lengths)?;
     }
     Ok(())
 }
@@ -178,10 +177,11 @@ fn check_kernels(
     let (batch, [image_channels, feature_channels]) =
         (image.dims()[0], [image, features].map(|side| side.dims()[1] as i128));
     let is_transposed_result = setting.is_transposed
-        && shape_is(image, features.dims()[0], image_channels, &window.image_lengths(features, weight, extra)).is_ok();
+        && image_shape_is(image, features.dims()[0], image_channels, &window.image_lengths(features, weight, extra))
+            .is_ok();
     let agrees = || {
         window.check_fit(image, weight)?;
-        shape_is(features, batch, feature_channels, &window.feature_lengths(image, weight))
+        image_shape_is(features, batch, feature_channels, &window.feature_lengths(image, weight))
     };
     whole_groups(weight, *groups)
         .and_then(|()| if is_transposed_result { Ok(()) } else { agrees() })

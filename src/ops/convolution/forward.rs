@@ -2,9 +2,8 @@
 
 use super::plan::Setting;
 use super::types::*;
-use super::window::{Window, channels_are, shape_is, whole_groups};
+use super::window::{Window, channels_are, image_shape_is, whole_groups};
 use crate::base::Format::*;
-use crate::base::Operand;
 use crate::base::status::ACLNN_ERR_RUNTIME_ERROR;
 use crate::ops::prelude::*;
 
@@ -123,7 +122,7 @@ fn check_plain(window: &Window, [input, weight, output]: [&Operand; 3]) -> Resul
     if !input.is_empty() {
         window.check_fit(input, weight)?;
     }
-    shape_is(output, input.dims()[0], weight.dims()[0] as i128, &window.feature_lengths(input, weight))?;
+    image_shape_is(output, input.dims()[0], weight.dims()[0] as i128, &window.feature_lengths(input, weight))?;
     empty_together([input, weight], output)
 }
 
@@ -161,7 +160,12 @@ fn check_transposed(card: &Card, window: &Window, tensors: [&Operand; 3], extra:
             margin(axis)
         )));
     }
-    shape_is(output, dims[0], weight.dims()[1] as i128 * groups as i128, &window.image_lengths(input, weight, extra))?;
+    image_shape_is(
+        output,
+        dims[0],
+        weight.dims()[1] as i128 * groups as i128,
+        &window.image_lengths(input, weight, extra),
+    )?;
     empty_together([input, weight], output)
 }
 

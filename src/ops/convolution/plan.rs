@@ -25,9 +25,6 @@ pub struct Setting {
 impl Setting {
     pub fn forward(self, card: &Card, input: In, weight: In, bias: Option<In>, output: Out) -> Result<Plan> {
         let Setting { window, groups, is_transposed, factors } = self;
-        if output.is_empty() {
-            return Ok(Plan::empty());
-        }
         window.warn_of_limits(card, &weight, groups, is_transposed);
         let sides = if is_transposed { [&*output, &input, &weight] } else { [&*input, &output, &weight] };
         let convolution = window.convolution(sides, groups, factors.rounding);

@@ -4,9 +4,8 @@ use super::backward::backward_factors;
 use super::forward::{has_taps, plan};
 use super::plan::Setting;
 use super::types::*;
-use super::window::{Window, channels_are, shape_is};
+use super::window::{Window, channels_are, image_shape_is};
 use crate::base::Format::{ACL_FORMAT_NCL, ACL_FORMAT_ND};
-use crate::base::Operand;
 use crate::ops::prelude::*;
 
 const TIME_LAST: &[usize] = &[1, 2, 0];
@@ -94,5 +93,5 @@ fn check_layouts(tensors: &[&Operand]) -> Result<()> {
 fn check_channels(window: &Window, [input, weight, output]: [&Operand; 3], bias: &In) -> Result<()> {
     validate::shape_is(bias, &weight.dims()[..1])?;
     channels_are(input, weight, 1, 1)?;
-    shape_is(output, input.dims()[0], weight.dims()[0] as i128, &window.feature_lengths(input, weight))
+    image_shape_is(output, input.dims()[0], weight.dims()[0] as i128, &window.feature_lengths(input, weight))
 }

@@ -1,6 +1,5 @@
 //! The types that a convolution takes, and the one in which it multiplies.
 
-use crate::base::Operand;
 use crate::ops::matmul::cube::*;
 use crate::ops::prelude::*;
 

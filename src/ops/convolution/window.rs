@@ -1,6 +1,5 @@
 //! The arguments that say how a kernel slides over an image.
 
-use crate::base::Operand;
 use crate::kernels::convolution::{Axis, Convolution};
 use crate::ops::prelude::*;
 
@@ -118,7 +117,7 @@ impl Window {
 }
 
 /// Checks that `tensor` is `[batch, channels, lengths...]`.
-pub fn shape_is(tensor: &Operand, batch: usize, channels: i128, lengths: &[i128]) -> Result<()> {
+pub fn image_shape_is(tensor: &Operand, batch: usize, channels: i128, lengths: &[i128]) -> Result<()> {
     let wanted = [&[batch as i128, channels], lengths].concat();
     if !tensor.dims().iter().map(|&length| length as i128).eq(wanted.iter().copied()) {
         let (name, dims) = (tensor.name, tensor.dims());

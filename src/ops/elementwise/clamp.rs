@@ -111,7 +111,13 @@ fn clamp_tensors(card: &Card, input: In, bounds: [Option<In>; 2], out: Out) -> R
     clamp(card, dtype, input, bounds.map(|bound| bound.map(Source::from)), out)
 }
 
-fn clamp(card: &Card, dtype: DataType, input: In, [min, max]: [Option<Source>; 2], out: Out) -> Result<Plan> {
+pub(crate) fn clamp(
+    card: &Card,
+    dtype: DataType,
+    input: In,
+    [min, max]: [Option<Source>; 2],
+    out: Out,
+) -> Result<Plan> {
     let min = min.unwrap_or(Source::Exact(f64::NEG_INFINITY.into()));
     let max = max.unwrap_or(Source::Exact(f64::INFINITY.into()));
     // A NaN in any of the three is the result.

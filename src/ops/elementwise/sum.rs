@@ -1,6 +1,5 @@
 //! The sum of a list of tensors.
 
-use crate::kernels::number::zeroed;
 use crate::ops::prelude::*;
 
 /// Plans `out = tensors[0] + tensors[1] + ...`, with broadcasting.

@@ -1,7 +1,6 @@
 //! Undoing the scale of a loss, in mixed-precision training.
 
 use super::lists::check_tiling;
-use crate::kernels::number::zeroed;
 use crate::ops::prelude::*;
 
 /// Plans `scaledGrads[i] *= invScale`, and `foundInf = 1` if any of them held an infinity or a NaN before that.

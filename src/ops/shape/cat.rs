@@ -58,8 +58,8 @@ fn check_types(card: &Card, tensors: &[In], out: &Out) -> Result<DataType> {
     validate::dtype_in(out, dtypes)?;
     let dtype = tensors.iter().try_fold(tensors[0].dtype(), |common, tensor| {
         let dtype = tensor.dtype();
-        let next = if dtype == common { Some(dtype) } else { validate::promote(common, dtype) };
-        validate::promoted(next.filter(|&next| next != ACL_COMPLEX128), &tensors[0], tensor.name, dtype)
+        let next = validate::promote(common, dtype).filter(|&next| next != ACL_COMPLEX128);
+        validate::promoted(next, &tensors[0], tensor.name, dtype)
     })?;
     validate::can_hold(out.name, out.dtype(), "the result", dtype).map(|()| dtype)
 }

@@ -7,8 +7,8 @@ use super::super::groups::check_indices;
 use super::call::{Call, NO_SPLIT, PAIRS, SPLIT_DEPTH};
 use super::shapes::Groups;
 use crate::kernels::copy::Constant;
-use crate::ops::activation::gelu::gelu_by_tanh;
-use crate::ops::activation::sigmoid::{sigmoid, silu};
+use crate::ops::activation::gelu::{fast_gelu, gelu_by_tanh};
+use crate::ops::activation::sigmoid::silu;
 use crate::ops::matmul::factor::plain;
 use crate::ops::prelude::*;
 use crate::ops::quantization::groups::{Listing, ranges};
@@ -29,7 +29,7 @@ pub fn plan(card: &Card, call: Call, groups: Groups) -> Result<Plan> {
         0 => identity,
         1 => |x| x.max(0.0),
         2 => gelu_by_tanh,
-        4 => |x| x * sigmoid(1.702 * x),
+        4 => fast_gelu,
         _ => silu,
     };
     let is_stacked = weights[0].rank() == 3;
