@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use strum::VariantArray;
 
-use super::{MemLocationType, aclrtMemLocation, address, positive};
+use super::{MemLocationType, aclrtMemLocation, address, as_invalid_parameter, positive};
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, In, Out, c_types::*};
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn aclrtMemSetAccess(
     // SAFETY: by the C contract it is null or has `count` descriptions, which are plain numbers.
     let descriptions = unsafe { In::new("desc", desc) }.inner();
     boundary::call("aclrtMemSetAccess", |call| {
-        let address = address("virPtr", virPtr).map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
+        let address = address("virPtr", virPtr).map_err(as_invalid_parameter)?;
         let descriptions = descriptions.read(call, positive("count", count, ACL_ERROR_RT_PARAM_INVALID)? as u64)?;
         let grantees: Result<Vec<_>> = descriptions.into_iter().map(check_description).collect();
         call.grant_access(address, size, &grantees?)

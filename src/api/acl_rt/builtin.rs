@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use strum::VariantArray;
 
-use super::{address, must_be_zero, only_on};
+use super::{address, as_invalid_parameter, must_be_zero, only_on};
 use crate::base::DataType::*;
 use crate::base::status::*;
 use crate::base::{A2, Error, Result};
@@ -191,8 +191,7 @@ pub unsafe extern "C" fn aclrtRandomNumAsync(
     boundary::call("aclrtRandomNumAsync", |call| {
         let info = info.read_one(call)?;
         only_on(call, A2)?;
-        must_be_zero("reserve", reserve.addr() as u64)
-            .map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
+        must_be_zero("reserve", reserve.addr() as u64).map_err(as_invalid_parameter)?;
         call.draw_random(draw_of(info)?, stream.addr())
     })
 }

@@ -4,6 +4,7 @@ use std::ffi::c_char;
 
 use strum::VariantArray;
 
+use super::as_invalid_parameter;
 use crate::base::status::*;
 use crate::base::{Error, Result, Soc};
 use crate::boundary::{self, Call, Out, Text, c_types::*};
@@ -49,7 +50,7 @@ pub unsafe extern "C" fn aclrtGetDeviceInfo(deviceId: u32, attr: aclrtDevAttr, v
     let out = unsafe { Out::new("value", value) };
     boundary::produce("aclrtGetDeviceInfo", out, |call| {
         let device = call.device_id("deviceId", deviceId.cast_signed());
-        device.map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
+        device.map_err(as_invalid_parameter)?;
         let chip = call.soc();
         Ok(match attr.require("attr", ACL_ERROR_RT_PARAM_INVALID)? {
             ACL_DEV_ATTR_AICPU_CORE_NUM => chip.cpu_cores.into(),
@@ -94,7 +95,7 @@ pub unsafe extern "C" fn aclrtCheckArchCompatibility(socVersion: *const c_char, 
     // SAFETY: by the C contract one is null or a string, and the other null or writable.
     let (name, out) = unsafe { (Text::new("socVersion", socVersion), Out::new("canCompatible", canCompatible)) };
     boundary::produce("aclrtCheckArchCompatibility", out.inner(), |call| {
-        let name = name.read(call).map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
+        let name = name.read(call).map_err(as_invalid_parameter)?;
         // Unlike ACLSIM_SOC, this takes only a SoC's exact name.
         let soc = Soc::named(&name.to_string_lossy()).ok().filter(|soc| soc.name == name).ok_or_else(|| {
             let message =

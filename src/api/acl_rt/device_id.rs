@@ -1,6 +1,7 @@
 //! The three numbers of a device. A process uses the user id; the logical id counts all of the machine's cards, whatever
 //! `ASCEND_RT_VISIBLE_DEVICES` says. The simulated machine is no container, so the physical id is the logical one.
 
+use super::as_invalid_parameter;
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{Call, Layer, Out, c_types::*};
@@ -20,7 +21,7 @@ fn device_of(call: &Call, name: &str, card: i32) -> Result<i32> {
 
 /// The calls for physical ids refuse a negative one as a bad number, not as a bad device.
 fn physical(id: i32, result: Result<i32>) -> Result<i32> {
-    result.map_err(|error| if id < 0 { error.with_status(ACL_ERROR_RT_PARAM_INVALID) } else { error })
+    result.map_err(|error| if id < 0 { as_invalid_parameter(error) } else { error })
 }
 
 #[unsafe(no_mangle)]

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::graph::{capture_mode, capture_stream, named_stream};
+use super::{as_invalid_parameter, must_be_zero};
 use crate::base::Error;
 use crate::base::status::*;
 use crate::boundary::{self, Out, c_types::*};
@@ -78,7 +79,7 @@ pub unsafe extern "C" fn aclmdlRIAddCondTask(
             CondTaskType::ACL_MODEL_RI_COND_TYPE_WHILE => ConditionKind::While,
             CondTaskType::ACL_MODEL_RI_COND_TYPE_SWITCH => ConditionKind::Switch,
         };
-        super::must_be_zero("flags", flags.into()).map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
+        must_be_zero("flags", flags.into()).map_err(as_invalid_parameter)?;
         kind.check_size(params.size)?;
         out.write_all(call, params.size as usize, |call| {
             let branches = call.add_conditional(params.handle.addr(), kind, params.size, stream)?;

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use strum::VariantArray;
 
 use super::graph::named_stream;
-use super::{address, must_be_zero};
+use super::{address, as_invalid_parameter, must_be_zero};
 use crate::base::Error;
 use crate::base::status::*;
 use crate::boundary::{self, In, Out, c_types::*};
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn aclmdlRIBuildBegin(modelRI: *mut aclmdlRI, flag: u32) -
     // SAFETY: by the C contract it is null or writable.
     let out = unsafe { Out::new("modelRI", modelRI) };
     boundary::produce("aclmdlRIBuildBegin", out, |call| {
-        must_be_zero("flag", flag.into()).map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
+        must_be_zero("flag", flag.into()).map_err(as_invalid_parameter)?;
         call.begin_build().map(from_handle)
     })
 }

@@ -5,7 +5,8 @@ use std::ptr::with_exposed_provenance_mut;
 
 use strum::VariantArray;
 
-use super::{MallocAttrType, aclrtMallocAttribute, aclrtMallocConfig, address, must_be_zero, only_on, positive};
+use super::malloc_config::{aclrtMallocConfig, asks_for_one_address};
+use super::{address, must_be_zero, only_on, positive};
 use crate::base::status::*;
 use crate::base::{Error, Finding, Kind, NEWER, P910, Result};
 use crate::boundary::{self, Call, In, Out, c_types::*};
@@ -114,20 +115,5 @@ pub unsafe extern "C" fn aclrtMallocHostWithCfg(
         let is_unified = !config.is_null() && asks_for_one_address(call, config.read_one(call)?)?;
         let address = if is_unified { call.allocate_unified(size) } else { call.allocate_pinned(size) };
         address.map(with_exposed_provenance_mut)
-    })
-}
-
-fn asks_for_one_address(call: &Call, aclrtMallocConfig { attrs, numAttrs }: aclrtMallocConfig) -> Result<bool> {
-    let refuse = |message: String| Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
-    if attrs.is_null() {
-        return refuse("cfg->attrs is null; it must be an array, or cfg itself null".to_owned());
-    }
-    // SAFETY: by the C contract it has that many attributes.
-    let attributes = unsafe { In::new("cfg->attrs", attrs) }.read(call, numAttrs as u64)?;
-    attributes.into_iter().try_fold(false, |is_asked, aclrtMallocAttribute { attr, value }| match attr.known() {
-        Some(MallocAttrType::ACL_RT_MEM_ATTR_MODULE_ID) => Ok(is_asked),
-        // SAFETY: the attribute says which member is set, and any bits are a number.
-        Some(MallocAttrType::ACL_RT_MEM_ATTR_VA_FLAG) => Ok(unsafe { value.vaFlag } != 0),
-        _ => refuse(format!("cfg has the attribute {}; each must be 1 or 3", attr.code())),
     })
 }

@@ -5,6 +5,7 @@ use std::ptr::with_exposed_provenance_mut;
 
 use strum::VariantArray;
 
+use super::malloc_config::{aclrtMallocConfig, check_config};
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, Call, In, Out, c_types::*};
@@ -50,39 +51,6 @@ pub enum MemAttr {
     ACL_MEM_P2P_HUGE1G = 17,
 }
 c_enum!(aclrtMemAttr, MemAttr);
-
-#[repr(C)]
-#[derive(Clone, Copy, PartialEq, VariantArray)]
-pub enum MallocAttrType {
-    ACL_RT_MEM_ATTR_RSV = 0,
-    ACL_RT_MEM_ATTR_MODULE_ID = 1,
-    ACL_RT_MEM_ATTR_DEVICE_ID = 2,
-    ACL_RT_MEM_ATTR_VA_FLAG = 3,
-}
-c_enum!(aclrtMallocAttrType, MallocAttrType);
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub union aclrtMallocAttrValue {
-    pub moduleId: u16,
-    pub deviceId: u32,
-    pub vaFlag: u32,
-    pub rsv: [u8; 8],
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct aclrtMallocAttribute {
-    pub attr: aclrtMallocAttrType,
-    pub value: aclrtMallocAttrValue,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct aclrtMallocConfig {
-    pub attrs: *mut aclrtMallocAttribute,
-    pub numAttrs: usize,
-}
 
 impl MemAttr {
     pub(super) fn is_giant(self) -> bool {
@@ -163,28 +131,6 @@ pub unsafe extern "C" fn aclrtMallocWithCfg(
         // The higher bits choose a bandwidth and the access.
         allocate_with(call, size, policy.code() & 0xFF, false)
     })
-}
-
-fn check_config(call: &mut Call, attributes: In<aclrtMallocAttribute>, count: usize) -> Result<()> {
-    let refuse = |message: String| Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, message));
-    if attributes.is_null() && count == 0 {
-        return refuse("cfg->attrs is null; it must be an array, or cfg itself null".to_owned());
-    }
-    let (attributes, current) = (attributes.read(call, count as u64)?, call.current_device()?);
-    let mut device = current;
-    for aclrtMallocAttribute { attr, value } in attributes {
-        match attr.known() {
-            // The module only names the memory's owner in the vendor's statistics.
-            Some(MallocAttrType::ACL_RT_MEM_ATTR_RSV | MallocAttrType::ACL_RT_MEM_ATTR_MODULE_ID) => {}
-            // SAFETY: the attribute says which member is set, and any bits are a number.
-            Some(MallocAttrType::ACL_RT_MEM_ATTR_DEVICE_ID) => device = unsafe { value.deviceId } as usize,
-            _ => return refuse(format!("cfg has the attribute {}; each must be from 0 to 2", attr.code())),
-        }
-    }
-    if device != current {
-        return refuse(format!("cfg names device {device}; it must be the current one, {current}"));
-    }
-    Ok(())
 }
 
 #[inline(always)]

@@ -16,6 +16,8 @@ mod graph_branches;
 mod graph_building;
 mod graph_details;
 mod host_memory;
+mod keys;
+mod malloc_config;
 mod memory;
 mod notify;
 mod options;
@@ -46,6 +48,7 @@ pub use graph_branches::*;
 pub use graph_building::*;
 pub use graph_details::*;
 pub use host_memory::*;
+pub use malloc_config::*;
 pub use memory::*;
 pub use notify::*;
 pub use options::*;
@@ -59,6 +62,8 @@ pub use stream_attributes::*;
 pub use value::*;
 pub use versions::*;
 pub use virtual_memory::*;
+
+use std::ffi::{c_char, c_void};
 
 use crate::base::status::*;
 use crate::base::{Error, Products, Result};
@@ -98,9 +103,18 @@ fn must_be_zero(name: &str, value: u64) -> Result<()> {
 }
 
 /// For a pointer that is only looked up.
-fn address(name: &str, pointer: *const std::ffi::c_void) -> Result<usize> {
+fn address(name: &str, pointer: *const c_void) -> Result<usize> {
     match pointer.addr() {
         0 => Err(Error::new(ACL_ERROR_INVALID_PARAM, format!("{name} is null; it must be an address"))),
         address => Ok(address),
     }
+}
+
+/// For an argument that the vendor checks only below its first layer, where the status is another.
+fn as_invalid_parameter(error: Error) -> Error {
+    error.with_status(ACL_ERROR_RT_PARAM_INVALID)
+}
+
+fn padded<const N: usize>(text: &[u8]) -> [c_char; N] {
+    std::array::from_fn(|at| text.get(at).map_or(0, |&byte| byte as c_char))
 }

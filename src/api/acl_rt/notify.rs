@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::time::Duration;
 
-use super::shared_memory::{KEY_BYTES, check_key_length, check_keys_exist, read_key, text_of};
+use super::keys::{KEY_BYTES, check_key_length, check_keys_exist, read_key, text_of};
 use super::{has_flag, only_on, positive};
 use crate::base::NEWER;
 use crate::base::status::*;

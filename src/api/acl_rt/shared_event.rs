@@ -2,8 +2,8 @@
 
 use std::ffi::c_char;
 
+use super::keys::text_of;
 use super::only_on;
-use super::shared_memory::text_of;
 use crate::base::status::*;
 use crate::base::{Error, NEWER, Result};
 use crate::boundary::{self, Call, Out, c_types::*};

@@ -3,42 +3,16 @@
 use std::ffi::{c_char, c_void};
 use std::ptr::with_exposed_provenance_mut;
 
-use super::{address, has_flag, only_on, positive};
+use super::keys::{KEY_BYTES, check_key_length, check_keys_exist, read_key, text_of};
+use super::{address, has_flag, positive};
 use crate::base::status::*;
-use crate::base::{Error, NEWER, P310P, P910, Result};
-use crate::boundary::{self, Call, In, Layer, Out, Text, c_types::*};
-use crate::runtime::{Key, Sort};
+use crate::boundary::{self, In, Layer, Out, Text, c_types::*};
+use crate::runtime::Sort;
 
 pub const ACL_RT_IPC_MEM_EXPORT_FLAG_DEFAULT: u64 = 0;
 pub const ACL_RT_IPC_MEM_EXPORT_FLAG_DISABLE_PID_VALIDATION: u64 = 1;
 pub const ACL_RT_IPC_MEM_IMPORT_FLAG_DEFAULT: u64 = 0;
 pub const ACL_RT_IPC_MEM_IMPORT_FLAG_ENABLE_PEER_ACCESS: u64 = 1;
-
-/// The driver writes all of them.
-pub(super) const KEY_BYTES: usize = 65;
-
-pub(super) fn check_keys_exist(call: &Call) -> Result<()> {
-    only_on(call, NEWER | P310P | P910)
-}
-
-pub(super) fn check_key_length(length: usize) -> Result<()> {
-    if length < KEY_BYTES {
-        return Err(Error::new(
-            ACL_ERROR_RT_PARAM_INVALID,
-            format!("len is {length}; it must be at least {KEY_BYTES}"),
-        ));
-    }
-    Ok(())
-}
-
-pub(super) fn text_of<const N: usize>(key: Key) -> [c_char; N] {
-    let text = key.to_string();
-    std::array::from_fn(|at| text.as_bytes().get(at).map_or(0, |&byte| byte as c_char))
-}
-
-pub(super) fn read_key(call: &Call, key: &Text) -> Result<Key> {
-    key.read(call).map(|text| Key::parse(text.to_bytes()))
-}
 
 /// The id by which an exporter admits this process.
 #[unsafe(no_mangle)]

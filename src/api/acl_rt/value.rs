@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use super::{address, must_be_zero, only_on};
+use super::{address, as_invalid_parameter, must_be_zero, only_on};
 use crate::base::status::*;
 use crate::base::{Error, NEWER};
 use crate::boundary::{self, c_types::*};
@@ -19,7 +19,7 @@ pub extern "C" fn aclrtValueWrite(devAddr: *mut c_void, value: u64, flag: u32, s
     boundary::call("aclrtValueWrite", |call| {
         let address = address("devAddr", devAddr)?;
         only_on(call, NEWER)?;
-        must_be_zero("flag", flag.into()).map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
+        must_be_zero("flag", flag.into()).map_err(as_invalid_parameter)?;
         call.write_value(address, value, stream.addr())
     })
 }

@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_char};
 
 use strum::VariantArray;
 
+use super::padded;
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{Call, Layer, Out, Text, c_types::*};
@@ -110,10 +111,6 @@ pub unsafe extern "C" fn aclsysGetVersionNum(pkgName: *mut c_char, versionNum: *
     // SAFETY: by the C contract one is null or a string, and the other null or writable.
     let (name, out) = unsafe { (Text::new("pkgName", pkgName), Out::new("versionNum", versionNum)) };
     Layer::Host.produce("aclsysGetVersionNum", out, |call| Ok(package(call, &name)?.1))
-}
-
-fn padded<const N: usize>(text: &[u8]) -> [c_char; N] {
-    std::array::from_fn(|at| text.get(at).map_or(0, |&byte| byte as c_char))
 }
 
 /// The same as text and in its parts.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use strum::VariantArray;
 
 use super::memory::check_giant_pages;
-use super::{MemAttr, address, must_be_zero};
+use super::{MemAttr, address, as_invalid_parameter, must_be_zero};
 use crate::base::status::*;
 use crate::base::{Error, Result};
 use crate::boundary::{self, Call, In, Out, c_types::*};
@@ -94,7 +94,7 @@ fn device_of(
         (Some(ACL_MEM_LOCATION_TYPE_DEVICE), _) => {
             let device = call.device_id("prop->location.id", location.id.cast_signed())?;
             attribute.is_giant().then(|| check_giant_pages(call, "prop->memAttr")).transpose()?;
-            must_be_zero("prop->reserve", reserve).map_err(from_driver)?;
+            must_be_zero("prop->reserve", reserve).map_err(as_invalid_parameter)?;
             Ok((device, if attribute.is_giant() { GIANT_PAGE } else { GRANULARITY }))
         }
         (Some(ACL_MEM_LOCATION_TYPE_HOST | ACL_MEM_LOCATION_TYPE_HOST_NUMA), _) => {
@@ -114,11 +114,6 @@ fn check_expected(call: &Call, address: usize, size: usize) -> Result<usize> {
         return Ok(address);
     };
     Err(Error::new(ACL_ERROR_RT_PARAM_INVALID, format!("expectPtr is {address:#x}; it must be {rule}")))
-}
-
-/// For the reserved arguments that only the driver looks at.
-fn from_driver(error: Error) -> Error {
-    error.with_status(ACL_ERROR_RT_PARAM_INVALID)
 }
 
 /// Physical memory comes, and is mapped, in multiples of this.
@@ -158,7 +153,7 @@ pub unsafe extern "C" fn aclrtReserveMemAddress(
         if flags > 1 {
             return Err(Error::new(ACL_ERROR_INVALID_PARAM, format!("flags is {flags}; it must be 0 or 1")));
         }
-        must_be_zero("alignment", alignment as u64).map_err(from_driver)?;
+        must_be_zero("alignment", alignment as u64).map_err(as_invalid_parameter)?;
         let wanted = (!expectPtr.is_null()).then(|| check_expected(call, expectPtr.addr(), size)).transpose()?;
         call.reserve_addresses(size, wanted).map(std::ptr::with_exposed_provenance_mut)
     })
@@ -208,7 +203,7 @@ pub extern "C" fn aclrtMapMem(
     boundary::call("aclrtMapMem", |call| {
         let address = address("virPtr", virPtr)?;
         must_be_zero("flags", flags)?;
-        must_be_zero("offset", offset as u64).map_err(from_driver)?;
+        must_be_zero("offset", offset as u64).map_err(as_invalid_parameter)?;
         call.map_memory(address, size, handle.addr())
     })
 }

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::call;
-use super::rules::{Buffer, Element, begin, check_count, rank_below};
+use super::rules::{Buffer, Element, begin, check_apart, check_count, rank_below};
 use crate::base::Error;
 use crate::base::status::HCCL_E_PARA;
 use crate::boundary::c_types::*;
@@ -210,7 +210,7 @@ pub extern "C" fn HcclAlltoAll(
             );
             return Err(Error::new(HCCL_E_PARA, message));
         }
-        super::variable::check_apart(sendBuf, recvBuf)?;
+        check_apart(sendBuf, recvBuf)?;
         check_count("sendCount", sendCount)?;
         let element = Element::new(call, "sendType", sendType)?;
         let operation = Operation::collective(size, &[("sendCount", &sendCount), ("sendType", &element)], |peer| {

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::rank_table::RankTable;
 use super::root_info::{RootInfo, new_key, temporary_folder};
 use super::rules::{check_product, rank_below};
-use super::settings::{Settings, current_card};
+use super::settings::Settings;
 use super::{HCCL_ROOT_INFO_BYTES, HcclCommConfig, HcclRootInfo, call};
 use crate::base::status::*;
 use crate::base::{Error, Result};
@@ -204,4 +204,10 @@ pub unsafe extern "C" fn HcclCreateSubCommConfig(
         let name = name.unwrap_or(format!("{}_sub_{subCommId}", call.communicator_name(parent)?));
         call.split(parent, &ranks, name, limits).map(|handle| out.write(from_handle(handle)))
     })
+}
+
+/// The current device by the number that it has in every process.
+fn current_card(call: &mut Call) -> Result<usize> {
+    let device = call.current_device()?;
+    Ok(call.config.cards[device])
 }

@@ -204,3 +204,10 @@ pub fn check_variable_reduction(call: &mut Call, element: Element, op: Collectiv
         undocumented(call, format!("the manual does not list {op} of {element} in this call for {}", soc.product.name));
     }
 }
+
+pub fn check_apart(send: *const c_void, receive: *const c_void) -> Result<()> {
+    if send == receive && !send.is_null() {
+        return Err(Error::new(HCCL_E_PARA, format!("sendBuf and recvBuf are both {send:p}; they must differ")));
+    }
+    Ok(())
+}

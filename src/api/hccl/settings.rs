@@ -33,12 +33,6 @@ fn forever_if_zero(limit: Duration) -> Duration {
     if limit.is_zero() { Duration::MAX } else { limit }
 }
 
-/// The current device by the number that it has in every process.
-pub fn current_card(call: &mut Call) -> Result<usize> {
-    let device = call.current_device()?;
-    Ok(call.config.cards[device])
-}
-
 impl Settings {
     pub fn read(call: &Call, config: Option<In<u8>>) -> Result<Settings> {
         let connect = seconds("HCCL_CONNECT_TIMEOUT", 120.0..=7200.0)?.unwrap_or(Duration::from_secs(120));

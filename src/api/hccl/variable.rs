@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::call;
-use super::rules::{Buffer, Element, begin, check_count, check_variable_reduction, undocumented};
+use super::rules::{Buffer, Element, begin, check_apart, check_count, check_variable_reduction, undocumented};
 use crate::base::status::HCCL_E_PARA;
 use crate::base::{Error, Result};
 use crate::boundary::{Call, In, c_types::*};
@@ -26,13 +26,6 @@ fn check_own_count(name: &str, count: u64, list: &str, counts: &[u64], rank: usi
         return Err(Error::new(HCCL_E_PARA, message));
     }
     check_counts(list, counts)
-}
-
-pub(super) fn check_apart(send: *const c_void, receive: *const c_void) -> Result<()> {
-    if send == receive && !send.is_null() {
-        return Err(Error::new(HCCL_E_PARA, format!("sendBuf and recvBuf are both {send:p}; they must differ")));
-    }
-    Ok(())
 }
 
 /// For the calls whose code does not look.
