@@ -98,7 +98,8 @@ pub unsafe extern "C" fn aclsimGetFindingSite(index: usize, siteIndex: usize, si
     })
 }
 
-/// A finding as the JSON report has it, with one more field, `text`, as it is printed. Null if there is no such finding.
+/// A finding as the JSON report has it, with one more field, `text`, as it is printed. Null if there is no such
+/// finding.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclsimGetFindingJson(index: usize) -> *const c_char {
     let json = Layer::Simulator.create("aclsimGetFindingJson", |call| {
@@ -178,14 +179,15 @@ pub extern "C" fn aclsimClearFaults() -> aclError {
     })
 }
 
-/// For an allocator that hands out a block of its device memory. The block counts as unwritten, and an operand or a copy
-/// that starts in it must end in it.
+/// For an allocator that hands out a block of its device memory. The block counts as unwritten, and an operand or a
+/// copy that starts in it must end in it.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclsimMarkAllocated(ptr: *const c_void, size: usize) -> aclError {
     Layer::Simulator.call("aclsimMarkAllocated", |call| call.mark_block(ptr.addr(), size, true))
 }
 
-/// For an allocator that takes such a block back. Work that is queued already may still use it, and later calls may not.
+/// For an allocator that takes such a block back. Work that is queued already may still use it, and later calls may
+/// not.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclsimMarkFreed(ptr: *const c_void) -> aclError {
     Layer::Simulator.call("aclsimMarkFreed", |call| call.mark_freed(ptr.addr()))

@@ -45,8 +45,8 @@ pub fn whole_bytes(operand: &Operand) -> Result<()> {
     }
     if dtype.is_packed() && !(dtype.bits() == 4 && operand.is_contiguous() && operand.offset().is_multiple_of(2)) {
         return Err(Error::unplannable(format!(
-            "{name} is of type {dtype}, with strides {:?} and offset {}; elements smaller than a byte must have 4 bits, \
-             be contiguous and start at an even offset",
+            "{name} is of type {dtype}, with strides {:?} and offset {}; elements smaller than a byte must have 4 \
+             bits, be contiguous and start at an even offset",
             operand.strides(),
             operand.offset()
         )));

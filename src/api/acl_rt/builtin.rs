@@ -118,8 +118,8 @@ pub extern "C" fn aclrtReduceAsync(
     })
 }
 
-/// Queues a write of 64 bytes, of which the first is 1 if a saturated result of an operator has been noted on the device
-/// since the last reset. That needs the overflow switch of the operator's stream.
+/// Queues a write of 64 bytes, of which the first is 1 if a saturated result of an operator has been noted on the
+/// device since the last reset. That needs the overflow switch of the operator's stream.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtGetOverflowStatus(outputAddr: *mut c_void, outputSize: usize, stream: aclrtStream) -> aclError {
     boundary::call("aclrtGetOverflowStatus", |call| {
@@ -179,7 +179,8 @@ fn draw_of(info: aclrtRandomNumTaskInfo) -> Result<Draw> {
     })
 }
 
-/// Queues numbers that follow from the seed and the counter of 16 bytes. They are not the card's. `reserve` must be null.
+/// Queues numbers that follow from the seed and the counter of 16 bytes. They are not the card's. `reserve` must be
+/// null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtRandomNumAsync(
     taskInfo: *const aclrtRandomNumTaskInfo,

@@ -1,5 +1,6 @@
-//! The three numbers of a device. A process uses the user id; the logical id counts all of the machine's cards, whatever
-//! `ASCEND_RT_VISIBLE_DEVICES` says. The simulated machine is no container, so the physical id is the logical one.
+//! The three numbers of a device. A process uses the user id; the logical id counts all of the machine's cards,
+//! whatever `ASCEND_RT_VISIBLE_DEVICES` says. The simulated machine is no container, so the physical id is the logical
+//! one.
 
 use super::as_invalid_parameter;
 use crate::base::status::*;

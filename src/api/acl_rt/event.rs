@@ -86,7 +86,8 @@ fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
         // That one serves kernels.
         let is_unsupported = kind != EventKind::ExWithFlag && flag == ACL_EVENT_DEVICE_USE_ONLY;
         let message = format!(
-            "flag is {flag:#x}; it must combine ACL_EVENT_SYNC, ACL_EVENT_CAPTURE_STREAM_PROGRESS and ACL_EVENT_TIME_LINE"
+            "flag is {flag:#x}; it must combine ACL_EVENT_SYNC, ACL_EVENT_CAPTURE_STREAM_PROGRESS and \
+             ACL_EVENT_TIME_LINE"
         );
         let status = if is_unsupported { ACL_ERROR_RT_FEATURE_NOT_SUPPORT } else { ACL_ERROR_RT_PARAM_INVALID };
         return Err(Error::new(status, message));

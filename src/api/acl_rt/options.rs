@@ -155,7 +155,7 @@ pub extern "C" fn aclrtSetOpWaitTimeout(timeout: u32) -> aclError {
     })
 }
 
-/// Stores whether the stream notes overflows. The calls that read those notes are absent.
+/// Sets whether the stream notes overflows, which `aclrtGetOverflowStatus` reads.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtSetStreamOverflowSwitch(stream: aclrtStream, flag: u32) -> aclError {
     boundary::call("aclrtSetStreamOverflowSwitch", |call| match flag {

@@ -28,7 +28,7 @@ pub union aclrtStreamAttrValue {
     pub reserve: [u32; 4],
 }
 
-/// Only the failure mode changes what happens here; the others are stored.
+/// Only the failure mode and the overflow check change what happens here; the others are stored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtSetStreamAttribute(
     stream: aclrtStream,

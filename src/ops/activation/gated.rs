@@ -32,8 +32,8 @@ pub(super) fn check_tiling(card: &Card, x: &In, axis: usize, out: &Out) -> Resul
     let bytes = halves[0].dims()[axis..].iter().product::<usize>() * x.dtype().size();
     if card.is(P310P) && !bytes.is_multiple_of(64) {
         return Err(Error::invalid(format!(
-            "x has shape {:?}, so a half from axis {axis} on has {bytes} bytes; on this product that must be a multiple \
-             of 64",
+            "x has shape {:?}, so a half from axis {axis} on has {bytes} bytes; on this product that must be a \
+             multiple of 64",
             x.dims()
         )));
     }

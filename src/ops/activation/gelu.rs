@@ -60,7 +60,8 @@ pub fn aclnnGeluV2(card: &Card, x: In, approximate: i64, y: Out) -> Result<Plan>
     }
 }
 
-/// Plans `gradInput` = `gradOutput` times the derivative of `aclnnGelu` at `self`, with broadcasting and type promotion.
+/// Plans `gradInput` = `gradOutput` times the derivative of `aclnnGelu` at `self`, with broadcasting and type
+/// promotion.
 pub fn aclnnGeluBackward(card: &Card, gradOutput: In, self_: In, gradInput: Const<Out>) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = validate::common_type(&gradOutput, &self_)?;

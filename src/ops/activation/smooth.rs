@@ -60,7 +60,8 @@ pub fn aclnnInplaceMish(card: &Card, selfRef: InOut) -> Result<Plan> {
     aclnnMish(card, input, out)
 }
 
-/// Plans `gradInput` = `gradOutput` times the derivative of `aclnnMish` at `self`, with broadcasting and type promotion.
+/// Plans `gradInput` = `gradOutput` times the derivative of `aclnnMish` at `self`, with broadcasting and type
+/// promotion.
 pub fn aclnnMishBackward(card: &Card, gradOutput: In, self_: In, gradInput: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check_mixed(&[&gradOutput, &self_], Dtypes::core_floats(card))?;

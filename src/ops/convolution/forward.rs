@@ -155,8 +155,8 @@ fn check_transposed(card: &Card, window: &Window, tensors: [&Operand; 3], extra:
     let is_limited = !card.is(P950) && !tensors.iter().any(|tensor| tensor.is_empty());
     if let Some(axis) = (axes.saturating_sub(2)..axes).find(|&axis| is_limited && !allowed.contains(&margin(axis))) {
         return Err(Error::invalid(format!(
-            "(kernel - 1) * dilation - padding is {} for length {axis}; it must be at most 255, and in three dimensions \
-             at least 0",
+            "(kernel - 1) * dilation - padding is {} for length {axis}; it must be at most 255, and in three \
+             dimensions at least 0",
             margin(axis)
         )));
     }

@@ -49,8 +49,8 @@ pub fn aclnnInplaceClampMax(card: &Card, selfRef: Const<InOut>, clipValueMax: Sc
     aclnnClampMax(card, input, clipValueMax, out)
 }
 
-/// Plans `out = min(max(self, clipValueMin), clipValueMax)`, with broadcasting and type promotion. One of the bounds may
-/// be null.
+/// Plans `out = min(max(self, clipValueMin), clipValueMax)`, with broadcasting and type promotion. One of the bounds
+/// may be null.
 #[doc(alias = "aclnn_clamp.h")]
 pub fn aclnnClampTensor(
     card: &Card,

@@ -105,9 +105,9 @@ fn with_softmax(
         .with_reuse(Reuse::Generated))
 }
 
-/// Plans choosing `k` experts from the best `kGroup` of `groupCount` groups, by the softmax (`normType` 0) or the sigmoid
-/// of `x` plus the bias. A group counts with its best score, or with `groupSelectMode` 1 its best two. `yOut` has the
-/// scores without the bias times `routedScalingFactor`; sigmoids are first divided by their sum plus `eps`.
+/// Plans choosing `k` experts from the best `kGroup` of `groupCount` groups, by the softmax (`normType` 0) or the
+/// sigmoid of `x` plus the bias. A group counts with its best score, or with `groupSelectMode` 1 its best two. `yOut`
+/// has the scores without the bias times `routedScalingFactor`; sigmoids are first divided by their sum plus `eps`.
 pub fn aclnnMoeGatingTopK(
     card: &Card,
     x: In,

@@ -46,7 +46,8 @@ pub fn aclnnMoeInitRouting(
 }
 
 /// Plans sorting the choices in `expertIdx`. `expandedXOut` has their tokens, and `expandedRowIdxOut` the place of each
-/// choice. With `dropPadModeOptional` 1, each expert gets `expertCapacityOptional` rows, and a choice without one gets -1.
+/// choice. With `dropPadModeOptional` 1, each expert gets `expertCapacityOptional` rows, and a choice without one gets
+/// -1.
 pub fn aclnnMoeInitRoutingV2(
     card: &Card,
     x: In,

@@ -15,8 +15,8 @@ const ENDS: i64 = 0;
 const PAIRS: i64 = 2;
 
 /// Plans `aclnnMoeInitRoutingV2` for the experts in `activeExpertRangeOptional`. `quantMode` is -1, or 0 or 1 for INT8
-/// with given or per-row scales. `expertTokensNumType` asks for where each expert ends (0), for counts (1), or for pairs
-/// of an expert and its count (2). With `rowIdxType` 1, `expandedRowIdxOut` has the choice of each row.
+/// with given or per-row scales. `expertTokensNumType` asks for where each expert ends (0), for counts (1), or for
+/// pairs of an expert and its count (2). With `rowIdxType` 1, `expandedRowIdxOut` has the choice of each row.
 pub fn aclnnMoeInitRoutingV3(
     card: &Card,
     x: In,

@@ -4,8 +4,8 @@ use super::lists::check_generated;
 use crate::base::{Finding, Kind};
 use crate::ops::prelude::*;
 
-/// Plans `out[i]` = the norm of `x[i]` of the order `scalar`: 1, 2 or, on Ascend950, infinity. Any other order counts as
-/// 1 if that is its whole part, and else as 2.
+/// Plans `out[i]` = the norm of `x[i]` of the order `scalar`: 1, 2 or, on Ascend950, infinity. Any other order counts
+/// as 1 if that is its whole part, and else as 2.
 pub fn aclnnForeachNorm(card: &Card, x: List<In>, scalar: Scalar, out: Const<List<Out>>) -> Result<Plan> {
     validate::type_in(scalar.name, scalar.dtype, Dtypes::of(&[ACL_FLOAT, ACL_DOUBLE, ACL_INT64]))?;
     check_generated(card, &x, &out)?;

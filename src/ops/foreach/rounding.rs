@@ -18,8 +18,8 @@ pub fn aclnnForeachRoundOffNumber(card: &Card, x: List<In>, roundMode: In, out: 
     lists.plan(card, |_| Some(roundMode.broadcast_to(&[]).into()), ROUND)
 }
 
-/// Plans `out[i]` = `x[i]` rounded as `roundMode` says: 1 to nearest even, 2 down, 3 up, 4 to nearest with ties away from
-/// 0, 5 towards 0, and 6 to odd. 7 gives the fraction, and any other leaves the values as they are.
+/// Plans `out[i]` = `x[i]` rounded as `roundMode` says: 1 to nearest even, 2 down, 3 up, 4 to nearest with ties away
+/// from 0, 5 towards 0, and 6 to odd. 7 gives the fraction, and any other leaves the values as they are.
 pub fn aclnnForeachRoundOffNumberV2(card: &Card, x: List<In>, roundMode: Scalar, out: List<Out>) -> Result<Plan> {
     let lists = Lists::check(card, [x], with_kernels(card).and(&[ACL_INT32]), out)?.written_directly(card);
     if lists.count() == 0 {

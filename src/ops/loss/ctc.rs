@@ -5,8 +5,8 @@ use crate::kernels::gather::BadIndex;
 use crate::ops::indexing::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
-/// Plans `negLogLikelihoodOut` = the loss of each sequence of `logProbs`, of shape [T, N, C] or [T, C], and `logAlphaOut`
-/// = the sums of its partial paths. `targets` has a row for each, or all their labels one after another.
+/// Plans `negLogLikelihoodOut` = the loss of each sequence of `logProbs`, of shape [T, N, C] or [T, C], and
+/// `logAlphaOut` = the sums of its partial paths. `targets` has a row for each, or all their labels one after another.
 pub fn aclnnCtcLoss(
     card: &Card,
     logProbs: In,
@@ -50,8 +50,8 @@ pub fn aclnnCtcLoss(
     )
 }
 
-/// Plans `out` = the gradient of `aclnnCtcLoss` by the logits of which `logProbs` is the log-softmax. With `zeroInfinity`
-/// it is 0 for a sequence without any path.
+/// Plans `out` = the gradient of `aclnnCtcLoss` by the logits of which `logProbs` is the log-softmax. With
+/// `zeroInfinity` it is 0 for a sequence without any path.
 pub fn aclnnCtcLossBackward(
     card: &Card,
     gradOut: In,

@@ -62,7 +62,8 @@ impl Sequence<'_> {
         }
     }
 
-    /// Subtracts from `gradient`, which is laid out like the scores, the share of the paths through each step and class.
+    /// Subtracts from `gradient`, which is laid out like the scores, the share of the paths through each step and
+    /// class.
     pub fn subtract_shares(&self, alpha: &[f64], width: usize, loss: f64, gradient: &mut [f64]) -> Result<()> {
         // The sums of the paths after this step, from each state. Two more states spare tests at the end.
         let mut beta = zeroed::<f64>(self.states() + 2)?;

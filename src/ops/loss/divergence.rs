@@ -6,8 +6,8 @@ use crate::validate::check_mixed;
 
 const BATCH_MEAN: i64 = 3;
 
-/// Plans `out = target * (ln(target) - self)`, which is 0 where `target` is. With `logTarget`, `target` holds logarithms.
-/// `reduction` 1 gives their mean, 2 their sum, and 3 their sum divided by the length of the first axis.
+/// Plans `out = target * (ln(target) - self)`, which is 0 where `target` is. With `logTarget`, `target` holds
+/// logarithms. `reduction` 1 gives their mean, 2 their sum, and 3 their sum divided by the length of the first axis.
 pub fn aclnnKlDiv(card: &Card, self_: In, target: In, reduction: i64, logTarget: bool, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = check_mixed(&[&self_, &target], Dtypes::core_floats(card))?;

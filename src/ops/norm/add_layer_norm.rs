@@ -5,7 +5,8 @@ use super::rows::statistic_dims;
 use crate::ops::prelude::*;
 use crate::validate::if_given;
 
-/// Plans the layer norm of `x1 + x2 + biasOptional` over the axes of `gamma`. With `additionalOutput`, `xOut` gets that sum.
+/// Plans the layer norm of `x1 + x2 + biasOptional` over the axes of `gamma`. With `additionalOutput`, `xOut` gets that
+/// sum.
 pub fn aclnnAddLayerNorm(
     card: &Card,
     x1: In,

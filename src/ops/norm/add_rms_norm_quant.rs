@@ -42,7 +42,8 @@ pub fn aclnnAddRmsNormQuant(
     call.plan(card, axis, epsilon, divMode)
 }
 
-/// Plans `aclnnAddRmsNormQuant` with `betaOptional` added before the quantisation. `rmsNormOut` gets the values without it.
+/// Plans `aclnnAddRmsNormQuant` with `betaOptional` added before the quantisation. `rmsNormOut` gets the values without
+/// it.
 pub fn aclnnAddRmsNormQuantV2(
     card: &Card,
     x1: In,

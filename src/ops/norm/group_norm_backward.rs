@@ -5,7 +5,8 @@ use super::moments::wanted_gradients;
 use crate::base::status::ACLNN_ERR_PARAM_INVALID;
 use crate::ops::prelude::*;
 
-/// Plans the gradients of `aclnnGroupNorm` by its input, its `gamma` and its `beta`, as far as `outputMask` asks for them.
+/// Plans the gradients of `aclnnGroupNorm` by its input, its `gamma` and its `beta`, as far as `outputMask` asks for
+/// them.
 pub fn aclnnGroupNormBackward(
     card: &Card,
     gradOut: In,

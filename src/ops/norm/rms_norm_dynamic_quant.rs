@@ -7,8 +7,8 @@ use crate::ops::quantization::levels::{
 };
 use crate::validate::{if_given, require};
 
-/// Plans `xOut = x1 + x2`, and `aclnnDynamicQuant` of `rms_norm(xOut, gamma)` with the first smoothing scales. The second
-/// pair of outputs is written only with `smoothScale2Optional`.
+/// Plans `xOut = x1 + x2`, and `aclnnDynamicQuant` of `rms_norm(xOut, gamma)` with the first smoothing scales. The
+/// second pair of outputs is written only with `smoothScale2Optional`.
 pub fn aclnnAddRmsNormDynamicQuant(
     card: &Card,
     x1: In,
@@ -38,8 +38,8 @@ pub fn aclnnAddRmsNormDynamicQuant(
     plan(card, [x1, x2, gamma], smooth, None, epsilon, xOut, outputs)
 }
 
-/// Plans `aclnnAddRmsNormDynamicQuant` with `betaOptional` added before the quantisation. `outputMask` says which pairs of
-/// outputs are written.
+/// Plans `aclnnAddRmsNormDynamicQuant` with `betaOptional` added before the quantisation. `outputMask` says which pairs
+/// of outputs are written.
 pub fn aclnnAddRmsNormDynamicQuantV2(
     card: &Card,
     x1: In,

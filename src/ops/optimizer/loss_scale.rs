@@ -2,8 +2,8 @@
 
 use crate::ops::prelude::*;
 
-/// Plans the next scale: times `backoffFactor` if `foundInf` is not 0, and times `growthFactor`, if that is finite, after
-/// `growthInterval` steps in a row without. The tracker counts those steps. The outputs may be the inputs.
+/// Plans the next scale: times `backoffFactor` if `foundInf` is not 0, and times `growthFactor`, if that is finite,
+/// after `growthInterval` steps in a row without. The tracker counts those steps. The outputs may be the inputs.
 pub fn aclnnAmpUpdateScale(
     card: &Card,
     currentScale: In,

@@ -6,8 +6,9 @@ use crate::validate::check_alike;
 /// A smaller momentum or dampening counts as none.
 const NEGLIGIBLE: f32 = 1e-6;
 
-/// Plans one step of SGD on each of `paramsRef`. The momentum buffers are given if and only if there is a `momentum`, and
-/// with `isFirstStep` they are only written. With `gradScaleOptional` the gradients are first divided by it, in place.
+/// Plans one step of SGD on each of `paramsRef`. The momentum buffers are given if and only if there is a `momentum`,
+/// and with `isFirstStep` they are only written. With `gradScaleOptional` the gradients are first divided by it, in
+/// place.
 pub fn aclnnFusedSgd(
     card: &Card,
     paramsRef: Const<List<InOut>>,

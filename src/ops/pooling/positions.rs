@@ -25,8 +25,8 @@ pub fn check_plane_size(image: &In, count: usize) -> Result<()> {
     })
 }
 
-/// Plans the largest element of each window on the last three axes of `volume`, and its position. Each axis has `counts`
-/// windows, and `span` gives one of them by its axis and its number.
+/// Plans the largest element of each window on the last three axes of `volume`, and its position. Each axis has
+/// `counts` windows, and `span` gives one of them by its axis and its number.
 pub fn maxima(
     card: &Card,
     volume: In,

@@ -27,8 +27,8 @@ pub struct Sliding<const N: usize = 2> {
 }
 
 impl<const N: usize> Sliding<N> {
-    /// Checks the kernel, the stride and the padding, which is the same on both sides. Each has one value or `N`, and an
-    /// empty stride is the kernel.
+    /// Checks the kernel, the stride and the padding, which is the same on both sides. Each has one value or `N`, and
+    /// an empty stride is the kernel.
     pub fn checked([kernel, stride, padding]: [&Ints; 3], dilation: Option<&Ints>, ceil: bool) -> Result<Self> {
         let values = |array: &Ints, counts: &[usize], least: i64| -> Result<[i64; N]> {
             validate::count_in(array, counts)?;
@@ -168,7 +168,8 @@ pub fn largest_at<T: PartialOrd>(positions: impl Iterator<Item = usize>, image: 
 pub fn check_padding<const N: usize>(name: &str, Sliding { kernel, before, after, .. }: Sliding<N>) -> Result<()> {
     if (0..N).any(|axis| before[axis].saturating_add(after[axis]) > kernel[axis]) {
         return Err(Error::invalid(format!(
-            "{name} gives {before:?} before the image and {after:?} after it; together they may be at most the kernel, {kernel:?}"
+            "{name} gives {before:?} before the image and {after:?} after it; together they may be at most the \
+             kernel, {kernel:?}"
         )));
     }
     Ok(())

@@ -5,8 +5,8 @@ use super::levels::{adjust, check_quantised_shape, quantised_types, range_of, st
 use crate::ops::prelude::*;
 use crate::validate::if_given;
 
-/// Plans `yOut = round(s / scaleOut)`, where `s = x * smoothScalesOptional` and `scaleOut` takes the largest magnitude of
-/// each row to the highest value of the output.
+/// Plans `yOut = round(s / scaleOut)`, where `s = x * smoothScalesOptional` and `scaleOut` takes the largest magnitude
+/// of each row to the highest value of the output.
 pub fn aclnnDynamicQuant(
     card: &Card,
     x: In,
@@ -17,8 +17,8 @@ pub fn aclnnDynamicQuant(
     aclnnDynamicQuantV2(card, x, smoothScalesOptional, None, 0, yOut, scaleOut, None)
 }
 
-/// Plans `aclnnDynamicQuant` with a row of smoothing scales for each group of rows; `groupIndexOptional` says where they
-/// end. With `offsetOut`, the range of each row is mapped to that of the output. `dstType` is not used.
+/// Plans `aclnnDynamicQuant` with a row of smoothing scales for each group of rows; `groupIndexOptional` says where
+/// they end. With `offsetOut`, the range of each row is mapped to that of the output. `dstType` is not used.
 pub fn aclnnDynamicQuantV2(
     card: &Card,
     x: In,

@@ -6,9 +6,9 @@ use crate::ops::prelude::*;
 
 const TYPES: &[DataType] = &[ACL_FLOAT, ACL_FLOAT16];
 
-/// Plans `out = (clamp(level, quantMin, quantMax) - zeroPoint) * scale` for `level = round(self / scale) + zeroPoint`, and
-/// `mask` = whether the level is in that range. With `fakeQuantEnabled` below 1, `out` is `self` and `mask` is true.
-/// A null gives 561103.
+/// Plans `out = (clamp(level, quantMin, quantMax) - zeroPoint) * scale` for `level = round(self / scale) + zeroPoint`,
+/// and `mask` = whether the level is in that range. With `fakeQuantEnabled` below 1, `out` is `self` and `mask` is
+/// true. A null gives 561103.
 pub fn aclnnFakeQuantPerTensorAffineCachemask(
     card: &Card,
     self_: In,

@@ -27,8 +27,8 @@ pub fn ranges(name: &str, list: &[i64], listing: Listing, limit: usize) -> Resul
         let (least, most) = if listing == Listing::Ends { (start, limit) } else { (0, limit - start) };
         if !(least as i64..=most as i64).contains(&value) {
             return Err(bad_list(format!(
-                "{name} holds {value} at position {position}; with {start} of {limit} rows taken it must be from {least} \
-                 to {most}"
+                "{name} holds {value} at position {position}; with {start} of {limit} rows taken it must be from \
+                 {least} to {most}"
             )));
         }
         let rows = start..start + value as usize - least;

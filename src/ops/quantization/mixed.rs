@@ -11,7 +11,8 @@ use crate::validate::require;
 const RUN: usize = 256;
 
 /// The card splits each value into two INT4, which takes 8 off it. The program's `correction` must put that back:
-/// `out = ((left - 8) @ (weights * scales) + correction) * tokens`. `scales` are packed, with a row for each run of rows.
+/// `out = ((left - 8) @ (weights * scales) + correction) * tokens`. `scales` are packed, with a row for each run of
+/// rows.
 pub fn multiply_mixed(
     weights: Matrix,
     [left, scales, correction, tokens]: [&Tensor; 4],

@@ -20,8 +20,8 @@ pub fn aclnnQuantMatmulV3(
     aclnnQuantMatmulV4(card, x1, x2, scale, offset, None, bias, transposeX1, transposeX2, out)
 }
 
-/// Plans `out = x1 @ x2 * scale * pertokenScaleOptional`. A `bias` of INT32 is added first, and any other last. An INT32
-/// factor holds eight INT4. `offset` is not read: `aclnnTransQuantParamV2` packs it into `scale`.
+/// Plans `out = x1 @ x2 * scale * pertokenScaleOptional`. A `bias` of INT32 is added first, and any other last. An
+/// INT32 factor holds eight INT4. `offset` is not read: `aclnnTransQuantParamV2` packs it into `scale`.
 pub fn aclnnQuantMatmulV4(
     card: &Card,
     x1: In,
@@ -42,8 +42,8 @@ pub fn aclnnQuantMatmulV4(
     Call { factors: [x1, x2], turns, is_tiled, scale, offset, tokens: pertokenScaleOptional, bias, out }.plan(card)
 }
 
-/// Plans `aclnnQuantMatmulV4`, with `x1Scale` for the rows and `x2Scale` for the columns. Ascend950 also takes 8-bit floats.
-/// INT8 by INT4 gives `((x1 - 8) @ (x2 * x2Scale) + yOffset) * x1Scale`.
+/// Plans `aclnnQuantMatmulV4`, with `x1Scale` for the rows and `x2Scale` for the columns. Ascend950 also takes 8-bit
+/// floats. INT8 by INT4 gives `((x1 - 8) @ (x2 * x2Scale) + yOffset) * x1Scale`.
 pub fn aclnnQuantMatmulV5(
     card: &Card,
     x1: In,

@@ -105,7 +105,8 @@ pub struct Scales<'a> {
 }
 
 impl Scales<'_> {
-    /// A bias of INT32, or with packed scales, comes before them. Packed scales also bring the offsets of an INT8 output.
+    /// A bias of INT32, or with packed scales, comes before them. Packed scales also bring the offsets of an INT8
+    /// output.
     pub fn store(&self, sums: &[f64], out: &mut Target, activate: fn(f32) -> f32) -> Result<()> {
         let is_packed = self.columns.as_ref().is_some_and(|scales| matches!(scales.dtype(), ACL_INT64 | ACL_UINT64));
         let is_early = is_packed || self.bias.as_ref().is_some_and(|bias| bias.dtype() == ACL_INT32);

@@ -31,7 +31,8 @@ pub fn aclnnDropoutGenMaskV2(
     generate_in_type(card, prob, probDataType, Origin::given(Draws::new(seed, offset)), out)
 }
 
-/// Plans `aclnnDropoutGenMaskV2` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+/// Plans `aclnnDropoutGenMaskV2` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its
+/// offset.
 #[doc(alias = "aclnn_dropout_gen_mask.h")]
 pub fn aclnnDropoutGenMaskV2Tensor(
     card: &Card,
@@ -72,8 +73,8 @@ pub fn aclnnDropoutBackward(card: &Card, gradOutput: In, mask: In, scale: f64, o
     apply(card, gradOutput, mask, prob, out)
 }
 
-/// Plans dropping each element of `input` with probability `p`, and dividing the others by `1 - p`. `maskOut` says which
-/// were kept. It is not written if `p` is 0 or 1, or without `train`.
+/// Plans dropping each element of `input` with probability `p`, and dividing the others by `1 - p`. `maskOut` says
+/// which were kept. It is not written if `p` is 0 or 1, or without `train`.
 pub fn aclnnDropout(
     card: &Card,
     input: In,

@@ -5,8 +5,8 @@ use super::runs::{check_offset, write_runs};
 use crate::kernels::philox::Draws;
 use crate::ops::prelude::*;
 
-/// Plans dropping each element of `input` with probability `p`, and dividing the others by `1 - p`. `maskOut` says which
-/// were kept. `optionalNoiseShape` must be null.
+/// Plans dropping each element of `input` with probability `p`, and dividing the others by `1 - p`. `maskOut` says
+/// which were kept. `optionalNoiseShape` must be null.
 pub fn aclnnDropoutV3(
     card: &Card,
     input: In,

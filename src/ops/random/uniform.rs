@@ -92,7 +92,8 @@ pub fn aclnnInplaceRandomWithoutFromTo(card: &Card, selfRef: Const<Out>, seed: i
     any_integers(card, selfRef, Origin::given(Draws::by_thread(seed, offset)))
 }
 
-/// Plans the same with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+/// Plans `aclnnInplaceRandomWithoutFromTo` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as
+/// its offset.
 #[doc(alias = "aclnn_random.h")]
 pub fn aclnnInplaceRandomWithoutFromToTensor(
     card: &Card,

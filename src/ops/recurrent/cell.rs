@@ -63,8 +63,8 @@ impl Cell {
         }
     }
 
-    /// From the gradient of a step's states in `slopes`, gives those of the gates' two terms. It leaves in `slopes` what
-    /// reaches the states `before` by other ways than the gates.
+    /// From the gradient of a step's states in `slopes`, gives those of the gates' two terms. It leaves in `slopes`
+    /// what reaches the states `before` by other ways than the gates.
     pub fn retreat(self, record: &[f32], before: &[f32], slopes: &mut [f32], [of_input, of_state]: [&mut [f32]; 2]) {
         let width = before.len() / self.states();
         for unit in 0..width {

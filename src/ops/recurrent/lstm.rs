@@ -7,9 +7,9 @@ use super::stack::{Design, Order, Stack, TYPES, has_length, operands_of, warn_of
 use crate::base::Format::{ACL_FORMAT_NCL, ACL_FORMAT_ND};
 use crate::ops::prelude::*;
 
-/// Plans `numLayers` layers of LSTM over `input`, from the hidden and cell states in `hx` or from zeros. With `train`, the
-/// lists get each step's gates and states for the gradient. With `batchSizes`, `input` is `[steps * batch, features]`,
-/// padded, and each step has only so many sequences. `dropout` is not used.
+/// Plans `numLayers` layers of LSTM over `input`, from the hidden and cell states in `hx` or from zeros. With `train`,
+/// the lists get each step's gates and states for the gradient. With `batchSizes`, `input` is
+/// `[steps * batch, features]`, padded, and each step has only so many sequences. `dropout` is not used.
 pub fn aclnnLSTM(
     card: &Card,
     input: In,

@@ -7,8 +7,8 @@ use super::stack::{TYPES, column_sums, temporary};
 use crate::base::Format::ACL_FORMAT_ND;
 use crate::ops::prelude::*;
 
-/// Plans the next states `hyOut` and `cyOut` from `cx` and the sum of the gates' terms and biases. The gates lie side by
-/// side as input, forget, cell and output, and `storageOut` gets their values for the gradient.
+/// Plans the next states `hyOut` and `cyOut` from `cx` and the sum of the gates' terms and biases. The gates lie side
+/// by side as input, forget, cell and output, and `storageOut` gets their values for the gradient.
 pub fn aclnnThnnFusedLstmCell(
     card: &Card,
     inputGates: In,

@@ -4,8 +4,9 @@ use super::sampler::{CUBIC, Sampler};
 use crate::base::Format::{ACL_FORMAT_NCDHW, ACL_FORMAT_ND, ACL_FORMAT_NDHWC};
 use crate::ops::prelude::*;
 
-/// Plans `out` = `input`, of shape `[N, C, H, W]`, at the points of `grid`, of shape `[N, h, w, 2]`. `interpolationMode`
-/// is 0 for bilinear, 1 for nearest and 2 for bicubic; `paddingMode` is 0 for zeros, 1 for border and 2 for reflection.
+/// Plans `out` = `input`, of shape `[N, C, H, W]`, at the points of `grid`, of shape `[N, h, w, 2]`.
+/// `interpolationMode` is 0 for bilinear, 1 for nearest and 2 for bicubic; `paddingMode` is 0 for zeros, 1 for border
+/// and 2 for reflection.
 #[doc(alias = "aclnn_grid_sampler2d.h")]
 pub fn aclnnGridSampler2D(
     card: &Card,
@@ -97,7 +98,8 @@ pub fn aclnnGridSampler3DBackward(
     backward(card, checked, [gradOutput, input, grid], &mask, [inputGrad, gridGrad])
 }
 
-/// For an image with `count` axes besides samples and channels. Also gives the order of axes that puts the channels last.
+/// For an image with `count` axes besides samples and channels. Also gives the order of axes that puts the channels
+/// last.
 fn check(
     image: &In,
     grid: &In,

@@ -1,11 +1,13 @@
-//! Borders made of a tensor's own elements. `padding` holds the widths before and after each axis, from the last axis on.
+//! Borders made of a tensor's own elements. `padding` holds the widths before and after each axis, from the last axis
+//! on.
 
 use crate::ops::prelude::*;
 use crate::ops::resampling::separable::remap;
 
 const WIDEST: Dtypes = Dtypes::CONVERTIBLE.and(Dtypes::FLOAT8).and(&[ACL_HIFLOAT8]);
 
-/// Plans `out` = `self` with `padding[0]` elements before its last axis and `padding[1]` after it, mirrored at the ends.
+/// Plans `out` = `self` with `padding[0]` elements before its last axis and `padding[1]` after it, mirrored at the
+/// ends.
 #[doc(alias = "aclnn_reflection_pad1d.h")]
 pub fn aclnnReflectionPad1d(card: &Card, self_: In, padding: Ints, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
@@ -118,7 +120,10 @@ impl Borders {
         zip(self.first.., &self.axes).try_for_each(|(axis, &[before, length, after])| {
             let kept = length + before.min(0) + after.min(0);
             validate::require(self.border != Border::Circle || kept >= before.max(after).max(1), || {
-                format!("padding has {before} and {after} for axis {axis}; each may be at most the {kept} elements that it keeps")
+                format!(
+                    "padding has {before} and {after} for axis {axis}; each may be at most the {kept} elements \
+                     that it keeps"
+                )
             })
             .map_err(validate::in_planning)
         })

@@ -3,8 +3,8 @@
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::ops::prelude::*;
 
-/// Plans `gradIn`, of shape `inputSizes`, = the windows in `gradOut`, each added to its place along `dim`. They are `size`
-/// long, start every `step` elements, and run along the last axis of `gradOut`. A null gives 561103.
+/// Plans `gradIn`, of shape `inputSizes`, = the windows in `gradOut`, each added to its place along `dim`. They are
+/// `size` long, start every `step` elements, and run along the last axis of `gradOut`. A null gives 561103.
 pub fn aclnnUnfoldGrad(
     card: &Card,
     gradOut: In,

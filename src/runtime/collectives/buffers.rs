@@ -56,8 +56,8 @@ impl State {
         });
         if let Some((from, to)) = overlap {
             let message = format!(
-                "{} (at {:#x?}) shares bytes with {} (at {:#x?}), other than as this rank's own part in place; the card \
-                 may overwrite them before it has sent them",
+                "{} (at {:#x?}) shares bytes with {} (at {:#x?}), other than as this rank's own part in place; the \
+                 card may overwrite them before it has sent them",
                 to.name,
                 to.addresses(),
                 from.name,

@@ -105,7 +105,8 @@ impl State {
             (Diversion::Captured(lane), EventKind::ExWithFlag) => return Ok(Some(lane)),
             (Diversion::Captured(lane), _) if event.in_graphs.flag != EXTERNAL_FLAG => (
                 lane,
-                "stream is being captured, so event must come from aclrtCreateEventExWithFlag or have ACL_EVENT_EXTERNAL",
+                "stream is being captured, so event must come from aclrtCreateEventExWithFlag or have \
+                 ACL_EVENT_EXTERNAL",
             ),
             (Diversion::Captured(lane) | Diversion::Bound(lane), EventKind::WithFlag { .. }) => {
                 return self.append(lane, step(handle)).map(|_| None);

@@ -130,8 +130,8 @@ impl Call {
         let counts = [&self.x, &self.weights, &self.bias, &self.scales, &self.tokens].map(Vec::len);
         require(counts == [1; 5] && self.out.len() == 1 && self.split == SPLIT_ROWS && self.activation == 0, || {
             format!(
-                "x, weight and the lists of biases, scales and row scales have {counts:?} tensors; INT8 by INT4 needs one in \
-each and in the output, groupType 0 and actType 0"
+                "x, weight and the lists of biases, scales and row scales have {counts:?} tensors; INT8 by INT4 needs \
+                 one in each and in the output, groupType 0 and actType 0"
             )
         })?;
         self.widening.iter().try_for_each(|list| absent(list, "with an x of INT8"))?;

@@ -58,9 +58,9 @@ pub fn aclnnGroupedMatmulV2(
     .plan(card, Division::Host { ends: groupListOptional, is_first_version: false })
 }
 
-/// Plans `y = x @ weight + bias` for each group. `groupType` says that the groups are separate tensors (-1), or divide the
-/// rows of `x` (0) or the summed axis (2); `groupListOptional` has their ends. INT8 factors are followed by `scale`, and
-/// an integer weight alone stands for `(weight + antiquantOffset) * antiquantScale`.
+/// Plans `y = x @ weight + bias` for each group. `groupType` says that the groups are separate tensors (-1), or divide
+/// the rows of `x` (0) or the summed axis (2); `groupListOptional` has their ends. INT8 factors are followed by
+/// `scale`, and an integer weight alone stands for `(weight + antiquantOffset) * antiquantScale`.
 pub fn aclnnGroupedMatmulV3(
     card: &Card,
     x: List<In>,
@@ -86,8 +86,8 @@ pub fn aclnnGroupedMatmulV3(
     .plan(card, Division::Device { list: groupListOptional, kind: 0 })
 }
 
-/// Plans `aclnnGroupedMatmulV3` with scales for the rows. `groupListType` 1 lists counts, and 2 pairs of a group and its
-/// count. `actType` applies ReLU (1), GELU by tanh (2), the fast GELU (4) or SiLU (5) to a scaled product.
+/// Plans `aclnnGroupedMatmulV3` with scales for the rows. `groupListType` 1 lists counts, and 2 pairs of a group and
+/// its count. `actType` applies ReLU (1), GELU by tanh (2), the fast GELU (4) or SiLU (5) to a scaled product.
 pub fn aclnnGroupedMatmulV4(
     card: &Card,
     x: List<In>,
