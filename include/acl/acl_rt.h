@@ -206,6 +206,13 @@ typedef enum aclrtHostRegisterType {
     ACL_HOST_REGISTER_READONLY = 8,
 } aclrtHostRegisterType;
 
+typedef enum aclrtMallocAttrType {
+    ACL_RT_MEM_ATTR_RSV = 0,
+    ACL_RT_MEM_ATTR_MODULE_ID = 1,
+    ACL_RT_MEM_ATTR_DEVICE_ID = 2,
+    ACL_RT_MEM_ATTR_VA_FLAG = 3,
+} aclrtMallocAttrType;
+
 typedef enum aclrtMemMallocPolicy {
     ACL_MEM_MALLOC_HUGE_FIRST = 0,
     ACL_MEM_MALLOC_HUGE_ONLY = 1,
@@ -240,13 +247,6 @@ typedef enum aclrtMemAttr {
     ACL_MEM_P2P_HUGE = 16,
     ACL_MEM_P2P_HUGE1G = 17,
 } aclrtMemAttr;
-
-typedef enum aclrtMallocAttrType {
-    ACL_RT_MEM_ATTR_RSV = 0,
-    ACL_RT_MEM_ATTR_MODULE_ID = 1,
-    ACL_RT_MEM_ATTR_DEVICE_ID = 2,
-    ACL_RT_MEM_ATTR_VA_FLAG = 3,
-} aclrtMallocAttrType;
 
 typedef enum aclrtFloatOverflowMode {
     ACL_RT_OVERFLOW_MODE_SATURATION = 0,
@@ -548,16 +548,15 @@ aclError aclrtReduceAsync(void *dst,
                           aclrtStream stream,
                           void *reserve);
 
-// Queues a write of 64 bytes, of which the first is 1 if a saturated result of an operator has been noted on the device
-// since the last reset. That needs the overflow switch of the operator's stream.
+// Queues a write of 64 bytes, of which the first is 1 if a saturated result of an operator has been noted on the
+// device since the last reset. That needs the overflow switch of the operator's stream.
 aclError aclrtGetOverflowStatus(void *outputAddr, size_t outputSize, aclrtStream stream);
 
 aclError aclrtResetOverflowStatus(aclrtStream stream);
 
-// Queues numbers that follow from the seed and the counter of 16 bytes. They are not the card's. `reserve` must be null.
-aclError aclrtRandomNumAsync(const struct aclrtRandomNumTaskInfo *taskInfo,
-                             aclrtStream stream,
-                             void *reserve);
+// Queues numbers that follow from the seed and the counter of 16 bytes. They are not the card's. `reserve` must be
+// null.
+aclError aclrtRandomNumAsync(const struct aclrtRandomNumTaskInfo *taskInfo, aclrtStream stream, void *reserve);
 
 // Runs the function on a thread of the library when the stream reaches it; later work waits for it.
 aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void *args);
@@ -957,7 +956,7 @@ aclError aclrtGetOpExecuteTimeout(uint32_t *timeoutMs);
 // Stores the longest time for a stream's wait for an event, in seconds.
 aclError aclrtSetOpWaitTimeout(uint32_t timeout);
 
-// Stores whether the stream notes overflows. The calls that read those notes are absent.
+// Sets whether the stream notes overflows, which `aclrtGetOverflowStatus` reads.
 aclError aclrtSetStreamOverflowSwitch(aclrtStream stream, uint32_t flag);
 
 aclError aclrtGetStreamOverflowSwitch(aclrtStream stream, uint32_t *flag);
@@ -1067,7 +1066,7 @@ aclError aclrtStreamGetPriority(aclrtStream stream, uint32_t *priority);
 
 aclError aclrtStreamGetFlags(aclrtStream stream, uint32_t *flags);
 
-// Only the failure mode changes what happens here; the others are stored.
+// Only the failure mode and the overflow check change what happens here; the others are stored.
 aclError aclrtSetStreamAttribute(aclrtStream stream, aclrtStreamAttr stmAttrType, union aclrtStreamAttrValue *value);
 
 aclError aclrtGetStreamAttribute(aclrtStream stream, aclrtStreamAttr stmAttrType, union aclrtStreamAttrValue *value);

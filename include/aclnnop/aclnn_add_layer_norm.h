@@ -10,7 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans the layer norm of `x1 + x2 + biasOptional` over the axes of `gamma`. With `additionalOutput`, `xOut` gets that sum.
+// Plans the layer norm of `x1 + x2 + biasOptional` over the axes of `gamma`. With `additionalOutput`, `xOut` gets that
+// sum.
 aclnnStatus aclnnAddLayerNormGetWorkspaceSize(const aclTensor *x1,
                                               const aclTensor *x2,
                                               const aclTensor *gamma,

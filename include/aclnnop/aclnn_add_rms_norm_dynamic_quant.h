@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `xOut = x1 + x2`, and `aclnnDynamicQuant` of `rms_norm(xOut, gamma)` with the first smoothing scales. The second
-// pair of outputs is written only with `smoothScale2Optional`.
+// Plans `xOut = x1 + x2`, and `aclnnDynamicQuant` of `rms_norm(xOut, gamma)` with the first smoothing scales. The
+// second pair of outputs is written only with `smoothScale2Optional`.
 aclnnStatus aclnnAddRmsNormDynamicQuantGetWorkspaceSize(const aclTensor *x1,
                                                         const aclTensor *x2,
                                                         const aclTensor *gamma,

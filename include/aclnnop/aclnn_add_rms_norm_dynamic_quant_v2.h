@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `aclnnAddRmsNormDynamicQuant` with `betaOptional` added before the quantisation. `outputMask` says which pairs of
-// outputs are written.
+// Plans `aclnnAddRmsNormDynamicQuant` with `betaOptional` added before the quantisation. `outputMask` says which pairs
+// of outputs are written.
 aclnnStatus aclnnAddRmsNormDynamicQuantV2GetWorkspaceSize(const aclTensor *x1,
                                                           const aclTensor *x2,
                                                           const aclTensor *gamma,

@@ -10,7 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `aclnnAddRmsNormQuant` with `betaOptional` added before the quantisation. `rmsNormOut` gets the values without it.
+// Plans `aclnnAddRmsNormQuant` with `betaOptional` added before the quantisation. `rmsNormOut` gets the values without
+// it.
 aclnnStatus aclnnAddRmsNormQuantV2GetWorkspaceSize(const aclTensor *x1,
                                                    const aclTensor *x2,
                                                    const aclTensor *gamma,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans the next scale: times `backoffFactor` if `foundInf` is not 0, and times `growthFactor`, if that is finite, after
-// `growthInterval` steps in a row without. The tracker counts those steps. The outputs may be the inputs.
+// Plans the next scale: times `backoffFactor` if `foundInf` is not 0, and times `growthFactor`, if that is finite,
+// after `growthInterval` steps in a row without. The tracker counts those steps. The outputs may be the inputs.
 aclnnStatus aclnnAmpUpdateScaleGetWorkspaceSize(const aclTensor *currentScale,
                                                 const aclTensor *growthTracker,
                                                 const aclTensor *foundInf,

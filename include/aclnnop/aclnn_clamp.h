@@ -61,8 +61,8 @@ aclnnStatus aclnnClampMinTensorGetWorkspaceSize(const aclTensor *self,
 // Queues the work that `aclnnClampMinTensorGetWorkspaceSize` planned.
 aclnnStatus aclnnClampMinTensor(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
-// Plans `out = min(max(self, clipValueMin), clipValueMax)`, with broadcasting and type promotion. One of the bounds may
-// be null.
+// Plans `out = min(max(self, clipValueMin), clipValueMax)`, with broadcasting and type promotion. One of the bounds
+// may be null.
 aclnnStatus aclnnClampTensorGetWorkspaceSize(const aclTensor *self,
                                              const aclTensor *clipValueMin,
                                              const aclTensor *clipValueMax,

@@ -10,9 +10,9 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `logProbOut` = the log-softmax of each row of `input`, and `lossOut` = its `aclnnNLLLoss`, with `labelSmoothing`
-// of each target spread over all classes. `reductionOptional` is "none", "sum" or "mean", which null also means. As on
-// the card, the arguments about a z-loss have no effect, and its two outputs are not written.
+// Plans `logProbOut` = the log-softmax of each row of `input`, and `lossOut` = its `aclnnNLLLoss`, with
+// `labelSmoothing` of each target spread over all classes. `reductionOptional` is "none", "sum" or "mean", which null
+// also means. As on the card, the arguments about a z-loss have no effect, and its two outputs are not written.
 aclnnStatus aclnnCrossEntropyLossGetWorkspaceSize(const aclTensor *input,
                                                   const aclTensor *target,
                                                   const aclTensor *weightOptional,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `negLogLikelihoodOut` = the loss of each sequence of `logProbs`, of shape [T, N, C] or [T, C], and `logAlphaOut`
-// = the sums of its partial paths. `targets` has a row for each, or all their labels one after another.
+// Plans `negLogLikelihoodOut` = the loss of each sequence of `logProbs`, of shape [T, N, C] or [T, C], and
+// `logAlphaOut` = the sums of its partial paths. `targets` has a row for each, or all their labels one after another.
 aclnnStatus aclnnCtcLossGetWorkspaceSize(const aclTensor *logProbs,
                                          const aclTensor *targets,
                                          const aclIntArray *inputLengths,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = the gradient of `aclnnCtcLoss` by the logits of which `logProbs` is the log-softmax. With `zeroInfinity`
-// it is 0 for a sequence without any path.
+// Plans `out` = the gradient of `aclnnCtcLoss` by the logits of which `logProbs` is the log-softmax. With
+// `zeroInfinity` it is 0 for a sequence without any path.
 aclnnStatus aclnnCtcLossBackwardGetWorkspaceSize(const aclTensor *gradOut,
                                                  const aclTensor *logProbs,
                                                  const aclTensor *targets,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans dropping each element of `input` with probability `p`, and dividing the others by `1 - p`. `maskOut` says which
-// were kept. It is not written if `p` is 0 or 1, or without `train`.
+// Plans dropping each element of `input` with probability `p`, and dividing the others by `1 - p`. `maskOut` says
+// which were kept. It is not written if `p` is 0 or 1, or without `train`.
 aclnnStatus aclnnDropoutGetWorkspaceSize(const aclTensor *input,
                                          double p,
                                          bool train,

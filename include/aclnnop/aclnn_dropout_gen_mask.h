@@ -35,7 +35,8 @@ aclnnStatus aclnnDropoutGenMaskV2GetWorkspaceSize(const aclIntArray *shape,
 // Queues the work that `aclnnDropoutGenMaskV2GetWorkspaceSize` planned.
 aclnnStatus aclnnDropoutGenMaskV2(void *workspace, uint64_t workspaceSize, aclOpExecutor *executor, aclrtStream stream);
 
-// Plans `aclnnDropoutGenMaskV2` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+// Plans `aclnnDropoutGenMaskV2` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its
+// offset.
 aclnnStatus aclnnDropoutGenMaskV2TensorGetWorkspaceSize(const aclIntArray *shape,
                                                         double prob,
                                                         const aclTensor *seedTensor,

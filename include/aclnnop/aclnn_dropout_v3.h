@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans dropping each element of `input` with probability `p`, and dividing the others by `1 - p`. `maskOut` says which
-// were kept. `optionalNoiseShape` must be null.
+// Plans dropping each element of `input` with probability `p`, and dividing the others by `1 - p`. `maskOut` says
+// which were kept. `optionalNoiseShape` must be null.
 aclnnStatus aclnnDropoutV3GetWorkspaceSize(const aclTensor *input,
                                            const aclTensor *optionalNoiseShape,
                                            double p,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `yOut = round(s / scaleOut)`, where `s = x * smoothScalesOptional` and `scaleOut` takes the largest magnitude of
-// each row to the highest value of the output.
+// Plans `yOut = round(s / scaleOut)`, where `s = x * smoothScalesOptional` and `scaleOut` takes the largest magnitude
+// of each row to the highest value of the output.
 aclnnStatus aclnnDynamicQuantGetWorkspaceSize(const aclTensor *x,
                                               const aclTensor *smoothScalesOptional,
                                               const aclTensor *yOut,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `aclnnDynamicQuant` with a row of smoothing scales for each group of rows; `groupIndexOptional` says where they
-// end. With `offsetOut`, the range of each row is mapped to that of the output. `dstType` is not used.
+// Plans `aclnnDynamicQuant` with a row of smoothing scales for each group of rows; `groupIndexOptional` says where
+// they end. With `offsetOut`, the range of each row is mapped to that of the output. `dstType` is not used.
 aclnnStatus aclnnDynamicQuantV2GetWorkspaceSize(const aclTensor *x,
                                                 const aclTensor *smoothScalesOptional,
                                                 const aclTensor *groupIndexOptional,

@@ -10,9 +10,9 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out = (clamp(level, quantMin, quantMax) - zeroPoint) * scale` for `level = round(self / scale) + zeroPoint`, and
-// `mask` = whether the level is in that range. With `fakeQuantEnabled` below 1, `out` is `self` and `mask` is true.
-// A null gives 561103.
+// Plans `out = (clamp(level, quantMin, quantMax) - zeroPoint) * scale` for `level = round(self / scale) + zeroPoint`,
+// and `mask` = whether the level is in that range. With `fakeQuantEnabled` below 1, `out` is `self` and `mask` is
+// true. A null gives 561103.
 aclnnStatus aclnnFakeQuantPerTensorAffineCachemaskGetWorkspaceSize(const aclTensor *self,
                                                                    const aclTensor *scale,
                                                                    const aclTensor *zeroPoint,

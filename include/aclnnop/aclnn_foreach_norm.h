@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out[i]` = the norm of `x[i]` of the order `scalar`: 1, 2 or, on Ascend950, infinity. Any other order counts as
-// 1 if that is its whole part, and else as 2.
+// Plans `out[i]` = the norm of `x[i]` of the order `scalar`: 1, 2 or, on Ascend950, infinity. Any other order counts
+// as 1 if that is its whole part, and else as 2.
 aclnnStatus aclnnForeachNormGetWorkspaceSize(const aclTensorList *x,
                                              const aclScalar *scalar,
                                              const aclTensorList *out,

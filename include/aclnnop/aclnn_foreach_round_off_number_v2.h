@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out[i]` = `x[i]` rounded as `roundMode` says: 1 to nearest even, 2 down, 3 up, 4 to nearest with ties away from
-// 0, 5 towards 0, and 6 to odd. 7 gives the fraction, and any other leaves the values as they are.
+// Plans `out[i]` = `x[i]` rounded as `roundMode` says: 1 to nearest even, 2 down, 3 up, 4 to nearest with ties away
+// from 0, 5 towards 0, and 6 to odd. 7 gives the fraction, and any other leaves the values as they are.
 aclnnStatus aclnnForeachRoundOffNumberV2GetWorkspaceSize(const aclTensorList *x,
                                                          const aclScalar *roundMode,
                                                          aclTensorList *out,

@@ -10,8 +10,9 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans one step of SGD on each of `paramsRef`. The momentum buffers are given if and only if there is a `momentum`, and
-// with `isFirstStep` they are only written. With `gradScaleOptional` the gradients are first divided by it, in place.
+// Plans one step of SGD on each of `paramsRef`. The momentum buffers are given if and only if there is a `momentum`,
+// and with `isFirstStep` they are only written. With `gradScaleOptional` the gradients are first divided by it, in
+// place.
 aclnnStatus aclnnFusedSgdGetWorkspaceSize(const aclTensorList *paramsRef,
                                           const aclTensorList *gradsRef,
                                           const aclTensorList *momentumBufferListOptionalRef,

@@ -10,7 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `gradInput` = `gradOutput` times the derivative of `aclnnGelu` at `self`, with broadcasting and type promotion.
+// Plans `gradInput` = `gradOutput` times the derivative of `aclnnGelu` at `self`, with broadcasting and type
+// promotion.
 aclnnStatus aclnnGeluBackwardGetWorkspaceSize(const aclTensor *gradOutput,
                                               const aclTensor *self,
                                               const aclTensor *gradInput,

@@ -10,8 +10,9 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = `input`, of shape `[N, C, H, W]`, at the points of `grid`, of shape `[N, h, w, 2]`. `interpolationMode`
-// is 0 for bilinear, 1 for nearest and 2 for bicubic; `paddingMode` is 0 for zeros, 1 for border and 2 for reflection.
+// Plans `out` = `input`, of shape `[N, C, H, W]`, at the points of `grid`, of shape `[N, h, w, 2]`.
+// `interpolationMode` is 0 for bilinear, 1 for nearest and 2 for bicubic; `paddingMode` is 0 for zeros, 1 for border
+// and 2 for reflection.
 aclnnStatus aclnnGridSampler2DGetWorkspaceSize(const aclTensor *input,
                                                const aclTensor *grid,
                                                int64_t interpolationMode,

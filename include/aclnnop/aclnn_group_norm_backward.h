@@ -10,7 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans the gradients of `aclnnGroupNorm` by its input, its `gamma` and its `beta`, as far as `outputMask` asks for them.
+// Plans the gradients of `aclnnGroupNorm` by its input, its `gamma` and its `beta`, as far as `outputMask` asks for
+// them.
 aclnnStatus aclnnGroupNormBackwardGetWorkspaceSize(const aclTensor *gradOut,
                                                    const aclTensor *input,
                                                    const aclTensor *mean,

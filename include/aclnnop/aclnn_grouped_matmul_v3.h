@@ -10,9 +10,9 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `y = x @ weight + bias` for each group. `groupType` says that the groups are separate tensors (-1), or divide the
-// rows of `x` (0) or the summed axis (2); `groupListOptional` has their ends. INT8 factors are followed by `scale`, and
-// an integer weight alone stands for `(weight + antiquantOffset) * antiquantScale`.
+// Plans `y = x @ weight + bias` for each group. `groupType` says that the groups are separate tensors (-1), or divide
+// the rows of `x` (0) or the summed axis (2); `groupListOptional` has their ends. INT8 factors are followed by
+// `scale`, and an integer weight alone stands for `(weight + antiquantOffset) * antiquantScale`.
 aclnnStatus aclnnGroupedMatmulV3GetWorkspaceSize(const aclTensorList *x,
                                                  const aclTensorList *weight,
                                                  const aclTensorList *biasOptional,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `aclnnGroupedMatmulV3` with scales for the rows. `groupListType` 1 lists counts, and 2 pairs of a group and its
-// count. `actType` applies ReLU (1), GELU by tanh (2), the fast GELU (4) or SiLU (5) to a scaled product.
+// Plans `aclnnGroupedMatmulV3` with scales for the rows. `groupListType` 1 lists counts, and 2 pairs of a group and
+// its count. `actType` applies ReLU (1), GELU by tanh (2), the fast GELU (4) or SiLU (5) to a scaled product.
 aclnnStatus aclnnGroupedMatmulV4GetWorkspaceSize(const aclTensorList *x,
                                                  const aclTensorList *weight,
                                                  const aclTensorList *biasOptional,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out = target * (ln(target) - self)`, which is 0 where `target` is. With `logTarget`, `target` holds logarithms.
-// `reduction` 1 gives their mean, 2 their sum, and 3 their sum divided by the length of the first axis.
+// Plans `out = target * (ln(target) - self)`, which is 0 where `target` is. With `logTarget`, `target` holds
+// logarithms. `reduction` 1 gives their mean, 2 their sum, and 3 their sum divided by the length of the first axis.
 aclnnStatus aclnnKlDivGetWorkspaceSize(const aclTensor *self,
                                        const aclTensor *target,
                                        int64_t reduction,

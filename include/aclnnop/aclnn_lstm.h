@@ -10,9 +10,9 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `numLayers` layers of LSTM over `input`, from the hidden and cell states in `hx` or from zeros. With `train`, the
-// lists get each step's gates and states for the gradient. With `batchSizes`, `input` is `[steps * batch, features]`,
-// padded, and each step has only so many sequences. `dropout` is not used.
+// Plans `numLayers` layers of LSTM over `input`, from the hidden and cell states in `hx` or from zeros. With `train`,
+// the lists get each step's gates and states for the gradient. With `batchSizes`, `input` is
+// `[steps * batch, features]`, padded, and each step has only so many sequences. `dropout` is not used.
 aclnnStatus aclnnLSTMGetWorkspaceSize(const aclTensor *input,
                                       const aclTensorList *params,
                                       const aclTensorList *hx,

@@ -10,7 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `gradInput` = `gradOutput` times the derivative of `aclnnMish` at `self`, with broadcasting and type promotion.
+// Plans `gradInput` = `gradOutput` times the derivative of `aclnnMish` at `self`, with broadcasting and type
+// promotion.
 aclnnStatus aclnnMishBackwardGetWorkspaceSize(const aclTensor *gradOutput,
                                               const aclTensor *self,
                                               aclTensor *gradInput,

@@ -10,9 +10,9 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans choosing `k` experts from the best `kGroup` of `groupCount` groups, by the softmax (`normType` 0) or the sigmoid
-// of `x` plus the bias. A group counts with its best score, or with `groupSelectMode` 1 its best two. `yOut` has the
-// scores without the bias times `routedScalingFactor`; sigmoids are first divided by their sum plus `eps`.
+// Plans choosing `k` experts from the best `kGroup` of `groupCount` groups, by the softmax (`normType` 0) or the
+// sigmoid of `x` plus the bias. A group counts with its best score, or with `groupSelectMode` 1 its best two. `yOut`
+// has the scores without the bias times `routedScalingFactor`; sigmoids are first divided by their sum plus `eps`.
 aclnnStatus aclnnMoeGatingTopKGetWorkspaceSize(const aclTensor *x,
                                                const aclTensor *biasOptional,
                                                int64_t k,

@@ -11,7 +11,8 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans sorting the choices in `expertIdx`. `expandedXOut` has their tokens, and `expandedRowIdxOut` the place of each
-// choice. With `dropPadModeOptional` 1, each expert gets `expertCapacityOptional` rows, and a choice without one gets -1.
+// choice. With `dropPadModeOptional` 1, each expert gets `expertCapacityOptional` rows, and a choice without one gets
+// -1.
 aclnnStatus aclnnMoeInitRoutingV2GetWorkspaceSize(const aclTensor *x,
                                                   const aclTensor *expertIdx,
                                                   int64_t activeNumOptional,

@@ -11,8 +11,8 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans `aclnnMoeInitRoutingV2` for the experts in `activeExpertRangeOptional`. `quantMode` is -1, or 0 or 1 for INT8
-// with given or per-row scales. `expertTokensNumType` asks for where each expert ends (0), for counts (1), or for pairs
-// of an expert and its count (2). With `rowIdxType` 1, `expandedRowIdxOut` has the choice of each row.
+// with given or per-row scales. `expertTokensNumType` asks for where each expert ends (0), for counts (1), or for
+// pairs of an expert and its count (2). With `rowIdxType` 1, `expandedRowIdxOut` has the choice of each row.
 aclnnStatus aclnnMoeInitRoutingV3GetWorkspaceSize(const aclTensor *x,
                                                   const aclTensor *expertIdx,
                                                   const aclTensor *scaleOptional,

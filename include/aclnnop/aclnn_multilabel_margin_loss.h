@@ -11,8 +11,8 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans `out` = for each row, the sum of `max(0, 1 - self[right] + self[wrong])` over its right and wrong classes,
-// divided by the number of classes. A row of `target` lists the right ones up to its first negative value, and `isTarget`
-// marks them with 1. `reduction` 1 gives the mean of the rows, and 2 their sum.
+// divided by the number of classes. A row of `target` lists the right ones up to its first negative value, and
+// `isTarget` marks them with 1. `reduction` 1 gives the mean of the rows, and 2 their sum.
 aclnnStatus aclnnMultilabelMarginLossGetWorkspaceSize(const aclTensor *self,
                                                       const aclTensor *target,
                                                       int64_t reduction,

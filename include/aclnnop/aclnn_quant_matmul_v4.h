@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out = x1 @ x2 * scale * pertokenScaleOptional`. A `bias` of INT32 is added first, and any other last. An INT32
-// factor holds eight INT4. `offset` is not read: `aclnnTransQuantParamV2` packs it into `scale`.
+// Plans `out = x1 @ x2 * scale * pertokenScaleOptional`. A `bias` of INT32 is added first, and any other last. An
+// INT32 factor holds eight INT4. `offset` is not read: `aclnnTransQuantParamV2` packs it into `scale`.
 aclnnStatus aclnnQuantMatmulV4GetWorkspaceSize(const aclTensor *x1,
                                                const aclTensor *x2,
                                                const aclTensor *scale,

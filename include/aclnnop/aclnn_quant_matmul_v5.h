@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `aclnnQuantMatmulV4`, with `x1Scale` for the rows and `x2Scale` for the columns. Ascend950 also takes 8-bit floats.
-// INT8 by INT4 gives `((x1 - 8) @ (x2 * x2Scale) + yOffset) * x1Scale`.
+// Plans `aclnnQuantMatmulV4`, with `x1Scale` for the rows and `x2Scale` for the columns. Ascend950 also takes 8-bit
+// floats. INT8 by INT4 gives `((x1 - 8) @ (x2 * x2Scale) + yOffset) * x1Scale`.
 aclnnStatus aclnnQuantMatmulV5GetWorkspaceSize(const aclTensor *x1,
                                                const aclTensor *x2,
                                                const aclTensor *x1Scale,

@@ -51,7 +51,8 @@ aclnnStatus aclnnInplaceRandomWithoutFromTo(void *workspace,
                                             aclOpExecutor *executor,
                                             aclrtStream stream);
 
-// Plans the same with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as its offset.
+// Plans `aclnnInplaceRandomWithoutFromTo` with the seed in `seedTensor`, and the sum of `offsetTensor` and `offset` as
+// its offset.
 aclnnStatus aclnnInplaceRandomWithoutFromToTensorGetWorkspaceSize(const aclTensor *selfRef,
                                                                   const aclTensor *seedTensor,
                                                                   const aclTensor *offsetTensor,

@@ -10,7 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = `self` with `padding[0]` elements before its last axis and `padding[1]` after it, mirrored at the ends.
+// Plans `out` = `self` with `padding[0]` elements before its last axis and `padding[1]` after it, mirrored at the
+// ends.
 aclnnStatus aclnnReflectionPad1dGetWorkspaceSize(const aclTensor *self,
                                                  const aclIntArray *padding,
                                                  aclTensor *out,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans the next states `hyOut` and `cyOut` from `cx` and the sum of the gates' terms and biases. The gates lie side by
-// side as input, forget, cell and output, and `storageOut` gets their values for the gradient.
+// Plans the next states `hyOut` and `cyOut` from `cx` and the sum of the gates' terms and biases. The gates lie side
+// by side as input, forget, cell and output, and `storageOut` gets their values for the gradient.
 aclnnStatus aclnnThnnFusedLstmCellGetWorkspaceSize(const aclTensor *inputGates,
                                                    const aclTensor *hiddenGates,
                                                    const aclTensor *cx,

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `gradIn`, of shape `inputSizes`, = the windows in `gradOut`, each added to its place along `dim`. They are `size`
-// long, start every `step` elements, and run along the last axis of `gradOut`. A null gives 561103.
+// Plans `gradIn`, of shape `inputSizes`, = the windows in `gradOut`, each added to its place along `dim`. They are
+// `size` long, start every `step` elements, and run along the last axis of `gradOut`. A null gives 561103.
 aclnnStatus aclnnUnfoldGradGetWorkspaceSize(const aclTensor *gradOut,
                                             const aclIntArray *inputSizes,
                                             int64_t dim,

@@ -50,7 +50,8 @@ aclError aclsimGetFinding(size_t index, struct aclsimFinding *finding);
 // Reads one of the calls that have a part in a finding.
 aclError aclsimGetFindingSite(size_t index, size_t siteIndex, struct aclsimSite *site);
 
-// A finding as the JSON report has it, with one more field, `text`, as it is printed. Null if there is no such finding.
+// A finding as the JSON report has it, with one more field, `text`, as it is printed. Null if there is no such
+// finding.
 const char *aclsimGetFindingJson(size_t index);
 
 // Takes back `count` of the times that one finding has happened. With the last it is gone, and later ones move up.
@@ -72,11 +73,12 @@ aclError aclsimInjectFault(const char *faults);
 // Drops the faults that have not happened yet.
 aclError aclsimClearFaults(void);
 
-// For an allocator that hands out a block of its device memory. The block counts as unwritten, and an operand or a copy
-// that starts in it must end in it.
+// For an allocator that hands out a block of its device memory. The block counts as unwritten, and an operand or a
+// copy that starts in it must end in it.
 aclError aclsimMarkAllocated(const void *ptr, size_t size);
 
-// For an allocator that takes such a block back. Work that is queued already may still use it, and later calls may not.
+// For an allocator that takes such a block back. Work that is queued already may still use it, and later calls may
+// not.
 aclError aclsimMarkFreed(const void *ptr);
 
 // `aclsimMarkAllocated` without the bounds, for an allocator whose blocks stay in use after it has taken them back.
