@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use strum::VariantArray;
 
-use super::{address, must_be_zero, only_on};
+use super::{address, as_invalid_parameter, must_be_zero, only_on};
 use crate::base::DataType::*;
 use crate::base::status::*;
 use crate::base::{A2, Error, Result};
@@ -118,8 +118,8 @@ pub extern "C" fn aclrtReduceAsync(
     })
 }
 
-/// Queues a write of 64 bytes, of which the first is 1 if a saturated result of an operator has been noted on the device
-/// since the last reset. That needs the overflow switch of the operator's stream.
+/// Queues a write of 64 bytes, of which the first is 1 if a saturated result of an operator has been noted on the
+/// device since the last reset. That needs the overflow switch of the operator's stream.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtGetOverflowStatus(outputAddr: *mut c_void, outputSize: usize, stream: aclrtStream) -> aclError {
     boundary::call("aclrtGetOverflowStatus", |call| {
@@ -179,7 +179,8 @@ fn draw_of(info: aclrtRandomNumTaskInfo) -> Result<Draw> {
     })
 }
 
-/// Queues numbers that follow from the seed and the counter of 16 bytes. They are not the card's. `reserve` must be null.
+/// Queues numbers that follow from the seed and the counter of 16 bytes. They are not the card's. `reserve` must be
+/// null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aclrtRandomNumAsync(
     taskInfo: *const aclrtRandomNumTaskInfo,
@@ -191,8 +192,7 @@ pub unsafe extern "C" fn aclrtRandomNumAsync(
     boundary::call("aclrtRandomNumAsync", |call| {
         let info = info.read_one(call)?;
         only_on(call, A2)?;
-        must_be_zero("reserve", reserve.addr() as u64)
-            .map_err(|error| error.with_status(ACL_ERROR_RT_PARAM_INVALID))?;
+        must_be_zero("reserve", reserve.addr() as u64).map_err(as_invalid_parameter)?;
         call.draw_random(draw_of(info)?, stream.addr())
     })
 }

@@ -14,6 +14,10 @@ const CUBIC: f32 = LINEAR * 0.044715;
 /// The coarser approximation is `sigmoid(FAST * x)`.
 const FAST: f32 = 1.702;
 
+pub fn fast_gelu(x: f32) -> f32 {
+    x * sigmoid(FAST * x)
+}
+
 #[inline]
 pub fn gelu_by_tanh(x: f32) -> f32 {
     x * sigmoid(x * (LINEAR + CUBIC * x * x))
@@ -56,7 +60,8 @@ pub fn aclnnGeluV2(card: &Card, x: In, approximate: i64, y: Out) -> Result<Plan>
     }
 }
 
-/// Plans `gradInput` = `gradOutput` times the derivative of `aclnnGelu` at `self`, with broadcasting and type promotion.
+/// Plans `gradInput` = `gradOutput` times the derivative of `aclnnGelu` at `self`, with broadcasting and type
+/// promotion.
 pub fn aclnnGeluBackward(card: &Card, gradOutput: In, self_: In, gradInput: Const<Out>) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = validate::common_type(&gradOutput, &self_)?;
@@ -76,7 +81,7 @@ pub fn aclnnGeluBackwardV2(
     validate::listed_for(card, NEWER | P310P | P910);
     let dtype = validate::common_type(&gradOutput, &self_)?;
     validate::type_in("the product of gradOutput and self", dtype, Dtypes::core_floats(card))?;
-    validate::dtype_in(&gradInput, Dtypes::of(&[dtype]))?;
+    validate::of_type(&gradInput, &[dtype])?;
     validate::shape_is(&gradInput, &validate::broadcast(&gradOutput, &self_)?)?;
     let by_tanh = named_approximation(&approximate)?;
     map(card, dtype, [gradOutput, self_], [gradInput], formula!([f32], |dy, x| dy * gelu_slope(x, by_tanh)))
@@ -104,11 +109,7 @@ fn check_fast(card: &Card, input: &In, other: &Operand) -> Result<()> {
 
 /// Whether it asks for the hyperbolic tangent.
 pub(super) fn named_approximation(text: &Text) -> Result<bool> {
-    let (name, value) = (text.name, text.as_str());
-    validate::require(matches!(value, "none" | "tanh"), || {
-        format!("{name} is {value:?}; it must be \"none\" or \"tanh\"")
-    })?;
-    Ok(value == "tanh")
+    Ok(validate::word_among(text, &["none", "tanh"])? == 1)
 }
 
 /// The same for a number.

@@ -56,7 +56,7 @@ pub fn aclnnPreluBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     check_alike(&self_, Dtypes::core_floats(card), &[&gradInput])?;
-    [&*gradOutput, &weight, &gradWeight].into_iter().try_for_each(|operand| validate::same_dtype(operand, &self_))?;
+    validate::typed_like(&self_, &[&gradOutput, &weight, &gradWeight])?;
     check_weight(&weight, &self_)?;
     let count = [weight.element_count()];
     validate::shape_is(&gradWeight, if count == [1] { weight.dims() } else { &count })?;
@@ -114,7 +114,7 @@ pub fn aclnnRReluWithNoise(
     check_alike(&self_, Dtypes::core_floats(card), &[&out])?;
     validate::same_dtype(&noise, &self_)?;
     for bound in [lower, upper] {
-        validate::type_in(bound.name, bound.dtype, Dtypes::FLOATS.and(&[ACL_BF16]))?;
+        validate::type_in(bound.name, bound.dtype, Dtypes::ALL_FLOATS)?;
     }
     let (dtype, count) = (self_.dtype(), self_.element_count());
     if training {

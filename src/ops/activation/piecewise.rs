@@ -1,6 +1,7 @@
 //! Functions that cut off a range of values, or shrink it to 0.
 
-use super::types::floats_unless_old;
+use super::checks::floats_unless_old;
+use crate::ops::elementwise::clamp::clamp;
 use crate::ops::prelude::*;
 use crate::validate::{check_alike, check_mixed};
 
@@ -16,12 +17,7 @@ pub fn aclnnHardtanh(card: &Card, self_: In, clipValueMin: Scalar, clipValueMax:
     } else {
         validate::at_least::<i64>(clipValueMax.name, value_of(clipValueMax)?, value_of(clipValueMin)?)?;
     }
-    let floats = formula!(floats, |x, min, max| {
-        let raised = if x < min || min.is_nan() { min } else { x };
-        if raised > max || max.is_nan() { max } else { raised }
-    });
-    let formula = floats.or(formula!([i64], |x, min, max| x.max(min).min(max)));
-    map(card, self_.dtype(), [Source::from(self_), clipValueMin.into(), clipValueMax.into()], [out], formula)
+    clamp(card, self_.dtype(), self_, [Some(clipValueMin.into()), Some(clipValueMax.into())], out)
 }
 
 /// Plans `aclnnHardtanh` in place.
@@ -65,7 +61,7 @@ pub fn aclnnHardshrinkBackward(card: &Card, gradOutput: In, self_: In, lambd: Sc
     validate::listed_for(card, NEWER | P910);
     let dtype = check_mixed(&[&gradOutput, &self_], Dtypes::core_floats(card))?;
     validate::dtype_in(&gradInput, Dtypes::core_floats(card))?;
-    [&*gradOutput, &self_, &gradInput].into_iter().try_for_each(|operand| validate::rank_at_most(operand, 8))?;
+    validate::ranks_at_most(&[&gradOutput, &self_, &gradInput], 8)?;
     if gradOutput.is_empty() || self_.is_empty() {
         return Ok(Plan::empty());
     }
@@ -95,7 +91,7 @@ pub fn aclnnSoftshrinkBackward(card: &Card, gradOutput: In, self_: In, lambda: S
     let width = value_of(lambda)?;
     validate::at_least(lambda.name, width, 0.0)?;
     if !gradInput.is_empty() {
-        validate::dtype_in(&gradInput, Dtypes::of(&[dtype])).map_err(validate::in_planning)?;
+        validate::of_type(&gradInput, &[dtype]).map_err(validate::in_planning)?;
     }
     passed_outside(card, dtype, [gradOutput, self_], width, gradInput)
 }

@@ -1,5 +1,6 @@
 //! Functions that pass large values on and suppress the others.
 
+use super::checks::{check_widening, real};
 use crate::ops::prelude::*;
 
 /// Plans `out = max(self, 0)`.
@@ -45,7 +46,7 @@ pub fn aclnnInplaceLeakyRelu(card: &Card, selfRef: InOut, negativeSlope: Scalar)
 /// Plans `out = scale * (self > 0 ? self : alpha * (exp(inputScale * self) - 1))`.
 pub fn aclnnElu(card: &Card, self_: In, alpha: Scalar, scale: Scalar, inputScale: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    check_widening(&self_, Dtypes::FLOATS.and(&[ACL_BF16]), &out)?;
+    check_widening(&self_, Dtypes::ALL_FLOATS, &out)?;
     let (alpha, scale, input_scale) = (real(alpha)?, real(scale)?, real(inputScale)?);
     if !alpha.is_finite() || !input_scale.is_finite() {
         // The card then takes the exponential for 0.
@@ -75,8 +76,7 @@ pub fn aclnnSoftplus(card: &Card, self_: In, beta: Scalar, threshold: Scalar, ou
 /// Plans `out = self <= threshold ? value : self`.
 pub fn aclnnThreshold(card: &Card, self_: In, threshold: Scalar, value: Scalar, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let integers = [ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
-    validate::dtype_in(&self_, Dtypes::core_floats(card).and(&integers))?;
+    validate::dtype_in(&self_, Dtypes::core_floats(card).and(Dtypes::INTEGERS))?;
     if !card.is(P950) {
         validate::can_hold(out.name, out.dtype(), self_.name, self_.dtype())?;
     }
@@ -102,8 +102,7 @@ pub fn aclnnThresholdBackward(card: &Card, gradOutput: In, self_: In, threshold:
     let is_relu = threshold.abs() <= f32::EPSILON;
     let dtypes = Dtypes::core_floats(card).and(&[ACL_INT8, ACL_UINT8, ACL_INT32]);
     validate::dtype_in(&self_, dtypes.and_if(is_relu && card.is(P950), &[ACL_INT64]))?;
-    validate::same_dtype(&gradOutput, &self_)?;
-    validate::same_dtype(&out, &self_)?;
+    validate::typed_like(&self_, &[&gradOutput, &out])?;
     validate::broadcasts_to(&[&gradOutput, &self_], &out)?;
     let (dtype, inputs) = (self_.dtype(), [gradOutput, self_]);
     if is_relu {
@@ -113,17 +112,4 @@ pub fn aclnnThresholdBackward(card: &Card, gradOutput: In, self_: In, threshold:
     }
     let integers = formula!([i64], |dy, x| if x as f32 <= threshold { 0 } else { dy });
     map(card, dtype, inputs, [out], formula!([f32], |dy, x| if x <= threshold { 0.0 } else { dy }).or(integers))
-}
-
-/// `out` may be of any type that holds the values of `input`.
-pub(super) fn check_widening(input: &In, dtypes: Dtypes, out: &Out) -> Result<()> {
-    validate::dtype_in(input, dtypes)?;
-    validate::can_hold(out.name, out.dtype(), input.name, input.dtype())?;
-    validate::keeps_shape(input, out)
-}
-
-/// A scalar that must not be complex.
-pub(super) fn real(scalar: Scalar) -> Result<f32> {
-    validate::can_hold("the kernel's parameter", ACL_FLOAT, scalar.name, scalar.dtype)?;
-    value_of(scalar)
 }

@@ -22,10 +22,8 @@ fn hard_sigmoid(x: f32) -> f32 {
 /// Plans `out = 1 / (1 + exp(-self))`. Integers are first converted to the type of `out`.
 pub fn aclnnSigmoid(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::NUMBERS.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
-    validate::keeps_shape(&self_, &out)?;
-    let dtype = if self_.dtype() == validate::floating(self_.dtype()) { self_.dtype() } else { out.dtype() };
+    validate::check_unary(&self_, Dtypes::NUMBERS.and_bfloat16(card), &out, Dtypes::INEXACT.and(&[ACL_BF16]))?;
+    let dtype = validate::own_or_output_type(&self_, &out);
     let wider = formula!([f64, Complex32, Complex64], |x| 1.0 / (1.0 + (-x).exp()));
     map(card, dtype, [self_], [out], formula!([f32], |x| sigmoid(x)).or(wider))
 }
@@ -40,8 +38,7 @@ pub fn aclnnInplaceSigmoid(card: &Card, selfRef: InOut) -> Result<Plan> {
 pub fn aclnnSigmoidBackward(card: &Card, gradOutput: In, output: In, gradInput: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&gradOutput, Dtypes::INEXACT.and_bfloat16(card))?;
-    validate::dtype_in(&output, Dtypes::INEXACT.and(&[ACL_BF16]))?;
-    validate::dtype_in(&gradInput, Dtypes::INEXACT.and(&[ACL_BF16]))?;
+    validate::dtypes_in(&[&output, &gradInput], Dtypes::INEXACT.and(&[ACL_BF16]))?;
     let dtype = validate::common_type(&gradOutput, &output)?;
     validate::can_hold(gradInput.name, gradInput.dtype(), "the gradient", dtype)?;
     validate::broadcasts_to(&[&gradOutput, &output], &gradInput)?;
@@ -60,14 +57,12 @@ pub fn aclnnSilu(card: &Card, self_: In, out: Out) -> Result<Plan> {
 /// Plans `gradInput` = `gradOutput` times the derivative of `aclnnSilu` at `self`.
 pub fn aclnnSiluBackward(card: &Card, gradOutput: In, self_: In, gradInput: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&gradOutput, Dtypes::core_floats(card))?;
-    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&gradOutput, &self_], Dtypes::core_floats(card))?;
     // Only register-based cores mix types and broadcast.
     if card.is(P950) && gradOutput.dtype() != self_.dtype() {
-        validate::dtype_in(&gradInput, Dtypes::of(&[ACL_FLOAT]))?;
+        validate::of_type(&gradInput, &[ACL_FLOAT])?;
     } else {
-        validate::same_dtype(&gradOutput, &self_)?;
-        validate::same_dtype(&gradInput, &self_)?;
+        validate::typed_like(&self_, &[&gradOutput, &gradInput])?;
     }
     if !card.is(P950) {
         validate::shape_is(&gradOutput, self_.dims())?;
@@ -99,8 +94,7 @@ pub fn aclnnInplaceHardsigmoid(card: &Card, self_: Const<InOut>) -> Result<Plan>
 /// Plans `out = self * clamp(self / 6 + 1 / 2, 0, 1)`.
 pub fn aclnnHardswish(card: &Card, self_: In, out: Const<Out>) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, Dtypes::core_floats(card))?;
-    validate::dtype_in(&out, Dtypes::core_floats(card))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::core_floats(card))?;
     validate::shape_is(&out, self_.dims())?;
     if !self_.is_empty() {
         validate::format_kept(&self_, &out)?;

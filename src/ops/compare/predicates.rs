@@ -5,8 +5,7 @@ use crate::ops::prelude::*;
 /// Plans `out = self == 0`.
 pub fn aclnnLogicalNot(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::BASIC.and(&[ACL_BF16]))?;
-    validate::dtype_in(&out, Dtypes::BASIC.and(&[ACL_BF16]))?;
+    validate::dtypes_in(&[&self_, &out], Dtypes::BASIC.and(&[ACL_BF16]))?;
     validate::shape_is(&out, self_.dims())?;
     if !self_.is_contiguous() || !out.is_contiguous() {
         validate::rank_at_most(&self_, 8)?;
@@ -24,9 +23,7 @@ pub fn aclnnInplaceLogicalNot(card: &Card, selfRef: InOut) -> Result<Plan> {
 #[doc(alias = "aclnn_isfinite.h")]
 pub fn aclnnIsFinite(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    validate::dtype_in(&self_, Dtypes::BASIC.and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
-    validate::keeps_shape(&self_, &out)?;
+    validate::check_unary(&self_, Dtypes::BASIC.and_bfloat16(card), &out, Dtypes::of(&[ACL_BOOL]))?;
     if !validate::is_floating(self_.dtype()) {
         return constant(card, 1.into(), out);
     }
@@ -37,7 +34,7 @@ pub fn aclnnIsFinite(card: &Card, self_: In, out: Out) -> Result<Plan> {
 pub fn aclnnIsInf(card: &Card, x: In, out: Const<Out>) -> Result<Plan> {
     validate::only_on(card, NEWER | P310P)?;
     validate::dtype_in(&x, Dtypes::core_floats(card))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
+    validate::of_type(&out, &[ACL_BOOL])?;
     validate::shape_is(&out, x.dims())?;
     if !x.is_empty() {
         validate::rank_at_most(&x, 8).map_err(validate::in_tiling)?;
@@ -62,19 +59,16 @@ pub fn aclnnIsNegInf(card: &Card, self_: In, out: Out) -> Result<Plan> {
 pub fn aclnnSignbit(card: &Card, self_: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let dtypes = Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card);
-    validate::dtype_in(&self_, dtypes)?;
-    validate::dtype_in(&out, dtypes)?;
-    validate::keeps_shape(&self_, &out)?;
+    validate::check_unary(&self_, dtypes, &out, dtypes)?;
     let reads_bit = card.is(P950);
     let dtype = if self_.dtype() == ACL_DOUBLE { ACL_DOUBLE } else { ACL_FLOAT };
     map(card, dtype, [self_], [out], formula!(floats, |x| if reads_bit { x.is_sign_negative() } else { x < 0.0 }))
 }
 
 fn is_infinity(card: &Card, input: In, infinity: f32, out: Out) -> Result<Plan> {
-    const INTEGERS: &[DataType] = &[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     validate::keeps_shape(&input, &out)?;
     validate::only_on(card, NEWER | P310P)?;
-    validate::dtype_in(&input, Dtypes::core_floats(card).and(INTEGERS))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_BOOL]))?;
+    validate::dtype_in(&input, Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS))?;
+    validate::of_type(&out, &[ACL_BOOL])?;
     map(card, ACL_FLOAT, [input], [out], formula!([f32], |x| x == infinity))
 }

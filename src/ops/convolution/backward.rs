@@ -2,10 +2,8 @@
 
 use super::plan::Setting;
 use super::types::*;
-use super::window::{Window, channels_are, shape_is, whole_groups};
+use super::window::{Window, channels_are, image_shape_is, whole_groups};
 use crate::base::Format::*;
-use crate::base::Operand;
-use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
 use crate::ops::matmul::cube::{HALVES, USE_HF32};
 use crate::ops::prelude::*;
 
@@ -72,16 +70,13 @@ pub fn aclnnConvolutionBackward(
 }
 
 pub(super) fn backward_factors(card: &Card, inputs: &[In; 3], math: i8) -> Result<Factors> {
-    if !(0..=USE_HF32).contains(&math) {
-        return Err(Error::invalid(format!("cubeMathType is {math}; it must be from 0 to 3")));
-    }
+    validate::within("cubeMathType", math, 0..=USE_HF32)?;
     Factors::new(card, &inputs.each_ref(), math)
 }
 
 fn check_mask(mask: &Bools, outputs: &[Option<Out>; 3]) -> Result<[bool; 3]> {
-    let mask = <[bool; 3]>::try_from(&mask[..]).map_err(|_| {
-        Error::new(ACLNN_ERR_PARAM_NULLPTR, format!("outputMask has {} values; it must have 3", mask.len()))
-    })?;
+    validate::flag_count_is(mask, 3).map_err(validate::as_null_pointer)?;
+    let mask = [mask[0], mask[1], mask[2]];
     for (number, name) in ["gradInput", "gradWeight", "gradBias"].into_iter().enumerate().filter(|&(at, _)| mask[at]) {
         validate::given(name, outputs[number].as_ref(), "where outputMask asks for it")?;
     }
@@ -103,8 +98,8 @@ fn check_exact_types(inputs: &[In; 3], outputs: &[Option<Out>; 3], mask: [bool; 
     }
     inputs.iter().try_for_each(|other| validate::same_dtype(other, gradient))?;
     if let Some(of_weight) = of_weight.as_ref().filter(|_| mask[1]) {
-        validate::dtype_in(gradient, Dtypes::of(&[ACL_HIFLOAT8]))?;
-        validate::dtype_in(of_weight, Dtypes::of(&[ACL_FLOAT]))?;
+        validate::of_type(gradient, &[ACL_HIFLOAT8])?;
+        validate::of_type(of_weight, &[ACL_FLOAT])?;
     }
     Ok(())
 }
@@ -151,7 +146,7 @@ fn check_shapes(card: &Card, setting: &Setting, inputs: &[In; 3], outputs: &[Opt
     if input.rank() == 5 {
         setting.window.check_fit(image, weight)?;
         let lengths = setting.window.feature_lengths(image, weight);
-        shape_is(features, features.dims()[0], weight.dims()[0] as i128, &lengths)?;
+        image_shape_is(features, features.dims()[0], weight.dims()[0] as i128, &lengths)?;
     }
     Ok(())
 }
@@ -182,10 +177,11 @@ fn check_kernels(
     let (batch, [image_channels, feature_channels]) =
         (image.dims()[0], [image, features].map(|side| side.dims()[1] as i128));
     let is_transposed_result = setting.is_transposed
-        && shape_is(image, features.dims()[0], image_channels, &window.image_lengths(features, weight, extra)).is_ok();
+        && image_shape_is(image, features.dims()[0], image_channels, &window.image_lengths(features, weight, extra))
+            .is_ok();
     let agrees = || {
         window.check_fit(image, weight)?;
-        shape_is(features, batch, feature_channels, &window.feature_lengths(image, weight))
+        image_shape_is(features, batch, feature_channels, &window.feature_lengths(image, weight))
     };
     whole_groups(weight, *groups)
         .and_then(|()| if is_transposed_result { Ok(()) } else { agrees() })

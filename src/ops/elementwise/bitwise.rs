@@ -1,10 +1,8 @@
 //! Operations on the bits of integers, and on booleans.
 
-use super::function::one_public_format;
-use crate::ops::compare::relation::promote_with_weaker;
 use crate::ops::prelude::*;
 
-const INTEGERS: Dtypes = Dtypes::of(&[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64]);
+const INTEGERS: Dtypes = Dtypes::of(Dtypes::BOOL_AND_INTEGERS);
 
 /// Plans `out = self & other`, with broadcasting and type promotion.
 pub fn aclnnBitwiseAndTensor(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
@@ -23,7 +21,7 @@ pub fn aclnnInplaceBitwiseAndTensor(card: &Card, selfRef: Const<InOut>, other: I
 #[doc(alias = "aclnn_bitwiseand.h")]
 pub fn aclnnBitwiseAndTensorOut(card: &Card, self_: In, other: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, P950);
-    one_public_format(&[&self_, &other, &out])?;
+    validate::one_public_format(&[&self_, &other, &out])?;
     and(card, self_, other, out)
 }
 
@@ -146,7 +144,8 @@ fn check_scalar(
     validate::dtype_in(input, dtypes)?;
     validate::type_in(other.name, other.dtype, dtypes)?;
     let own = input.dtype();
-    let common = if card.is(P950) { promote_with_weaker(own, other.dtype) } else { validate::promote(own, older) };
+    let common =
+        if card.is(P950) { validate::promote_with_weaker(own, other.dtype) } else { validate::promote(own, older) };
     let dtype = validate::promoted(common, input, other.name, other.dtype)?;
     validate::can_hold(out.name, out.dtype(), "the result", dtype)?;
     validate::keeps_shape(input, out)?;
@@ -155,9 +154,7 @@ fn check_scalar(
 
 /// Gives the common type.
 fn check_pair(input: &In, other: &In, dtypes: Dtypes, out: &Out) -> Result<DataType> {
-    validate::dtype_in(input, dtypes)?;
-    validate::dtype_in(other, dtypes)?;
-    let dtype = validate::common_type(input, other)?;
+    let dtype = validate::check_mixed(&[input, other], dtypes)?;
     validate::can_hold(out.name, out.dtype(), "the result", dtype)?;
     validate::broadcasts_to(&[input, other], out)?;
     Ok(dtype)

@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-use super::function::{check_lists, one_public_format, passed_on, public_on_register_cores};
 use crate::ops::prelude::*;
+use crate::ops::shape::unchanged::passed_on;
 
 /// Plans `out = real + i * imag`, with broadcasting.
 pub fn aclnnComplex(card: &Card, real: In, imag: In, out: Out) -> Result<Plan> {
@@ -30,8 +30,8 @@ pub fn aclnnComplex(card: &Card, real: In, imag: In, out: Out) -> Result<Plan> {
 /// Plans `out = input * (cos(angle) + i * sin(angle))`, with broadcasting.
 pub fn aclnnPolar(card: &Card, input: In, angle: In, out: Out) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P);
-    validate::dtype_in(&input, Dtypes::of(&[ACL_FLOAT]))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_COMPLEX64]))?;
+    validate::of_type(&input, &[ACL_FLOAT])?;
+    validate::of_type(&out, &[ACL_COMPLEX64])?;
     check_parts(card, &input, &angle, &out)?;
     map(card, ACL_FLOAT, [input, angle], [out], formula!([f32], |length, angle| Complex32::from_polar(length, angle)))
 }
@@ -42,8 +42,8 @@ pub fn aclnnReal(card: &Card, self_: In, out: Out) -> Result<Plan> {
     let dtypes = Dtypes::of(&[ACL_COMPLEX64]).and_if(!card.is(P950), &[ACL_COMPLEX128]);
     let (dtypes, part) =
         (dtypes.and_if(card.is(NEWER), &[ACL_FLOAT, ACL_FLOAT16, ACL_COMPLEX32]), part_of(self_.dtype()));
-    check_lists(&self_, dtypes, &out, Dtypes::of(&[part]))?;
-    public_on_register_cores(card, &[&self_, &out])?;
+    validate::check_unary(&self_, dtypes, &out, Dtypes::of(&[part]))?;
+    validate::public_on_register_cores(card, &[&self_, &out])?;
     if part == self_.dtype() {
         return passed_on(card, self_, out);
     }
@@ -52,11 +52,11 @@ pub fn aclnnReal(card: &Card, self_: In, out: Out) -> Result<Plan> {
 
 /// Plans `out` = the angle of `x` in the complex plane, which is pi for a negative real number.
 pub fn aclnnAngleV2(card: &Card, x: In, out: Const<Out>) -> Result<Plan> {
-    const DTYPES: &[DataType] = &[ACL_COMPLEX64, ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     validate::only_on(card, NEWER | P910)?;
     validate::listed_for(card, NEWER);
     let dtype = validate::floating(x.dtype());
-    check_lists(&x, Dtypes::core_floats(card).and(DTYPES), &out, Dtypes::of(&[part_of(dtype)]))?;
+    let inputs = Dtypes::core_floats(card).and(Dtypes::BOOL_AND_INTEGERS).and(&[ACL_COMPLEX64]);
+    validate::check_unary(&x, inputs, &out, Dtypes::of(&[part_of(dtype)]))?;
     let reals = formula!([f32], |x| if x.is_nan() { x } else { PI * f32::from(x < 0.0) });
     Ok(map(card, dtype, [x], [out], reals.or(formula!([Complex32], |z| z.arg())))?.with_reuse(Reuse::Generated))
 }
@@ -78,5 +78,5 @@ fn check_parts(card: &Card, first: &In, second: &In, out: &Out) -> Result<()> {
     })?;
     validate::same_dtype(second, first)?;
     validate::broadcasts_to(&[first, second], out)?;
-    if card.is(P950) { one_public_format(&[first, second, out]) } else { Ok(()) }
+    if card.is(P950) { validate::one_public_format(&[first, second, out]) } else { Ok(()) }
 }

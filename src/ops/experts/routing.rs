@@ -1,8 +1,9 @@
 //! Sorting copies of the tokens by their experts.
 
-use super::groups::{bad_list, check_indices};
+use super::groups::check_indices;
 use super::slots::{Slots, tally};
 use crate::ops::prelude::*;
+use crate::ops::quantization::groups::bad_list;
 use crate::validate::{if_given, require};
 
 /// Plans sorting the choices by `expertIdx`. `rowIdx` numbers them; a number modulo the rows of `x` is the token.
@@ -45,7 +46,8 @@ pub fn aclnnMoeInitRouting(
 }
 
 /// Plans sorting the choices in `expertIdx`. `expandedXOut` has their tokens, and `expandedRowIdxOut` the place of each
-/// choice. With `dropPadModeOptional` 1, each expert gets `expertCapacityOptional` rows, and a choice without one gets -1.
+/// choice. With `dropPadModeOptional` 1, each expert gets `expertCapacityOptional` rows, and a choice without one gets
+/// -1.
 pub fn aclnnMoeInitRoutingV2(
     card: &Card,
     x: In,

@@ -12,14 +12,14 @@ const ROUND: Arithmetic = |lane| {
 
 /// Plans `aclnnForeachRoundOffNumberV2`, where `roundMode` is a tensor of one INT8.
 pub fn aclnnForeachRoundOffNumber(card: &Card, x: List<In>, roundMode: In, out: Const<List<Out>>) -> Result<Plan> {
-    validate::dtype_in(&roundMode, Dtypes::of(&[ACL_INT8]))?;
+    validate::of_type(&roundMode, &[ACL_INT8])?;
     let lists = Lists::direct(card, [x], with_kernels(card), out)?;
     validate::rank_at_most(&roundMode, 8).and(validate::count_is(&roundMode, 1)).map_err(validate::in_tiling)?;
     lists.plan(card, |_| Some(roundMode.broadcast_to(&[]).into()), ROUND)
 }
 
-/// Plans `out[i]` = `x[i]` rounded as `roundMode` says: 1 to nearest even, 2 down, 3 up, 4 to nearest with ties away from
-/// 0, 5 towards 0, and 6 to odd. 7 gives the fraction, and any other leaves the values as they are.
+/// Plans `out[i]` = `x[i]` rounded as `roundMode` says: 1 to nearest even, 2 down, 3 up, 4 to nearest with ties away
+/// from 0, 5 towards 0, and 6 to odd. 7 gives the fraction, and any other leaves the values as they are.
 pub fn aclnnForeachRoundOffNumberV2(card: &Card, x: List<In>, roundMode: Scalar, out: List<Out>) -> Result<Plan> {
     let lists = Lists::check(card, [x], with_kernels(card).and(&[ACL_INT32]), out)?.written_directly(card);
     if lists.count() == 0 {

@@ -7,9 +7,9 @@ use crate::kernels::exponential::exp;
 use crate::kernels::pool;
 use crate::ops::prelude::*;
 
-/// Plans `logProbOut` = the log-softmax of each row of `input`, and `lossOut` = its `aclnnNLLLoss`, with `labelSmoothing`
-/// of each target spread over all classes. `reductionOptional` is "none", "sum" or "mean", which null also means. As on
-/// the card, the arguments about a z-loss have no effect, and its two outputs are not written.
+/// Plans `logProbOut` = the log-softmax of each row of `input`, and `lossOut` = its `aclnnNLLLoss`, with
+/// `labelSmoothing` of each target spread over all classes. `reductionOptional` is "none", "sum" or "mean", which null
+/// also means. As on the card, the arguments about a z-loss have no effect, and its two outputs are not written.
 pub fn aclnnCrossEntropyLoss(
     card: &Card,
     input: In,
@@ -105,7 +105,7 @@ fn check_types(card: &Card, scores: &In, target: &In, weight: &Option<In>, alike
     validate::only_on(card, NEWER)?;
     validate::dtype_in(scores, Dtypes::core_floats(card))?;
     validate::dtype_in(target, Dtypes::of(&[ACL_INT64]).and_if(card.is(P950), &[ACL_INT32]))?;
-    weight.iter().try_for_each(|weight| validate::dtype_in(weight, Dtypes::of(&[ACL_FLOAT])))?;
+    weight.iter().try_for_each(|weight| validate::of_type(weight, &[ACL_FLOAT]))?;
     alike.iter().try_for_each(|operand| validate::same_dtype(operand, scores))
 }
 
@@ -127,15 +127,9 @@ impl Labels {
         ignored: i64,
         smoothing: f64,
     ) -> Result<Labels> {
-        let reduction = match reduction.as_ref().map_or("mean", |text| text.as_str()) {
-            "none" => NONE,
-            "mean" => MEAN,
-            "sum" => SUM,
-            other => {
-                return Err(Error::invalid(format!(
-                    "reductionOptional is {other:?}; it must be \"none\", \"mean\" or \"sum\""
-                )));
-            }
+        let reduction = match &reduction {
+            Some(text) => [NONE, MEAN, SUM][validate::word_among(text, &["none", "mean", "sum"])?],
+            None => MEAN,
         };
         validate::within("labelSmoothing", smoothing, 0.0..=1.0)?;
         validate::rank_within(scores, 2..=2)?;

@@ -16,7 +16,7 @@ pub fn aclnnBatchNormElemt(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let dtypes = Dtypes::core_floats(card);
-    [&*input, &*output].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
+    validate::dtypes_in(&[&input, &output], dtypes)?;
     validate::same_format(&output, &input)?;
     let channels = Channels::of_step(&input)?;
     validate::shape_is(&output, input.dims())?;
@@ -65,8 +65,8 @@ pub fn aclnnBatchNormReduceBackward(
         wanted("gradWeight", gradWeight, weightG, "by weightG")?,
         wanted("gradBias", gradBias, biasG, "by biasG")?,
     ];
-    let dtypes = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]);
-    [&input, &mean, &invstd].into_iter().try_for_each(|tensor| validate::dtype_in(tensor, dtypes))?;
+    let dtypes = Dtypes::core_floats(card);
+    validate::dtypes_in(&[&input, &mean, &invstd], dtypes)?;
     validate::same_dtype(&gradOut, &input)?;
     validate::same_format(&gradOut, &input)?;
     validate::public_format(&[&mean, &invstd])?;
@@ -109,8 +109,7 @@ pub fn aclnnBatchNormElemtBackward(
     gradInput: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
-    let (dtypes, channels) =
-        (Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]), Channels::of_step(&input)?);
+    let (dtypes, channels) = (Dtypes::core_floats(card), Channels::of_step(&input)?);
     for tensor in [&*gradOut, &*input, &*gradInput] {
         validate::dtype_in(tensor, dtypes)?;
         validate::public_format(&[tensor])?;
@@ -118,7 +117,7 @@ pub fn aclnnBatchNormElemtBackward(
     }
     let factors = [mean, invstd, sumDy, sumDyXmu];
     factors.iter().chain(&weight).try_for_each(|tensor| channels.check(tensor, dtypes))?;
-    validate::dtype_in(&counter, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16, ACL_INT32]))?;
+    validate::of_type(&counter, &[ACL_FLOAT, ACL_FLOAT16, ACL_INT32])?;
     validate::rank_at_most(&counter, 8)?;
     let area: usize = input.dims()[2..].iter().product();
     whole(
@@ -127,7 +126,7 @@ pub fn aclnnBatchNormElemtBackward(
         move |([dy, x, counter], factors, weight, mut out)| {
             let (dy, x, count) = (dy.dense::<f32>()?, x.dense::<f32>()?, sum(&counter.dense::<f32>()?));
             let factors = factors.iter().map(Tensor::dense::<f32>).collect::<Result<Vec<_>>>()?;
-            let weight = weight.as_ref().map(Tensor::dense::<f32>).transpose()?;
+            let weight = dense_if_given::<f32>(&weight)?;
             out.fill_rows(area, |row, dx: &mut [f32]| {
                 let channel = row % channels.count;
                 let [mean, invstd, total, centred] = std::array::from_fn(|number| factors[number][channel]);

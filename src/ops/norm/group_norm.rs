@@ -23,10 +23,8 @@ pub fn aclnnGroupNorm(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     validate::dtype_in(&self_, Dtypes::core_floats(card))?;
-    [&out, &meanOut, &rstdOut].into_iter().try_for_each(|tensor| validate::same_dtype(tensor, &self_))?;
-    if group <= 0 || *C % group != 0 {
-        return Err(Error::invalid(format!("group is {group}; it must be positive and divide C, which is {}", *C)));
-    }
+    validate::typed_like(&self_, &[&out, &meanOut, &rstdOut])?;
+    check_group(group, *C)?;
     if eps.is_nan() || eps <= 0.0 {
         return Err(Error::invalid(format!("eps is {eps}; it must be positive")));
     }
@@ -39,13 +37,12 @@ pub fn aclnnGroupNorm(
             return Err(Error::invalid(format!("{name} is {value}; it must be {length} for self of shape {dims:?}")));
         }
     }
-    [&meanOut, &rstdOut].into_iter().try_for_each(|tensor| validate::shape_is(tensor, &[samples, groups]))?;
+    validate::all_shaped(&[samples, groups], &[&meanOut, &rstdOut])?;
     for tensor in gamma.iter().chain(&beta) {
         validate::same_dtype(tensor, &self_)?;
         validate::shape_is(tensor, &[channels])?;
     }
-    validate::same_format(&out, &self_)?;
-    validate::public_format(&[&self_])?;
+    validate::one_public_format(&[&self_, &out])?;
     if let format @ (ACL_FORMAT_NHWC | ACL_FORMAT_HWCN | ACL_FORMAT_NDHWC) = self_.format() {
         return Err(Error::invalid(format!("self has the format {format}; its channels must be on axis 1")));
     }
@@ -83,4 +80,10 @@ pub(super) fn normalise(
     let axes = Axes::last(grouped.dims(), dims.len() - 1);
     let inputs = [grouped.into(), or_constant(gamma.map(per_channel), 1.0), or_constant(beta.map(per_channel), 0.0)];
     rows(card, ACL_FLOAT, axes, inputs, [out.unflattened(1, &split), meanOut, rstdOut], formula)
+}
+
+pub(super) fn check_group(group: i64, channels: i64) -> Result<()> {
+    validate::require(group > 0 && channels % group == 0, || {
+        format!("group is {group}; it must be positive and divide C, which is {channels}")
+    })
 }

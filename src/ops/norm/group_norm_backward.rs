@@ -1,10 +1,12 @@
 //! The gradients of a group norm.
 
+use super::group_norm::check_group;
 use super::moments::wanted_gradients;
 use crate::base::status::ACLNN_ERR_PARAM_INVALID;
 use crate::ops::prelude::*;
 
-/// Plans the gradients of `aclnnGroupNorm` by its input, its `gamma` and its `beta`, as far as `outputMask` asks for them.
+/// Plans the gradients of `aclnnGroupNorm` by its input, its `gamma` and its `beta`, as far as `outputMask` asks for
+/// them.
 pub fn aclnnGroupNormBackward(
     card: &Card,
     gradOut: In,
@@ -23,22 +25,20 @@ pub fn aclnnGroupNormBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P910);
     let outputMask = validate::not_null("outputMask", outputMask)?;
-    validate::require(outputMask.len() == 3, || format!("outputMask has {} values; it must have 3", outputMask.len()))?;
+    validate::flag_count_is(&outputMask, 3)?;
     let outputs = wanted_gradients(
         &outputMask,
         ["gradInput", "gradGammaOut", "gradBetaOut"],
         &[gradInput, gradGammaOut, gradBetaOut],
     )
     .map_err(|error| error.with_status(ACLNN_ERR_PARAM_INVALID))?;
-    validate::dtype_in(&gradOut, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+    validate::dtype_in(&gradOut, Dtypes::core_floats(card))?;
     outputs[0].as_deref().into_iter().chain([&*input]).try_for_each(|tensor| validate::same_dtype(tensor, &gradOut))?;
     validate::dtype_in(&mean, Dtypes::of(&[gradOut.dtype()]).and_if(card.is(P950), &[ACL_FLOAT]))?;
     let per_channel = || outputs[1..].iter().flatten().map(|out| &**out);
     per_channel().chain(gamma.as_deref()).chain([&*rstd]).try_for_each(|tensor| validate::same_dtype(tensor, &mean))?;
     [N, C, HxW].into_iter().try_for_each(|length| validate::at_least(length.name, *length, 0))?;
-    validate::require(group > 0 && *C % group == 0, || {
-        format!("group is {group}; it must be positive and divide C, which is {}", *C)
-    })?;
+    check_group(group, *C)?;
     let [samples, channels, area, groups] = [*N, *C, *HxW, group].map(|length| length as usize);
     if card.is(A2) {
         validate::within("C", channels, 0..=groups.saturating_mul(8000).min(240_000))?;
@@ -63,7 +63,7 @@ pub fn aclnnGroupNormBackward(
         move |([dy, x, mean, rstd], gamma, [by_input, by_gamma, by_beta])| {
             let (dy, x, mean, rstd) =
                 (dy.dense::<f32>()?, x.dense::<f32>()?, mean.dense::<f32>()?, rstd.dense::<f32>()?);
-            let gamma = gamma.as_ref().map(Tensor::dense::<f32>).transpose()?;
+            let gamma = dense_if_given::<f32>(&gamma)?;
             let gamma = |row: usize| gamma.as_ref().map_or(1.0, |gamma| gamma[row % channels]);
             // For each channel of each sample, its parts of the gradients of gamma and of beta.
             let mut parts = zeroed::<[f32; 2]>(samples * channels)?;

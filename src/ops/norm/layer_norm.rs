@@ -47,7 +47,7 @@ pub fn aclnnLayerNormWithImplMode(
         2 => [&norm.input]
             .into_iter()
             .chain(norm.affine.iter().flatten())
-            .try_for_each(|tensor| validate::dtype_in(tensor, Dtypes::of(&[ACL_FLOAT16])))?,
+            .try_for_each(|tensor| validate::of_type(tensor, &[ACL_FLOAT16]))?,
         _ => return Err(Error::invalid(format!("implMode is {implMode}; it must be 0, 1 or 2"))),
     }
     let statistics_type = norm.statistics_type(card);
@@ -69,14 +69,7 @@ pub fn aclnnFastLayerNorm(
 ) -> Result<Plan> {
     validate::listed_for(card, A2);
     let (affine, statistics) = ([weightOptional, biasOptional], [meanOutOptional, rstdOutOptional]);
-    let norm = LayerNorm::checked(
-        Dtypes::core_floats(card).and(&[ACL_BF16]),
-        input,
-        &normalizedShape,
-        affine,
-        out,
-        statistics,
-    )?;
+    let norm = LayerNorm::checked(Dtypes::CORE_FLOATS, input, &normalizedShape, affine, out, statistics)?;
     if !norm.input.is_empty() {
         validate::same_dtype(&norm.out, &norm.input).map_err(validate::in_planning)?;
     }
@@ -119,7 +112,7 @@ impl LayerNorm {
         validate::dtype_in(&input, dtypes)?;
         let (leading, trailing) = split_shape(&input, normalized)?;
         for tensor in affine.iter().flatten() {
-            validate::dtype_in(tensor, Dtypes::of(&[input.dtype(), ACL_FLOAT]))?;
+            validate::of_type(tensor, &[input.dtype(), ACL_FLOAT])?;
             validate::shape_is(tensor, trailing)?;
         }
         if let [Some(weight), Some(bias)] = &affine {

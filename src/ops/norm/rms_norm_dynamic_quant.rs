@@ -1,14 +1,14 @@
 //! Scaling a sum by the root of its mean square, followed by quantisations with a scale for each row.
 
-use super::rms_norm_quant::normalise;
+use super::rows::normalise;
 use crate::ops::prelude::*;
 use crate::ops::quantization::levels::{
     HALVES, NARROW_FLOATS, adjust, check_quantised_shape, store_quantised, stretch_rows,
 };
 use crate::validate::{if_given, require};
 
-/// Plans `xOut = x1 + x2`, and `aclnnDynamicQuant` of `rms_norm(xOut, gamma)` with the first smoothing scales. The second
-/// pair of outputs is written only with `smoothScale2Optional`.
+/// Plans `xOut = x1 + x2`, and `aclnnDynamicQuant` of `rms_norm(xOut, gamma)` with the first smoothing scales. The
+/// second pair of outputs is written only with `smoothScale2Optional`.
 pub fn aclnnAddRmsNormDynamicQuant(
     card: &Card,
     x1: In,
@@ -38,8 +38,8 @@ pub fn aclnnAddRmsNormDynamicQuant(
     plan(card, [x1, x2, gamma], smooth, None, epsilon, xOut, outputs)
 }
 
-/// Plans `aclnnAddRmsNormDynamicQuant` with `betaOptional` added before the quantisation. `outputMask` says which pairs of
-/// outputs are written.
+/// Plans `aclnnAddRmsNormDynamicQuant` with `betaOptional` added before the quantisation. `outputMask` says which pairs
+/// of outputs are written.
 pub fn aclnnAddRmsNormDynamicQuantV2(
     card: &Card,
     x1: In,

@@ -2,8 +2,8 @@
 
 use crate::ops::prelude::*;
 
-/// Plans the next scale: times `backoffFactor` if `foundInf` is not 0, and times `growthFactor`, if that is finite, after
-/// `growthInterval` steps in a row without. The tracker counts those steps. The outputs may be the inputs.
+/// Plans the next scale: times `backoffFactor` if `foundInf` is not 0, and times `growthFactor`, if that is finite,
+/// after `growthInterval` steps in a row without. The tracker counts those steps. The outputs may be the inputs.
 pub fn aclnnAmpUpdateScale(
     card: &Card,
     currentScale: In,
@@ -17,16 +17,11 @@ pub fn aclnnAmpUpdateScale(
 ) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
     validate::dtype_in(&currentScale, Dtypes::core_floats(card))?;
-    validate::same_dtype(&foundInf, &currentScale)?;
-    validate::same_dtype(&updatedScale, &currentScale)?;
-    validate::dtype_in(&growthTracker, Dtypes::of(&[ACL_INT32]))?;
+    validate::typed_like(&currentScale, &[&foundInf, &updatedScale])?;
+    validate::of_type(&growthTracker, &[ACL_INT32])?;
     validate::same_dtype(&updatedGrowthTracker, &growthTracker)?;
-    let interval = i32::try_from(growthInterval).ok().filter(|&interval| interval > 0).ok_or_else(|| {
-        validate::in_tiling(Error::invalid(format!(
-            "growthInterval is {growthInterval}; it must be in [1, {}]",
-            i32::MAX
-        )))
-    })?;
+    validate::within("growthInterval", growthInterval, 1..=i32::MAX.into()).map_err(validate::in_tiling)?;
+    let interval = growthInterval as i32;
     let inputs = [currentScale, growthTracker, foundInf];
     for input in &inputs {
         validate::rank_at_most(input, 1).and(validate::count_is(input, 1)).map_err(validate::in_tiling)?;

@@ -1,14 +1,14 @@
 //! Stochastic gradient descent on lists of tensors.
 
-use crate::ops::foreach::lists::same_length;
 use crate::ops::prelude::*;
 use crate::validate::check_alike;
 
 /// A smaller momentum or dampening counts as none.
 const NEGLIGIBLE: f32 = 1e-6;
 
-/// Plans one step of SGD on each of `paramsRef`. The momentum buffers are given if and only if there is a `momentum`, and
-/// with `isFirstStep` they are only written. With `gradScaleOptional` the gradients are first divided by it, in place.
+/// Plans one step of SGD on each of `paramsRef`. The momentum buffers are given if and only if there is a `momentum`,
+/// and with `isFirstStep` they are only written. With `gradScaleOptional` the gradients are first divided by it, in
+/// place.
 pub fn aclnnFusedSgd(
     card: &Card,
     paramsRef: Const<List<InOut>>,
@@ -29,7 +29,7 @@ pub fn aclnnFusedSgd(
     sgd.check(buffers.is_some())?;
     validate::at_least("the number of members of paramsRef", paramsRef.len(), 1)?;
     for list in [&paramsRef, &gradsRef].into_iter().chain(&buffers) {
-        same_length(list, &paramsRef)?;
+        validate::same_length(list, &paramsRef)?;
         for (member, parameter) in zip(&**list, &*paramsRef) {
             validate::same_dtype(member, &paramsRef[0])?;
             check_alike(parameter, Dtypes::core_floats(card), &[member])?;

@@ -23,7 +23,7 @@ pub fn aclnnAvgPool2dBackward(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310P | P910);
     for tensor in [&*gradOutput, &*self_, &*gradInput] {
-        validate::dtype_in(tensor, Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+        validate::dtype_in(tensor, Dtypes::core_floats(card))?;
         validate::format_in(tensor, &[ACL_FORMAT_NCHW, ACL_FORMAT_NCL])?;
     }
     validate::same_dtype(&gradInput, &gradOutput)?;
@@ -77,17 +77,14 @@ pub fn aclnnAvgPool3dBackward(
     output: Out,
 ) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
-    [&*gradOutput, &*self_, &*output]
-        .into_iter()
-        .try_for_each(|tensor| validate::dtype_in(tensor, Dtypes::core_floats(card)))?;
+    validate::dtypes_in(&[&gradOutput, &self_, &output], Dtypes::core_floats(card))?;
     validate::rank_within(&gradOutput, 4..=5)?;
     validate::rank_within(&self_, gradOutput.rank()..=gradOutput.rank())?;
     validate::shape_is(&output, self_.dims())?;
     for (array, counts) in [(&kernelSize, &[1, 3][..]), (&padding, &[1, 3]), (&stride, &[0, 1, 3])] {
         validate::count_in(array, counts)?;
     }
-    validate::same_format(&output, &gradOutput)?;
-    validate::public_format(&[&gradOutput])?;
+    validate::one_public_format(&[&gradOutput, &output])?;
     if gradOutput.is_empty() {
         return Ok(Plan::empty());
     }

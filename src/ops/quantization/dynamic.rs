@@ -1,12 +1,12 @@
 //! Quantisation with a scale that each row decides for itself.
 
-use super::levels::{NARROW_FLOATS, adjust, check_quantised_shape, range_of, store_quantised, stretch_rows};
-use crate::ops::experts::groups::{Listing, covering, ranges};
+use super::groups::{Listing, covering, ranges};
+use super::levels::{adjust, check_quantised_shape, quantised_types, range_of, store_quantised, stretch_rows};
 use crate::ops::prelude::*;
 use crate::validate::if_given;
 
-/// Plans `yOut = round(s / scaleOut)`, where `s = x * smoothScalesOptional` and `scaleOut` takes the largest magnitude of
-/// each row to the highest value of the output.
+/// Plans `yOut = round(s / scaleOut)`, where `s = x * smoothScalesOptional` and `scaleOut` takes the largest magnitude
+/// of each row to the highest value of the output.
 pub fn aclnnDynamicQuant(
     card: &Card,
     x: In,
@@ -17,8 +17,8 @@ pub fn aclnnDynamicQuant(
     aclnnDynamicQuantV2(card, x, smoothScalesOptional, None, 0, yOut, scaleOut, None)
 }
 
-/// Plans `aclnnDynamicQuant` with a row of smoothing scales for each group of rows; `groupIndexOptional` says where they
-/// end. With `offsetOut`, the range of each row is mapped to that of the output. `dstType` is not used.
+/// Plans `aclnnDynamicQuant` with a row of smoothing scales for each group of rows; `groupIndexOptional` says where
+/// they end. With `offsetOut`, the range of each row is mapped to that of the output. `dstType` is not used.
 pub fn aclnnDynamicQuantV2(
     card: &Card,
     x: In,
@@ -37,8 +37,7 @@ pub fn aclnnDynamicQuantV2(
         "groupIndexOptional is given without smoothScalesOptional".into()
     });
     if_given(&[&groups], |groups| validate::dtype_in(groups, Dtypes::INDEX))?;
-    let narrow = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]);
-    validate::dtype_in(&yOut, narrow.and_if(card.is(P950), NARROW_FLOATS))?;
+    validate::dtype_in(&yOut, quantised_types(card))?;
     validate::of_type(&scaleOut, &[ACL_FLOAT])?;
     if_given(&[&offsetOut], |offset| validate::of_type(offset, &[ACL_FLOAT]))?;
     validate::rank_within(&x, 2..=8)?;

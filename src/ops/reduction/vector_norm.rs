@@ -22,21 +22,20 @@ pub fn aclnnLinalgVectorNorm(
     out: Out,
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER | P310B | P910);
-    validate::dtype_in(&out, Dtypes::of(&[dtype]))?;
+    validate::of_type(&out, &[dtype])?;
     for tensor in [&*self_, &*out] {
         validate::dtype_in(tensor, Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and(&[ACL_BF16]))?;
     }
     if card.is(P950) {
-        validate::dtype_in(&out, Dtypes::of(&[self_.dtype(), ACL_FLOAT]))?;
+        validate::of_type(&out, &[self_.dtype(), ACL_FLOAT])?;
     }
     plan(card, self_, ord, &dims, keepDims, out)
 }
 
 fn plan(card: &Card, source: In, power: Scalar, dims: &Ints, keep: bool, out: Out) -> Result<Plan> {
     for tensor in [&*source, &*out] {
-        let (name, dtype) = (tensor.name, tensor.dtype());
         validate::dtype_in(tensor, if card.is(P950) { LISTED } else { Dtypes::CONVERTIBLE })?;
-        validate::undocumented(card, !LISTED.contains(dtype), || format!("{name} is of type {dtype}"));
+        validate::listed_dtypes(card, tensor, LISTED);
     }
     validate::common_type(&source, &out)?;
     let Reduced { axes, shape } = Reduced::named(&source, dims, keep)?;
@@ -45,7 +44,7 @@ fn plan(card: &Card, source: In, power: Scalar, dims: &Ints, keep: bool, out: Ou
         return constants(card, [(out, 0.0)]);
     }
     if card.is(P950) {
-        validate::dtype_in(&out, Dtypes::of(&[source.dtype(), ACL_FLOAT])).map_err(validate::in_planning)?;
+        validate::of_type(&out, &[source.dtype(), ACL_FLOAT]).map_err(validate::in_planning)?;
     }
     let power = value_of::<f32>(power)?;
     let formula = formula!([f32], |[x], [y, terms]| y[0] = norm(x, power, terms));

@@ -4,10 +4,9 @@ use super::sampler::{CUBIC, Sampler};
 use crate::base::Format::{ACL_FORMAT_NCDHW, ACL_FORMAT_ND, ACL_FORMAT_NDHWC};
 use crate::ops::prelude::*;
 
-const FLOATS: Dtypes = Dtypes::FLOATS.and(&[ACL_BF16]);
-
-/// Plans `out` = `input`, of shape `[N, C, H, W]`, at the points of `grid`, of shape `[N, h, w, 2]`. `interpolationMode`
-/// is 0 for bilinear, 1 for nearest and 2 for bicubic; `paddingMode` is 0 for zeros, 1 for border and 2 for reflection.
+/// Plans `out` = `input`, of shape `[N, C, H, W]`, at the points of `grid`, of shape `[N, h, w, 2]`.
+/// `interpolationMode` is 0 for bilinear, 1 for nearest and 2 for bicubic; `paddingMode` is 0 for zeros, 1 for border
+/// and 2 for reflection.
 #[doc(alias = "aclnn_grid_sampler2d.h")]
 pub fn aclnnGridSampler2D(
     card: &Card,
@@ -18,7 +17,7 @@ pub fn aclnnGridSampler2D(
     alignCorners: bool,
     out: Out,
 ) -> Result<Plan> {
-    validate::dtype_in(&input, if card.is(P310P) { Dtypes::FLOATS } else { FLOATS })?;
+    validate::dtype_in(&input, if card.is(P310P) { Dtypes::FLOATS } else { Dtypes::ALL_FLOATS })?;
     validate::unlisted_bfloat16(card, &input);
     let (sampler, order) = check(&input, &grid, &out, 2, [interpolationMode, paddingMode], alignCorners)?;
     validate::last_axes_filled(&input, 2)?;
@@ -70,7 +69,7 @@ pub fn aclnnGridSampler2DBackward(
     let Some(mask) = outputMask else {
         return Ok(Plan::empty());
     };
-    validate::dtype_in(&input, Dtypes::FLOATS.and_if(card.is(NEWER), &[ACL_BF16]))?;
+    validate::dtype_in(&input, Dtypes::FLOATS.and_bfloat16(card))?;
     let checked = check(&input, &grid, &gradOutput, 2, [interpolationMode, paddingMode], alignCorners)?;
     validate::last_axes_filled(&input, 2)?;
     backward(card, checked, [gradOutput, input, grid], &mask, [inputGrad, gridGrad])
@@ -93,13 +92,14 @@ pub fn aclnnGridSampler3DBackward(
     let Some(mask) = outputMask else {
         return Ok(Plan::empty());
     };
-    validate::dtype_in(&input, FLOATS)?;
+    validate::dtype_in(&input, Dtypes::ALL_FLOATS)?;
     validate::unlisted_bfloat16(card, &input);
     let checked = check(&input, &grid, &gradOutput, 3, [interpolationMode, paddingMode], alignCorners)?;
     backward(card, checked, [gradOutput, input, grid], &mask, [inputGrad, gridGrad])
 }
 
-/// For an image with `count` axes besides samples and channels. Also gives the order of axes that puts the channels last.
+/// For an image with `count` axes besides samples and channels. Also gives the order of axes that puts the channels
+/// last.
 fn check(
     image: &In,
     grid: &In,
@@ -108,8 +108,7 @@ fn check(
     [interpolation, padding]: [i64; 2],
     aligns_corners: bool,
 ) -> Result<(Sampler, Dims)> {
-    validate::same_dtype(grid, image)?;
-    validate::same_dtype(sampled, image)?;
+    validate::typed_like(image, &[grid, sampled])?;
     validate::within("interpolationMode", interpolation, 0..=if count == 2 { 2 } else { 1 })?;
     validate::within("paddingMode", padding, 0..=2)?;
     [image, grid].into_iter().try_for_each(|tensor| validate::rank_within(tensor, count + 2..=count + 2))?;
@@ -160,7 +159,7 @@ fn backward(
         validate::same_dtype(out, input)?;
         validate::shape_is(out, input.dims())?;
     }
-    validate::require(mask.len() == 2, || format!("outputMask has {} values; it must have 2", mask.len()))?;
+    validate::flag_count_is(&mask, 2)?;
     if image.is_empty() || grid.is_empty() {
         return Ok(Plan::empty());
     }

@@ -3,8 +3,8 @@
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::ops::prelude::*;
 
-/// Plans `gradIn`, of shape `inputSizes`, = the windows in `gradOut`, each added to its place along `dim`. They are `size`
-/// long, start every `step` elements, and run along the last axis of `gradOut`. A null gives 561103.
+/// Plans `gradIn`, of shape `inputSizes`, = the windows in `gradOut`, each added to its place along `dim`. They are
+/// `size` long, start every `step` elements, and run along the last axis of `gradOut`. A null gives 561103.
 pub fn aclnnUnfoldGrad(
     card: &Card,
     gradOut: In,
@@ -27,9 +27,7 @@ pub fn aclnnUnfoldGrad(
     validate::within("dim", dim, 0..=rank as i64 - 1)?;
     validate::at_least("size", size, 1)?;
     validate::at_least("step", step, 1)?;
-    validate::require(gradOut.format() != ACL_FORMAT_FRACTAL_NZ, || {
-        format!("gradOut has the format {ACL_FORMAT_FRACTAL_NZ}; it must be a plain one")
-    })?;
+    validate::format_is_not(&gradOut, ACL_FORMAT_FRACTAL_NZ)?;
     if gradOut.is_empty() || gradIn.is_empty() {
         return Ok(Plan::empty());
     }
@@ -42,7 +40,7 @@ pub fn aclnnUnfoldGrad(
     let formula = formula!([f32], |[windows], [sums]| {
         sums.fill(0.0);
         for (number, window) in windows.chunks(size).enumerate() {
-            zip(&mut sums[number * step..], window).for_each(|(sum, term)| *sum += term);
+            add_terms(&mut sums[number * step..], window);
         }
     });
     rows(card, ACL_FLOAT, Axes::along(&shape, &[axis, rank]), [gradOut], [gradIn.unsqueezed(rank)], formula)

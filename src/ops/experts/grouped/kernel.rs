@@ -3,14 +3,15 @@
 use std::convert::identity;
 use std::ops::Range;
 
-use super::super::groups::{Listing, check_indices, ranges};
+use super::super::groups::check_indices;
 use super::call::{Call, NO_SPLIT, PAIRS, SPLIT_DEPTH};
 use super::shapes::Groups;
 use crate::kernels::copy::Constant;
-use crate::ops::activation::gelu::gelu_by_tanh;
-use crate::ops::activation::sigmoid::{sigmoid, silu};
+use crate::ops::activation::gelu::{fast_gelu, gelu_by_tanh};
+use crate::ops::activation::sigmoid::silu;
 use crate::ops::matmul::factor::plain;
 use crate::ops::prelude::*;
+use crate::ops::quantization::groups::{Listing, ranges};
 use crate::ops::quantization::mixed::multiply_mixed;
 use crate::ops::quantization::sums::{Factors, Scales, item};
 
@@ -28,7 +29,7 @@ pub fn plan(card: &Card, call: Call, groups: Groups) -> Result<Plan> {
         0 => identity,
         1 => |x| x.max(0.0),
         2 => gelu_by_tanh,
-        4 => |x| x * sigmoid(1.702 * x),
+        4 => fast_gelu,
         _ => silu,
     };
     let is_stacked = weights[0].rank() == 3;
@@ -106,6 +107,6 @@ fn multiply<'a>(
     };
     let bias = dense_if_given::<f32>(bias)?;
     matmul_then(&Matrix::of(left), &right, out, ACL_FLOAT, |first, sums| {
-        bias.iter().for_each(|bias| zip(&mut *sums, &bias[first % width..]).for_each(|(sum, bias)| *sum += bias));
+        bias.iter().for_each(|bias| add_terms(sums, &bias[first % width..]));
     })
 }
