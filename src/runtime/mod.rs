@@ -31,7 +31,7 @@ mod streams;
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, LockResult, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 pub use allocators::Allocator;
@@ -100,6 +100,9 @@ pub struct State {
     collectives: collectives::Collectives,
 }
 
+/// Some ten microseconds in all.
+const LOCK_ATTEMPTS: u32 = 64;
+
 /// Stands for the library's own work, which no call of the program asked for.
 const NO_SITE: Site = Site::new(0, "");
 
@@ -134,8 +137,21 @@ impl Runtime {
 
     pub fn lock(&'static self, site: Site) -> Session {
         let mut session = Session { runtime: self, guard: None };
-        session.resume(self.state.lock(), site);
+        session.resume(self.acquire(), site);
         session
+    }
+
+    /// Most holders let go within a microsecond or two, long before a sleeper could be woken.
+    #[inline]
+    fn acquire(&self) -> LockResult<MutexGuard<'_, State>> {
+        for attempt in 0..LOCK_ATTEMPTS {
+            match self.state.try_lock() {
+                Err(TryLockError::WouldBlock) => (0..4 + attempt / 4).for_each(|_| std::hint::spin_loop()),
+                Err(TryLockError::Poisoned(poisoned)) => return Err(poisoned),
+                Ok(guard) => return Ok(guard),
+            }
+        }
+        self.state.lock()
     }
 
     /// For exit and crashes, where the lock's holder may never let go.
@@ -172,7 +188,7 @@ impl Session {
         let site = self.site;
         self.guard = None;
         let result = work();
-        self.resume(self.runtime.state.lock(), site);
+        self.resume(self.runtime.acquire(), site);
         result
     }
 
@@ -187,7 +203,7 @@ impl Session {
     }
 
     /// A panic in one call is reported by that call and must not stop all others, so poisoning is ignored.
-    fn resume(&mut self, guard: std::sync::LockResult<MutexGuard<'static, State>>, site: Site) {
+    fn resume(&mut self, guard: LockResult<MutexGuard<'static, State>>, site: Site) {
         self.guard.insert(guard.unwrap_or_else(PoisonError::into_inner)).site = site;
     }
 }
