@@ -3,6 +3,7 @@
 mod build {
     mod c_type;
     pub mod exports;
+    mod null_status;
     pub mod signature;
 }
 

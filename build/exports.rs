@@ -29,7 +29,7 @@ pub fn write(signatures: &[Signature], out: &Path) -> std::io::Result<()> {
     fs::write(out.join("signatures.json"), format!("{{\n{}\n}}\n", lines.join(",\n")))
 }
 
-fn exports(Signature { name, modules, docs, parameters, .. }: &Signature) -> String {
+fn exports(Signature { name, modules, docs, null_status, parameters, .. }: &Signature) -> String {
     let each = |write: fn(&Parameter) -> Option<String>| parameters.iter().filter_map(write).collect::<String>();
     let declarations = each(|it| Some(format!("{}: {}, ", it.identifier, it.c_type.in_rust())));
     let names = each(|it| is_required(it).then(|| format!("({:?}, {:?}), ", it.name(), it.c_type.wanted())));
@@ -47,7 +47,6 @@ fn exports(Signature { name, modules, docs, parameters, .. }: &Signature) -> Str
         let is_handle = c_type.points_to_const.is_some() && c_type.kind != "string";
         Some(format!(", call.read({:?}, {identifier}{})?", it.name(), if is_handle { ".addr()" } else { "" }))
     });
-    let null_status = null_status(docs).unwrap_or(161001);
     let docs: String = docs.iter().map(|line| format!("///{line}\n")).collect();
     let path = modules.join("::");
     format!(
@@ -75,11 +74,6 @@ pub extern "C" fn {name}(
 
 fn is_required(Parameter { c_type, .. }: &Parameter) -> bool {
     c_type.points_to_const.is_some() && !c_type.is_optional
-}
-
-/// The sentence "A null gives 561103." in an operator's documentation makes it so.
-fn null_status(docs: &[String]) -> Option<u32> {
-    docs.concat().split_once("A null gives ")?.1.split_once('.')?.0.parse().ok()
 }
 
 /// Every string in it is an identifier or a C type, so none needs escaping.

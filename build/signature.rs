@@ -7,6 +7,7 @@ use heck::ToSnakeCase;
 use syn::{Attribute, Expr, FnArg, GenericArgument, Item, ItemFn, Lit, LitStr, Meta, Pat, PathArguments, Visibility};
 
 use super::c_type::CType;
+use super::null_status;
 
 pub struct Signature {
     /// The name of phase two.
@@ -16,6 +17,8 @@ pub struct Signature {
     /// The header's file name, without `.h`.
     pub header: String,
     pub docs: Vec<String>,
+    /// What phase one returns if a required pointer is null.
+    pub null_status: u32,
     pub parameters: Vec<Parameter>,
 }
 
@@ -75,8 +78,9 @@ fn read_function(function: &ItemFn, modules: &[String]) -> Result<Signature, Str
     };
     // The first parameter is the card.
     let parameters = function.sig.inputs.iter().skip(1).map(read_parameter).collect::<Result<_, _>>()?;
-    let docs = function.attrs.iter().filter_map(doc_line).collect();
-    Ok(Signature { name, modules: modules.to_vec(), header, docs, parameters })
+    let docs: Vec<String> = function.attrs.iter().filter_map(doc_line).collect();
+    let null_status = null_status::stated_in(&docs)?;
+    Ok(Signature { name, modules: modules.to_vec(), header, docs, null_status, parameters })
 }
 
 fn read_parameter(argument: &FnArg) -> Result<Parameter, String> {

@@ -6,4 +6,7 @@ mod coverage;
 mod headers;
 mod layers;
 mod misuse;
+// Cargo runs no tests of a build script.
+#[path = "../build/null_status.rs"]
+mod null_status;
 mod support;
