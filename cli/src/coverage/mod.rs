@@ -10,10 +10,11 @@ mod report;
 mod survey;
 mod tokens;
 
-use std::io::{self, ErrorKind, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use aclsim_protocol::output;
 use anyhow::{Context, Result};
 use clap::Args;
 
@@ -38,8 +39,6 @@ pub fn run(arguments: &CoverageArgs) -> Result<ExitCode> {
     inputs::read_all(&arguments.paths, &mut survey)?;
     let report = Report::new(survey);
     let text = if arguments.json { serde_json::to_string_pretty(&report)? + "\n" } else { report.to_string() };
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write the result"),
-        _ => Ok(report.exit_status()),
-    }
+    output::print(io::stdout(), &text).context("cannot write the result")?;
+    Ok(report.exit_status())
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::process::ExitCode;
 
-use aclsim_protocol::text::Printable;
+use aclsim_protocol::text::{Printable, counted};
 use serde::Serialize;
 
 use super::survey::{Evidence, Survey, Unread};
@@ -84,10 +84,6 @@ impl fmt::Display for Report {
             ),
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn write_names(out: &mut fmt::Formatter<'_>, title: &str, functions: &[Function]) -> fmt::Result {

@@ -3,10 +3,10 @@
 use std::env;
 use std::ffi::OsString;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 
-use aclsim_protocol::settings::{self, BadSetting, Settings};
+use aclsim_protocol::settings::{self, Settings};
 
 /// Only the command reads this one.
 pub const FAULT_SWEEP: &str = "ACLSIM_FAULT_SWEEP";
@@ -136,12 +136,6 @@ impl RunArgs {
         if self.fault_sweep || !self.fault.is_empty() || self.no_checks || self.stop_on_error {
             return Ok(self.fault_sweep);
         }
-        // Read in the place of one of the library's switches, it takes the same words.
-        let (read, problems) =
-            Settings::read(|name| env::var_os(FAULT_SWEEP).filter(|_| name == settings::STOP_ON_ERROR));
-        match problems.into_iter().next() {
-            Some(problem) => bail!("{}", BadSetting { variable: FAULT_SWEEP, ..problem }),
-            None => Ok(read.stop_on_error),
-        }
+        settings::read_switch(FAULT_SWEEP, |name| env::var_os(name)).map_err(|problem| anyhow!("{problem}"))
     }
 }

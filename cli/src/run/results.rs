@@ -7,6 +7,7 @@ use super::outputs::{Outputs, exit_case};
 use super::process::Ending;
 use aclsim_protocol::kind::Severity;
 use aclsim_protocol::report::{Finding, Report};
+use aclsim_protocol::text::counted;
 
 /// The exit status of a program that returned 0 but has an error finding.
 pub const FOUND_ERRORS: Ending = Ending::Exited(1);
@@ -42,8 +43,4 @@ pub fn list_item(finding: &Finding) -> String {
 
 pub fn count(report: &Report, severity: Severity) -> usize {
     report.findings.iter().filter(|finding| finding.severity == severity).count()
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -202,12 +202,8 @@ fn write_model(model: &Model, folder: &Path) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// A reader that stops early, such as `head`, is no error.
 fn print(output: &mut dyn Write, text: &str) -> Result<()> {
-    match output.write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("cannot write the report"),
-        _ => Ok(()),
-    }
+    aclsim_protocol::output::print(output, text).context("cannot write the report")
 }
 
 fn summary(models: &[&Model], skipped: usize, total: usize) -> String {

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::platform::{AICPU, short_name, snake_case};
+
 /// The name of the model's file.
 pub const MODEL_FILE: &str = "S2P1_operator_model.json";
 
@@ -61,9 +63,14 @@ impl Model {
         self.unresolved.iter().any(|entry| entry.field == field)
     }
 
+    /// The platform as a library names its SoC, such as `Ascend910B`; `None` for the AI CPU, which every SoC has.
+    pub fn soc(&self) -> Option<String> {
+        (self.platform != AICPU).then(|| short_name(&self.platform).unwrap_or_else(|| self.platform.clone()))
+    }
+
     /// The operator's name in the vendor's test tools.
     pub fn snake_case_type(&self) -> String {
-        crate::platform::snake_case(&self.op_type)
+        snake_case(&self.op_type)
     }
 }
 
@@ -366,6 +373,18 @@ pub struct Unresolved {
     pub field: String,
     pub reason: String,
     pub source: String,
+}
+
+/// Splits `expression  # file:line`.
+pub fn split_citation(cited: &str) -> (&str, &str) {
+    cited.rsplit_once("  # ").unwrap_or((cited, ""))
+}
+
+impl Aclnn {
+    /// Without the closing `workspaceSize` and `executor`.
+    pub fn own_params(&self) -> impl Iterator<Item = &AclnnParam> {
+        self.params.iter().filter(|param| !matches!(param.role, Role::WorkspaceSize | Role::Executor))
+    }
 }
 
 impl std::fmt::Display for ParamType {

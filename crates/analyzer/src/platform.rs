@@ -129,8 +129,7 @@ pub fn dtype_name(enumerator: &str) -> Option<String> {
 
 /// The enumerators of the formats whose elements lie where the strides say.
 pub fn plain_formats() -> Vec<Arc<str>> {
-    let plain =
-        Format::VARIANTS.iter().filter(|format| !format.is_private() && **format != Format::ACL_FORMAT_UNDEFINED);
+    let plain = Format::VARIANTS.iter().filter(|format| format.is_strided());
     plain.map(|format| format.to_string().trim_start_matches("ACL_").into()).collect()
 }
 

@@ -58,7 +58,7 @@ pub fn format_with_code(code: i32) -> Option<Format> {
 
 /// Whether the elements lie where the strides say. The other formats are tiled.
 pub fn is_strided(code: i32) -> bool {
-    format_with_code(code).is_some_and(|format| !format.is_private() && format != Format::ACL_FORMAT_UNDEFINED)
+    format_with_code(code).is_some_and(Format::is_strided)
 }
 
 /// The name in a case of a dtype that a model names.

@@ -29,6 +29,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether the elements lie where the strides say.
+    pub fn is_strided(self) -> bool {
+        !self.is_private() && self != Format::ACL_FORMAT_UNDEFINED
+    }
+
     /// Whether the format is one of the device's own tiled layouts.
     pub fn is_private(self) -> bool {
         use Format::*;

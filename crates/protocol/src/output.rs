@@ -35,6 +35,14 @@ pub fn is_stream(path: &Path) -> bool {
     names_descriptor || path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
+/// A reader that stops early, such as `head`, is no error.
+pub fn print(mut output: impl Write, text: &str) -> io::Result<()> {
+    match output.write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
 /// Replaces the file in one step, so that neither a crash nor a full disk leaves half of it.
 pub fn write_whole(path: &Path, contents: &str) -> io::Result<()> {
     let old = path.symlink_metadata().ok();

@@ -17,7 +17,7 @@ pub const LAUNCHER_NAME: &std::ffi::CStr = c"aclsim";
 
 /// The size of a file that each process maps at its first call, and so can write to whatever it gives up later.
 /// Its first word counts the bytes that have been reserved behind it, and those hold lines of [`Spilled`].
-pub const SPILL_BYTES: usize = 64 << 10;
+const SPILL_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Debug)]
 pub struct RunFolder(pub PathBuf);

@@ -104,6 +104,13 @@ impl Default for Settings {
     }
 }
 
+/// Reads a switch that is not among the [`Settings`], in the same words as theirs. Unset, it is off.
+pub fn read_switch(variable: &'static str, lookup: impl Fn(&str) -> Option<OsString>) -> Result<bool, BadSetting> {
+    let mut reader = Reader { lookup, problems: Vec::new() };
+    let is_on = reader.text(variable, switch).unwrap_or(false);
+    reader.problems.pop().map_or(Ok(is_on), Err)
+}
+
 struct Reader<L> {
     lookup: L,
     problems: Vec<BadSetting>,

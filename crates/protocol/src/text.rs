@@ -1,4 +1,4 @@
-//! Users' text in our messages.
+//! The wording of messages, and users' text in them.
 
 use std::ffi::OsStr;
 use std::fmt::{self, Write};
@@ -14,6 +14,11 @@ pub fn excerpt(text: impl AsRef<OsStr>) -> String {
         Some((end, _)) => format!("{:?}... ({} bytes)", &start[..end], bytes.len()),
         None => format!("{start:?}"),
     }
+}
+
+/// Such as `1 error` or `2 errors`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Shows its content on one line, with escapes for the characters that a terminal would obey.

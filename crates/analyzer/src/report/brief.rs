@@ -1,5 +1,7 @@
 //! An operator on one screen.
 
+use aclsim_protocol::text::counted;
+
 use crate::model::{Checks, Dtype, Input, InputShape, Model, Output, OutputShape, ParamType, Rank};
 
 const WIDTH: usize = 120;
@@ -49,10 +51,6 @@ pub fn brief(model: &Model) -> String {
     let combinations = counted(model.combinations.len(), "combination");
     lines.push(format!("{combinations} of dtype and format; {} unresolved", model.unresolved.len()));
     lines.iter().map(|line| clipped(line) + "\n").collect()
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn clipped(line: &str) -> String {

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use crate::model::split_citation;
+
 /// Shorter parts read better as they are.
 const LEAST_CHARS: usize = 40;
 
 /// The parts of a constraint that mean the same anywhere: what is in parentheses, and its leading alternatives.
 fn parts(constraint: &str) -> Vec<&str> {
-    let text = constraint.rsplit_once("  # ").map_or(constraint, |(text, _)| text);
+    let (text, _) = split_citation(constraint);
     let (mut found, mut open, mut is_quoted) = (Vec::new(), Vec::new(), false);
     for (at, byte) in text.bytes().enumerate() {
         match byte {

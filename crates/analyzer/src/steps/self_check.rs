@@ -5,6 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::registration::{Registration, Slot};
 use crate::model::{
     CountKind, Dtype, Input, InputShape, MAX_RANK, MAX_TENSOR_COUNT, Model, Output, OutputShape, ParamType, Rank, Role,
+    split_citation,
 };
 
 pub fn verify(model: &Model, registration: &Registration) -> Result<()> {
@@ -86,9 +87,7 @@ fn check_input(model: &Model, input: &Input, at: usize) -> Result<()> {
     match &input.shape {
         InputShape::Sync { sync_with, source } => refers_back(sync_with).and(check_source(model, source))?,
         InputShape::Constraints { constraints } => {
-            constraints
-                .iter()
-                .try_for_each(|text| check_source(model, text.rsplit_once("  # ").map_or("", |(_, source)| source)))?;
+            constraints.iter().try_for_each(|text| check_source(model, split_citation(text).1))?;
         }
     }
     let is_list = input.param_type == ParamType::Dynamic;

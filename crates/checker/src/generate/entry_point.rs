@@ -1,10 +1,10 @@
 //! An aclnn entry point: its own checks are the rules, and the registration behind it adds assumptions.
 
-use aclsim_analyzer::model::{Aclnn, AclnnParam, Checks, Model, Role};
+use aclsim_analyzer::model::{Aclnn, AclnnParam, Checks, Model, Role, split_citation};
 use anyhow::{Result, bail};
 
 use super::expression::{Expr, Field, Function, Op};
-use super::interface::{INT64, Interface, Kind, Parameter, split_citation, unmodelled};
+use super::interface::{INT64, Interface, Kind, Parameter, unmodelled};
 use super::registration;
 use super::signature;
 use super::value::Value;
@@ -13,17 +13,17 @@ use crate::dtype::{DTYPES, Dtype, EVERYDAY};
 
 pub fn interface(model: &Model, entry: &Aclnn) -> Result<Interface> {
     let registered = registration::interface(model);
-    let params = || entry.params.iter().filter(|param| !matches!(param.role, Role::WorkspaceSize | Role::Executor));
-    let slots: Vec<Option<usize>> = params().map(|param| slot_of(model, &registered, param)).collect();
+    let slots: Vec<Option<usize>> = entry.own_params().map(|param| slot_of(model, &registered, param)).collect();
     let mut interface = Interface { name: entry.name.clone(), source: entry.source.clone(), ..Interface::default() };
-    for (param, slot) in params().zip(&slots) {
+    for (param, slot) in entry.own_params().zip(&slots) {
         interface.parameters.push(parameter(param, slot.map(|at| &registered.parameters[at]))?);
     }
 
     interface.combinations = registered.combinations.clone();
     interface.doubts.extend(unmodelled(&entry.unmodelled));
-    let null_checks =
-        params().filter_map(|param| Some((format!("{} is not None", param.name), param.null_check.as_deref()?)));
+    let null_checks = entry
+        .own_params()
+        .filter_map(|param| Some((format!("{} is not None", param.name), param.null_check.as_deref()?)));
     let constraints =
         entry.constraints.iter().map(|cited| split_citation(cited)).map(|(text, source)| (text.to_owned(), source));
     for (text, source) in null_checks.chain(constraints) {
@@ -43,7 +43,7 @@ pub fn interface(model: &Model, entry: &Aclnn) -> Result<Interface> {
         Some(operator) => assume_operator(&mut interface, operator),
         None => inherit_by_name(&mut interface, model, &registered, &slots),
     }
-    for (at, param) in params().enumerate() {
+    for (at, param) in entry.own_params().enumerate() {
         fill_gaps(&mut interface, at, param);
     }
     interface.signature = Some(signature::of_entry_point(model, entry, &interface));

@@ -1,10 +1,10 @@
 //! The fields of a model's inputs and outputs, as rules.
 
-use aclsim_analyzer::model::{self, Dtype, InputShape, Model, OutputShape, Rank};
+use aclsim_analyzer::model::{self, Dtype, InputShape, Model, OutputShape, Rank, split_citation};
 use anyhow::{Context, Result};
 
 use super::expression::{Expr, parse};
-use super::interface::{Interface, Kind, Parameter, Rule, split_citation};
+use super::interface::{Interface, Kind, Parameter, Rule};
 use crate::case::Status;
 
 pub fn format_rule(own: &Parameter) -> Option<String> {

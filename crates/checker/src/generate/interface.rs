@@ -127,11 +127,6 @@ impl Parameter {
     }
 }
 
-/// Splits `expression  # file:line`.
-pub fn split_citation(cited: &str) -> (&str, &str) {
-    cited.rsplit_once("  # ").unwrap_or((cited, ""))
-}
-
 /// The doubt that checks with no rule raise.
 pub fn unmodelled(sources: &[String]) -> Option<String> {
     const NAMED: usize = 4;

@@ -21,12 +21,13 @@ mod workflow;
 
 use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use aclsim_analyzer::model::{MODEL_FILE, Model};
+use aclsim_protocol::{input, output};
 use anyhow::{Context, Result, bail};
 
 use crate::case::{Argument, Case, Status};
@@ -66,8 +67,7 @@ pub fn run(args: &CasesArgs) -> Result<ExitCode> {
     if let Some(folder) = &args.workflow {
         return write_workflow(&model, args, folder);
     }
-    let soc = model.platform.strip_prefix("ascend").map(|rest| format!("Ascend{}", rest.to_ascii_uppercase()));
-    let soc = soc.or_else(|| (model.platform != "aicpu").then(|| model.platform.clone()));
+    let soc = model.soc();
     let mut lines = String::new();
     for interface in interfaces(&model, args.entry.as_deref())? {
         let suite = suite::build(&interface, args.seed, args.extra);
@@ -82,11 +82,7 @@ pub fn run(args: &CasesArgs) -> Result<ExitCode> {
     }
     match &args.out {
         Some(out) => replace(out, &lines).with_context(|| format!("cannot write --out {}", out.display()))?,
-        // A reader such as `head` may have seen enough.
-        None => io::stdout().write_all(lines.as_bytes()).or_else(|error| match error.kind() {
-            ErrorKind::BrokenPipe => Ok(()),
-            _ => Err(error),
-        })?,
+        None => output::print(io::stdout(), &lines)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -122,8 +118,8 @@ fn read_model(given: &Path) -> Result<Model> {
         }
         bail!("MODEL {} has no {MODEL_FILE}; run `aclsim analyze` on it first", given.display());
     }
-    let bytes = aclsim_protocol::input::read(path, LARGEST_MODEL_MEBIBYTES)
-        .with_context(|| format!("cannot read MODEL {}", path.display()))?;
+    let bytes =
+        input::read(path, LARGEST_MODEL_MEBIBYTES).with_context(|| format!("cannot read MODEL {}", path.display()))?;
     serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
         .with_context(|| format!("{} is not an operator model", path.display()))
 }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use aclsim_analyzer::model::{self, Dtype, MAX_RANK, Model, ParamType, Rank};
+use aclsim_analyzer::model::{self, Dtype, MAX_RANK, Model, ParamType, Rank, split_citation};
 
 use super::fields::{add_output_rules, dtype_rule, format_rule, input_rules, rank_of};
-use super::interface::{INT64, Interface, Kind, Parameter, split_citation, unmodelled};
+use super::interface::{INT64, Interface, Kind, Parameter, unmodelled};
 use super::signature;
 use super::value::Value;
 use crate::case::Status;

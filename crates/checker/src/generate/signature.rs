@@ -33,11 +33,10 @@ fn is_overwritten(model: &Model, input: &str) -> bool {
 }
 
 pub fn of_entry_point(model: &Model, entry: &Aclnn, interface: &Interface) -> Value {
-    let params = entry.params.iter().filter(|param| !matches!(param.role, Role::WorkspaceSize | Role::Executor));
     // Some in-place forms declare their target `const`.
     let first_tensor = interface.parameters.iter().find(|own| matches!(own.kind, Kind::Tensor));
     let target = first_tensor.filter(|_| entry.name.starts_with("aclnnInplace"));
-    let parameters = params.zip(&interface.parameters).map(|(param, own)| {
+    let parameters = entry.own_params().zip(&interface.parameters).map(|(param, own)| {
         let may_be_written = !param.c_type.starts_with("const ")
             || target.is_some_and(|target| target.name == own.name)
             || param.name.ends_with("Ref")
