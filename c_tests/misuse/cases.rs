@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs};
 
+use aclsim_protocol::kind::Kind;
+use aclsim_protocol::report::{Finding, Site};
 use strum::VariantArray;
 
 use super::{check_all, setting};
 use crate::support::{self, Invocation, Mode, Program, Run};
-use aclsim_protocol::kind::Kind;
-use aclsim_protocol::report::{Finding, Site};
 
 pub const RUNNER: &str = "c_tests/misuse/run_case.c";
 const FOLDER: &str = "c_tests/misuse/cases";

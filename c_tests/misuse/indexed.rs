@@ -1,7 +1,8 @@
 //! A suspected race on indexed accesses gets its verdict even if the program never waits.
 
-use crate::support::Program;
 use aclsim_protocol::kind::{Kind, Severity};
+
+use crate::support::Program;
 
 #[test]
 fn the_verdict_comes_at_exit_for_a_task_that_never_ran() {

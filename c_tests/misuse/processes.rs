@@ -4,9 +4,10 @@
 use std::fs;
 use std::sync::LazyLock;
 
+use aclsim_protocol::report::Report;
+
 use super::{lines_with, read_json};
 use crate::support::{self, Invocation, Program, Run};
-use aclsim_protocol::report::Report;
 
 const SOURCE: &str = "c_tests/misuse/programs/steps.c";
 const FILES: [(&str, &str); 3] = [("ACLSIM_REPORT", "r.json"), ("ACLSIM_JUNIT", "r.xml"), ("ACLSIM_TRACE", "t.json")];

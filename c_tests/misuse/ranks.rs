@@ -6,10 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::sync::LazyLock;
 
-use super::{check_all, read_json, setting};
-use crate::support::{self, Program, Run};
 use aclsim_protocol::kind::Kind;
 use aclsim_protocol::report::{Finding, Report};
+
+use super::{check_all, read_json, setting};
+use crate::support::{self, Program, Run};
 
 const SOURCE: &str = "c_tests/misuse/programs/ranks.c";
 /// From the synchronisation, and from making the communicator.

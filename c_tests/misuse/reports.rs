@@ -8,12 +8,12 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
+use aclsim_protocol::kind::Kind;
 use serde_json::{Value, json};
 
 use super::cases::{self, wrong};
 use super::{lines_with, read_json};
 use crate::support::{self, Invocation, Mode, Program, Run};
-use aclsim_protocol::kind::Kind;
 
 const ENDINGS: &str = "c_tests/misuse/programs/endings.c";
 

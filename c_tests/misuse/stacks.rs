@@ -4,9 +4,10 @@ use std::fs;
 use std::process::Command;
 use std::sync::LazyLock;
 
+use aclsim_protocol::report::Site;
+
 use super::lines_with;
 use crate::support::{self, Invocation, Mode, Program, Run};
-use aclsim_protocol::report::Site;
 
 const WRAPPERS: &str = "c_tests/misuse/programs/wrappers.c";
 const PLUGIN: &str = "c_tests/misuse/programs/plugin.c";

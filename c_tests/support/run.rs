@@ -7,12 +7,12 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 use std::{env, fmt};
 
+use aclsim_protocol::report::{Finding, Report};
+use aclsim_protocol::settings;
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
 use super::{Mode, Program, library_folder, scratch};
-use aclsim_protocol::report::{Finding, Report};
-use aclsim_protocol::settings;
 
 /// Generous, since it only keeps a hang from holding up the whole test run.
 const TIME_LIMIT: Duration = Duration::from_secs(180);

@@ -2,7 +2,6 @@
 
 use std::env;
 use std::fs::File;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use object::elf::DynamicTag;
@@ -50,13 +49,4 @@ impl Dynamic {
 pub fn exports(library: &[u8]) -> object::Result<Vec<&str>> {
     let file = object::File::parse(library)?;
     file.dynamic_symbols().filter(|it| it.is_definition() && it.is_global()).map(|it| it.name()).collect()
-}
-
-/// The file that a shell would start for this name.
-pub fn locate(program: &Path) -> Option<PathBuf> {
-    let can_run = |path: &PathBuf| path.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0);
-    if program.components().count() > 1 {
-        return Some(program.to_owned()).filter(can_run);
-    }
-    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(can_run)
 }

@@ -3,6 +3,8 @@
 mod cann;
 mod coverage;
 mod elf_file;
+mod executable;
+mod exit_status;
 mod npu_smi;
 mod run;
 mod toolkit;
@@ -14,8 +16,7 @@ use aclsim_checker::{check, generate};
 use aclsim_protocol::text::Printable;
 use clap::{Parser, Subcommand};
 
-/// The exit status when the command itself cannot do its job, as for a bad option.
-const TROUBLE: u8 = 2;
+use exit_status::TROUBLE;
 
 /// Runs AscendCL and aclnn programs on a CPU and reports their mistakes.
 #[derive(Parser)]

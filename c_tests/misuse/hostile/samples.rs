@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use aclsim_protocol::data_type::DataType;
+use aclsim_protocol::format::Format;
 use serde_json::Value;
 use strum::VariantArray;
 
 use crate::support;
-use aclsim_protocol::data_type::DataType;
-use aclsim_protocol::format::Format;
 
 const MOST_PER_OPERATOR: usize = 6;
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use aclsim_analyzer::lexer::{self, Kind, Token};
 
-use super::macros::{self, Macros};
+use super::macros::Macros;
 use super::names::Likeness;
 use super::survey::{Evidence, Place, Survey};
-use super::tokens::text_at;
+use super::tokens::{closing_parenthesis, text_at};
 
 /// Any other word before a name is the end of its type.
 const BEFORE_EXPRESSIONS: [&str; 9] = ["return", "else", "do", "case", "throw", "co_return", "not", "and", "or"];
@@ -152,7 +152,7 @@ fn scope_opened_after(before: &[Token], outer: Scope) -> Scope {
 
 /// The tokens between the braces, if a function's definition has its name here.
 fn body_of<'a, 'b>(tokens: &'a [Token<'b>], name: usize) -> Option<&'a [Token<'b>]> {
-    let rest = &tokens[macros::closing_parenthesis(tokens, name + 1)? + 1..];
+    let rest = &tokens[closing_parenthesis(tokens, name + 1)? + 1..];
     let open = rest.iter().position(|it| !AFTER_PARAMETERS.contains(&it.text)).filter(|&at| rest[at].text == "{")?;
     let mut depth = 0;
     let body = rest[open..].iter().take(MOST_BODY_TOKENS).take_while(|token| {

@@ -15,8 +15,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::macros::Macros;
 use super::survey::{Survey, Unread};
 use super::{binary, c_source, python};
-use crate::elf_file::{self, Dynamic};
-use crate::toolkit;
+use crate::elf_file::Dynamic;
+use crate::{executable, toolkit};
 
 const LARGEST_SOURCE_MEBIBYTES: u64 = 64;
 const C_EXTENSIONS: [&str; 16] =
@@ -40,7 +40,7 @@ struct Reader<'a, 'b> {
 pub fn read_all(paths: &[PathBuf], survey: &mut Survey) -> Result<()> {
     let mut reader = Reader { survey, macros: Macros::new(), seen: HashSet::new() };
     for path in paths {
-        let path = &if path.exists() { path.clone() } else { elf_file::locate(path).unwrap_or_else(|| path.clone()) };
+        let path = &if path.exists() { path.clone() } else { executable::locate(path).unwrap_or_else(|| path.clone()) };
         let outcome = if path.is_dir() { reader.read_folder(path) } else { reader.read_given_file(path) };
         outcome.with_context(|| format!("cannot read {}", path.display()))?;
     }

@@ -8,7 +8,7 @@ use aclsim_analyzer::lexer::{self, Kind, Token};
 
 use super::names::Likeness;
 use super::survey::{Evidence, Place, Survey};
-use super::tokens::text_at;
+use super::tokens::{closing_parenthesis, text_at};
 
 /// What ggml's and torch-npu's macros name, for files that come without the header.
 const WELL_KNOWN: &str = "
@@ -19,11 +19,10 @@ const WELL_KNOWN: &str = "
 #define EXEC_NPU_CMD_SYNC(name, ...) name##GetWorkspaceSize
 #define EXEC_NPU_NO_FORMAT_CHECK_CMD(name, ...) name##GetWorkspaceSize
 ";
-/// These bound the work on macros that call each other, and on brackets that never close.
+/// These bound the work on macros that call each other.
 const MOST_EXPANSIONS_OF_A_USE: usize = 1000;
 const MOST_ARGUMENTS: usize = 8;
 const LONGEST_WORD: usize = 200;
-const MOST_ARGUMENT_TOKENS: usize = 2000;
 
 #[derive(PartialEq)]
 enum Piece {
@@ -121,10 +120,6 @@ impl Macros {
             }
         }
     }
-}
-
-pub fn closing_parenthesis(tokens: &[Token], open: usize) -> Option<usize> {
-    lexer::closing_parenthesis(&tokens[..tokens.len().min(open + MOST_ARGUMENT_TOKENS)], open)
 }
 
 fn use_at(tokens: &[Token], at: usize, parameters: &[&str]) -> Option<(String, Vec<Template>)> {

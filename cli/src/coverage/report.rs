@@ -7,6 +7,7 @@ use aclsim_protocol::text::{Printable, counted};
 use serde::Serialize;
 
 use super::survey::{Evidence, Survey, Unread};
+use crate::exit_status::TROUBLE;
 
 const WIDTH: usize = 100;
 
@@ -53,7 +54,7 @@ impl Report {
     pub fn exit_status(&self) -> ExitCode {
         match (self.lacking.is_empty(), self.unread.is_empty()) {
             (false, _) => ExitCode::FAILURE,
-            (true, false) => crate::TROUBLE.into(),
+            (true, false) => TROUBLE.into(),
             (true, true) => ExitCode::SUCCESS,
         }
     }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use tempfile::TempDir;
-
-use super::process::Ending;
 use aclsim_protocol::document::read_unfinished;
 use aclsim_protocol::input;
 use aclsim_protocol::report::{self, Finding, Report};
 use aclsim_protocol::run::{RunFolder, Spilled};
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::process::Ending;
 
 /// One finished run of the program.
 pub struct Run {

@@ -9,6 +9,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use aclsim_protocol::output::is_stream;
+use aclsim_protocol::run::{FOLDER_PREFIX, RunFolder};
+use aclsim_protocol::settings::{self, Settings};
 use anyhow::{Context, Result};
 
 use super::gather::{Run, trace_for_stream};
@@ -17,9 +20,6 @@ use super::outputs::Outputs;
 use super::process::{self, Ending};
 use super::program;
 use crate::toolkit::{self, Toolkit};
-use aclsim_protocol::output::is_stream;
-use aclsim_protocol::run::{FOLDER_PREFIX, RunFolder};
-use aclsim_protocol::settings::{self, Settings};
 
 /// These depend on the run. An `aclsim run` inside the program must not start a sweep of its own in each of ours.
 const NOT_PASSED_ON: [&str; 4] = [settings::REPORT, settings::JUNIT, settings::TRACE, FAULT_SWEEP];

@@ -13,11 +13,11 @@ mod sweep;
 
 use std::process::ExitCode;
 
+use aclsim_protocol::kind::Severity;
+use aclsim_protocol::text::Printable;
 use anyhow::Result;
 
 use crate::toolkit;
-use aclsim_protocol::kind::Severity;
-use aclsim_protocol::text::Printable;
 use launcher::Launcher;
 use outputs::Outputs;
 use process::Ending;

@@ -4,9 +4,6 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-
-use super::gather::Run;
 use aclsim_protocol::document::Document;
 use aclsim_protocol::junit::{self, Case};
 use aclsim_protocol::output::{expand_process_id, is_per_process, is_stream, numbered, write_whole};
@@ -15,6 +12,9 @@ use aclsim_protocol::report::Report;
 use aclsim_protocol::settings::{self, Settings};
 use aclsim_protocol::text::Printable;
 use aclsim_protocol::timeline;
+use anyhow::{Context, Result, ensure};
+
+use super::gather::Run;
 
 /// What is near the start of a report, of a JUnit file and of a trace.
 const SIGNATURES: [&str; 3] = ["{\n  \"version\": ", "<testsuites name=\"aclsim\"", "{\"displayTimeUnit\":\"ns\","];

@@ -5,12 +5,12 @@ use std::process::{Command, ExitCode, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
+use aclsim_protocol::text::Printable;
 use anyhow::Result;
 use libc::c_int;
 
 use super::signals::HeldSignals;
 use super::stragglers;
-use aclsim_protocol::text::Printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {

@@ -5,12 +5,13 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use aclsim_protocol::text::Printable;
 use anyhow::{Context, Result, ensure};
 use object::elf::{DT_RPATH, DT_RUNPATH};
 
-use crate::elf_file::{Dynamic, locate};
+use crate::elf_file::Dynamic;
+use crate::executable::locate;
 use crate::toolkit::{Toolkit, VENDOR_LIBRARIES};
-use aclsim_protocol::text::Printable;
 
 const LARGEST_SOURCE_MEBIBYTES: u64 = 64;
 

@@ -1,13 +1,13 @@
 //! What is said and written about a run that has ended.
 
+use aclsim_protocol::kind::Severity;
+use aclsim_protocol::report::{Finding, Report};
+use aclsim_protocol::text::counted;
 use anyhow::{Result, bail};
 
 use super::gather::Run;
 use super::outputs::{Outputs, exit_case};
 use super::process::Ending;
-use aclsim_protocol::kind::Severity;
-use aclsim_protocol::report::{Finding, Report};
-use aclsim_protocol::text::counted;
 
 /// The exit status of a program that returned 0 but has an error finding.
 pub const FOUND_ERRORS: Ending = Ending::Exited(1);

@@ -3,10 +3,11 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use super::signals::HeldSignals;
-use crate::toolkit::LIBRARY_NAME;
 use aclsim_protocol::process::ancestors;
 use aclsim_protocol::run::LAUNCHER_NAME;
+
+use super::signals::HeldSignals;
+use crate::toolkit::LIBRARY_NAME;
 
 /// Time for one that has only just been started to load the library.
 const GRACE: Duration = Duration::from_millis(200);

@@ -3,6 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
+use aclsim_protocol::junit::Case;
+use aclsim_protocol::kind::{Kind, Severity};
+use aclsim_protocol::report::{Finding, Injection, Report, Site};
+use aclsim_protocol::text::counted;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use strum::Display;
@@ -12,10 +16,6 @@ use super::launcher::Launcher;
 use super::outputs::Outputs;
 use super::process::Ending;
 use super::results::{self, FOUND_ERRORS, count, list_item};
-use aclsim_protocol::junit::Case;
-use aclsim_protocol::kind::{Kind, Severity};
-use aclsim_protocol::report::{Finding, Injection, Report, Site};
-use aclsim_protocol::text::counted;
 
 /// A run has hung when it takes this long, plus `SLOWEST` times as long as the run without a failure.
 const PATIENCE: Duration = Duration::from_secs(5);
