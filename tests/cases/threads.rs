@@ -5,7 +5,8 @@
 
 use aclsim_checker::case::dense_strides;
 use aclsim_checker::check::call::{Argument, Call, Tensor};
-use aclsim_checker::check::data::{Data, GUARD};
+use aclsim_checker::check::data::Data;
+use aclsim_checker::check::operand::GUARD;
 use aclsim_checker::check::wire::{Reply, Request};
 
 use crate::runner::{THREADS, plan, with_session};

@@ -1,8 +1,8 @@
 //! The arguments of a call as C declarations.
 
 use super::call::{Argument, Layout};
-use super::data::{GUARD, Operand};
 use super::number::lane_bits;
+use super::operand::{GUARD, Operand};
 use super::signature::Kind;
 use crate::dtype::{Dtype, UNDEFINED, format_with_code};
 

@@ -1,14 +1,11 @@
-//! What an output's memory must hold after the call, and the comparison with what it does hold.
+//! What an output's memory must hold after the call.
 
-use super::data::{Data, GUARD, Operand, for_each_element};
-use super::number::{Number, Precision, decode, encode, lane_bits};
+use super::number::{Number, Precision, encode};
+use super::operand::{Operand, for_each_element};
 use crate::dtype::{Class, Dtype};
 
-/// Memory is compared lane by lane only in the blocks of this many bytes that differ.
-const BLOCK: usize = 64;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Slot {
+pub enum Slot {
     Outside,
     /// In the view, and not to be written.
     Kept,
@@ -40,20 +37,6 @@ pub struct Expected<'d> {
     high: Vec<u8>,
 }
 
-/// The first lane that is wrong.
-pub struct Mismatch {
-    /// The position of the tensor among those of the call.
-    pub tensor: usize,
-    pub lane: Dtype,
-    /// In bytes from the start of the leading guard.
-    pub position: usize,
-    /// The patterns of the least and the greatest value allowed.
-    pub allowed: [u64; 2],
-    /// If not, the bits themselves must be equal.
-    pub is_range: bool,
-    pub description: String,
-}
-
 impl<'d> Expected<'d> {
     /// An output that nothing has written yet. `None` if its view overlaps itself.
     pub fn untouched(out: &'d Operand, precision: Precision, standard: Standard) -> Option<Expected<'d>> {
@@ -69,7 +52,7 @@ impl<'d> Expected<'d> {
         self.reshaped = Some(self.out.reshaped(shape, strides));
     }
 
-    fn view(&self) -> &Operand {
+    pub fn view(&self) -> &Operand {
         self.reshaped.as_ref().unwrap_or(self.out)
     }
 
@@ -178,85 +161,23 @@ impl<'d> Expected<'d> {
         Some(())
     }
 
+    /// The storage with the least value allowed in each slot.
+    pub fn low(&self) -> &[u8] {
+        &self.low
+    }
+
+    /// The same with the greatest, in the slots that are `Rounded`.
+    pub fn high(&self) -> &[u8] {
+        &self.high
+    }
+
+    /// What is expected of the byte at this position of the storage.
+    pub fn slot_at(&self, position: usize) -> Slot {
+        self.slots[position / self.out.size]
+    }
+
     /// Whether any element of the output has a value to be compared.
     pub fn has_values(&self) -> bool {
         self.slots.iter().any(|slot| matches!(slot, Slot::Exact | Slot::Rounded))
-    }
-}
-
-/// `memory` has what each tensor's buffer holds after the call. A tensor that is not in `outputs` must be unchanged.
-pub fn compare(data: &Data, outputs: &[Expected], memory: &[Vec<u8>]) -> Option<Mismatch> {
-    data.tensors().zip(memory).enumerate().find_map(|(tensor, (operand, actual))| {
-        let output = outputs.iter().find(|output| std::ptr::eq(operand, output.out));
-        let low = output.map_or(&operand.bytes, |output| &output.low);
-        if actual == low {
-            return None;
-        }
-        let (lane, width) = (operand.dtype.lane(), operand.dtype.lane().size()?);
-        let changed =
-            actual.chunks(BLOCK).zip(low.chunks(BLOCK)).enumerate().filter(|(_, (actual, low))| actual != low);
-        let positions =
-            changed.flat_map(|(block, (bytes, _))| (block * BLOCK..).step_by(width).take(bytes.len() / width));
-        let mut wrong = positions.filter_map(|position| {
-            let slot = output.map(|output| output.slots[position / operand.size]);
-            let high = output.filter(|_| slot == Some(Slot::Rounded)).map_or(low, |output| &output.high);
-            let [actual, low, high] = [actual, low, high].map(|bytes| &bytes[position..][..width]);
-            let is_right = match slot {
-                Some(Slot::Open) => true,
-                Some(Slot::Rounded) => is_between(lane, [actual, low, high]),
-                _ => actual == low,
-            };
-            (!is_right).then_some((position, slot, [actual, low, high]))
-        });
-        let (position, slot, lanes) = wrong.next()?;
-        let [actual, low, high] = lanes.map(|bytes| show(lane, bytes));
-        let place = place(output.map_or(operand, Expected::view), position);
-        let expected = match slot {
-            Some(Slot::Rounded) if low != high => format!("expected {low} to {high}"),
-            Some(Slot::Exact | Slot::Rounded) => format!("expected {low}"),
-            _ => format!("it was {low} and must not be written"),
-        };
-        let more = match wrong.count() {
-            0 => String::new(),
-            count => format!("; {count} more differ"),
-        };
-        let (allowed, is_range) = ([lanes[1], lanes[2]].map(lane_bits), slot == Some(Slot::Rounded));
-        let description = format!("{place} is {actual}, {expected}{more}");
-        Some(Mismatch { tensor, lane, position, allowed, is_range, description })
-    })
-}
-
-fn is_between(lane: Dtype, lanes: [&[u8]; 3]) -> bool {
-    if lane.is_integer() {
-        let [actual, low, high] = lanes.map(|bytes| Number::read(lane, bytes).and_then(|number| number.integer));
-        return (low..=high).contains(&actual);
-    }
-    let [actual, low, high] = lanes.map(|bytes| decode(lane, lane_bits(bytes)).unwrap_or(f64::NAN));
-    if low.is_nan() { actual.is_nan() } else { (low..=high).contains(&actual) }
-}
-
-fn place(operand: &Operand, position: usize) -> String {
-    let name = &operand.name;
-    let part = match (operand.dtype.class, position % operand.size) {
-        (Class::Complex, 0) => ".real",
-        (Class::Complex, _) => ".imag",
-        _ => "",
-    };
-    let mut coordinates = None;
-    for_each_element(&operand.shape, |at| {
-        coordinates = (operand.slot(at)? == position / operand.size).then(|| format!("{name}{at:?}{part}"));
-        coordinates.is_none().then_some(())
-    });
-    let slot = (position / operand.size) as i64 - (GUARD / operand.size) as i64;
-    coordinates.unwrap_or_else(|| format!("element {slot} of the storage of {name}, outside its view,"))
-}
-
-fn show(lane: Dtype, bytes: &[u8]) -> String {
-    let bits = format!("0x{:01$x}", lane_bits(bytes), 2 * bytes.len());
-    match (Number::read(lane, bytes).and_then(|number| number.integer), decode(lane, lane_bits(bytes))) {
-        (Some(integer), _) => integer.to_string(),
-        (_, Some(value)) if lane.bits == 64 => format!("{value:?} ({bits})"),
-        (_, Some(value)) => format!("{:?} ({bits})", value as f32),
-        _ => bits,
     }
 }

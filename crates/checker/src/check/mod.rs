@@ -2,6 +2,7 @@
 
 mod bind;
 pub mod call;
+mod compare;
 pub mod data;
 mod declarations;
 mod expected;
@@ -11,6 +12,7 @@ pub mod input;
 mod library;
 mod loaded;
 pub mod number;
+pub mod operand;
 mod own;
 mod program;
 mod reference;

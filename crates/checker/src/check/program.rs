@@ -1,9 +1,9 @@
 //! A difference as a program, in the common subset of C and C++, that fails as long as the difference is there.
 
 use super::call::Call;
+use super::compare::Mismatch;
 use super::data::Data;
 use super::declarations::{Declarations, string};
-use super::expected::Mismatch;
 use super::number::{decode, encode};
 use super::own;
 use crate::case::Status;

@@ -1,9 +1,10 @@
 //! The results that a case states itself.
 
 use super::call::{Expect, Tensor};
-use super::data::{Data, Operand, for_each_element};
+use super::data::Data;
 use super::expected::{Expected, Standard};
 use super::number::{Number, Precision};
+use super::operand::{Operand, for_each_element};
 use super::signature::Use;
 use crate::case::dense_strides;
 use crate::dtype::Class;

@@ -1,8 +1,9 @@
 //! Makes one call and judges what came of it.
 
 use super::call::Call;
+use super::compare::compare;
 use super::data::Data;
-use super::expected::{Expected, Standard, compare};
+use super::expected::{Expected, Standard};
 use super::program::{Difference, Flaw};
 use super::session::Session;
 use super::wire::{Answer, Reply, Request};

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::call::Layout;
-use super::data::GUARD;
 use super::foreign::Word;
 use super::loaded::{Loaded, address, place};
+use super::operand::GUARD;
 use super::wire::{self, Answer, Greeting, Item, Reply, Request};
 
 const HOST_TO_DEVICE: usize = 1;

@@ -1,8 +1,9 @@
 //! Conversions and arithmetic, with broadcasting.
 
 use super::require;
-use crate::check::data::{Data, Operand, for_each_element};
+use crate::check::data::Data;
 use crate::check::expected::Expected;
+use crate::check::operand::{Operand, for_each_element};
 use crate::check::roles::{Formula, Role};
 use crate::dtype::{BF16, Class};
 

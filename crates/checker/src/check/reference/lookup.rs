@@ -2,8 +2,9 @@
 
 use super::require;
 use crate::case::element_count;
-use crate::check::data::{Data, for_each_element};
+use crate::check::data::Data;
 use crate::check::expected::Expected;
+use crate::check::operand::for_each_element;
 use crate::check::roles::{Formula, Role};
 
 /// What becomes of an index outside `[0, n)`.

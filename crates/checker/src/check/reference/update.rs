@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::require;
 use crate::case::element_count;
-use crate::check::data::{Data, Operand, for_each_element};
+use crate::check::data::Data;
 use crate::check::expected::{Expected, Standard};
 use crate::check::number::Number;
+use crate::check::operand::{Operand, for_each_element};
 use crate::check::roles::{Formula, Role};
 
 #[derive(Clone, Copy)]

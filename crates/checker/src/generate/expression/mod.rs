@@ -3,6 +3,7 @@
 mod evaluate;
 mod functions;
 mod parse;
+mod tokens;
 
 use std::rc::Rc;
 
