@@ -4,10 +4,10 @@ use std::fs;
 use std::process::Command;
 use std::time::Duration;
 
-use aclsim_checker::case::{SUCCESS, Status};
+use aclsim_checker::case::{ForAclsim, SUCCESS, Status};
 use aclsim_checker::check::session::{Session, Setup};
 use aclsim_checker::check::verdict::{Claim, Verdict, judge};
-use aclsim_checker::check::{Standard, input, signature};
+use aclsim_checker::check::{input, signature};
 use serde_json::{Map, Value, json};
 
 use crate::suite::root;
@@ -94,14 +94,7 @@ pub fn test() -> Result<(), String> {
     let files = &[folder.path().join("liball.so")];
     let setup = Setup { files, wanted: None, threads: None, timeout: Duration::from_secs(60), verbose: false };
     let mut session = Session::start(setup).unwrap();
-    let mut verdict = |status| {
-        judge(
-            &mut session,
-            &call,
-            &Claim { status, warns: None, says: None, ignores: None, standard: Standard::Card },
-            0,
-        )
-    };
+    let mut verdict = |status| judge(&mut session, &call, &Claim::new(status, ForAclsim::default()), 0);
     if let Verdict::Differs { problem, .. } | Verdict::Skipped(problem) = verdict(SUCCESS) {
         return Err(format!("the status is the number of the parameter that is wrong: {problem}"));
     }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use aclsim_checker::case::SUCCESS;
 use aclsim_checker::check::call::Call;
+use aclsim_checker::check::input;
 use aclsim_checker::check::signature::{self, Signature, Signatures};
 use aclsim_checker::check::verdict::Claim;
-use aclsim_checker::check::{Standard, input};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
@@ -142,9 +142,8 @@ impl Suite {
         let [fixed, dense] =
             [notes.fixed, notes.dense].map(|listed| names().map(|name| listed.contains(name)).collect());
         // A legal case lists all that it is to report.
-        let warns = line.for_aclsim.warns.or((line.status == SUCCESS).then(Vec::new));
-        let claim =
-            Claim { status: line.status, warns, says: line.for_aclsim.says, ignores: None, standard: Standard::Card };
+        let mut claim = Claim::new(line.status, line.for_aclsim);
+        claim.warns = claim.warns.or((line.status == SUCCESS).then(Vec::new));
         Ok(Case { fixed, dense, skip: notes.skip, ..Case::new(origin.to_owned(), line.soc, call, claim) })
     }
 }

@@ -59,7 +59,8 @@ pub fn parse(text: &[u8], number: usize, signatures: &Signatures) -> Result<Line
     let mut case: Case<Value> = serde_json::from_slice(text)
         .map_err(|error| anyhow!("{}", error.to_string().replace(" at line 1 column ", " at column ")))?;
     let bound = signatures.get(&case.op).map(|signature| bind(signature, &case));
-    let has_values = matches!(bound, Some(Ok(_))) && (states_results(&case) || Roles::of(&case.op).is_some());
+    let has_results = states_results(&case) || Roles::of(&case.op).is_some();
+    let has_values = has_results && matches!(bound, Some(Ok(_)));
     if let Some(declared) = case.signature.take().filter(|_| !has_values) {
         let signature = own::signature(&declared).context("signature")?;
         // A model may name a dtype or a format that the C API lacks, which is a reason to skip the case.
@@ -69,7 +70,7 @@ pub fn parse(text: &[u8], number: usize, signatures: &Signatures) -> Result<Line
     let call = match bound {
         None => Err(format!("there is no signature for {}", case.op)),
         Some(Ok(call)) => call.ok_or_else(|| NO_SHAPE.to_owned()),
-        Some(Err(error)) if states_results(&case) || Roles::of(&case.op).is_some() => return Err(error),
+        Some(Err(error)) if has_results => return Err(error),
         // A file that loaded while aclsim lacked the operator must not be refused once aclsim has it.
         Some(Err(error)) => Err(format!("{}: {error:#}", case.op)),
     };

@@ -139,12 +139,7 @@ impl Checker<'_> {
         {
             return Ok(Verdict::Skipped(format!("the case is for {wanted} and the device is {soc}")));
         }
-        let (warns, says) = (line.for_aclsim.warns.clone(), line.for_aclsim.says.clone());
-        Ok(verdict::judge(
-            session,
-            call,
-            &Claim { status: line.status, warns, says, ignores: None, standard: Standard::Card },
-            self.args.seed,
-        ))
+        let claim = Claim::new(line.status, line.for_aclsim.clone());
+        Ok(verdict::judge(session, call, &claim, self.args.seed))
     }
 }

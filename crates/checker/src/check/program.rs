@@ -75,7 +75,7 @@ impl Difference<'_> {
             .collect();
         lines.extend(declarations.lines);
         lines.extend(self.phases(&arguments.join(", ")));
-        lines.extend(self.flaw.iter().flat_map(|flaw| test(flaw, &declarations.tensors)));
+        lines.extend(self.flaw.iter().flat_map(|flaw| assertions(flaw, &declarations.tensors)));
         lines.push(String::new());
         lines.extend(declarations.releases.iter().map(|release| format!("MUST({release} == 0);")));
         lines.push("MUST(aclrtDestroyStream(stream) == 0 && aclrtResetDevice(0) == 0 && aclFinalize() == 0);".into());
@@ -115,7 +115,7 @@ impl Difference<'_> {
 }
 
 /// The statements that fail as long as the flaw is there.
-fn test(flaw: &Flaw, tensors: &[String]) -> Vec<String> {
+fn assertions(flaw: &Flaw, tensors: &[String]) -> Vec<String> {
     match flaw {
         Flaw::Value(mismatch) => {
             let (from, width) =

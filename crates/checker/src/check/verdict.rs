@@ -8,7 +8,7 @@ use super::program::{Difference, Flaw};
 use super::session::Session;
 use super::wire::{Answer, Reply, Request};
 use super::{reference, stated};
-use crate::case::Status;
+use crate::case::{ForAclsim, Status};
 
 /// What a case says of a call, apart from its outputs.
 #[derive(Debug, Clone)]
@@ -22,6 +22,13 @@ pub struct Claim {
     pub ignores: Option<&'static str>,
     /// For results that come from the reference.
     pub standard: Standard,
+}
+
+impl Claim {
+    /// As `aclsim check` takes a case: any result that a card may give will do.
+    pub fn new(status: Status, ForAclsim { warns, says }: ForAclsim) -> Claim {
+        Claim { status, warns, says, ignores: None, standard: Standard::Card }
+    }
 }
 
 pub enum Verdict {

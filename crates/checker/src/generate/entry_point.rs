@@ -56,15 +56,15 @@ fn assume_operator(interface: &mut Interface, operator: &Checks) {
     for (text, source) in operator.constraints.iter().map(|cited| split_citation(cited)) {
         match interface.parse(text) {
             Ok(expr) => interface.assumptions.push(expr),
-            Err(error) => interface.doubts.push(format!("the rule at {source} is not understood: {error}")),
+            Err(error) => interface.doubt_rule(source, &error),
         }
     }
 }
 
 /// With no launch to go by, the registration's rules only make the cases more likely to be legal.
 fn inherit_by_name(interface: &mut Interface, model: &Model, registered: &Interface, slots: &[Option<usize>]) {
-    let is_old = !model.unresolved.iter().any(|entry| entry.field.ends_with(".operator"));
-    interface.doubts.push(match is_old {
+    let lacks_operator_field = !model.unresolved.iter().any(|entry| entry.field.ends_with(".operator"));
+    interface.doubts.push(match lacks_operator_field {
         true => "the model does not say what the tiling demands; run `aclsim analyze` again".to_owned(),
         false => "the function is not seen to launch the operator".to_owned(),
     });
@@ -73,7 +73,7 @@ fn inherit_by_name(interface: &mut Interface, model: &Model, registered: &Interf
         let is_result = |at: usize| registered.parameters[at].is_output;
         let nodes = expr.nodes();
         !nodes.iter().any(|node| node.op == Op::Field(Field::Format))
-            && (is_old || !nodes.iter().any(|node| node.owner(Field::Shape).is_some_and(is_result)))
+            && (lacks_operator_field || !nodes.iter().any(|node| node.owner(Field::Shape).is_some_and(is_result)))
     };
     let inherited = registered.conditions().filter(is_usable).filter_map(|expr| translate(expr, registered, slots));
     let inherited: Vec<Expr> = inherited.filter(|expr| !is_superseded(interface, expr)).collect();

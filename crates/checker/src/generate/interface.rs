@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use aclsim_analyzer::model::ValueDomain;
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::expression::{Expr, Field, Op, REGISTERED, parse};
 use super::value::Value;
@@ -164,8 +164,12 @@ impl Interface {
                 Some(_) => {}
                 None => self.rules.push(Rule { expr, text: text.to_owned(), source: source.to_owned(), status }),
             },
-            Err(error) => self.doubts.push(format!("the rule at {source} is not understood: {error}")),
+            Err(error) => self.doubt_rule(source, &error),
         }
+    }
+
+    pub fn doubt_rule(&mut self, source: &str, error: &Error) {
+        self.doubts.push(format!("the rule at {source} is not understood: {error}"));
     }
 
     pub fn add_limit(&mut self, text: &str) {

@@ -94,7 +94,7 @@ fn doubts(model: &Model) -> Vec<String> {
     doubts
 }
 
-pub fn combinations(model: &Model) -> Rc<[Vec<Value>]> {
+fn combinations(model: &Model) -> Rc<[Vec<Value>]> {
     let entry = |prefix: &str, name: &Option<String>| {
         name.as_ref().map_or(Value::None, |name| Value::Text(format!("{prefix}{name}").into()))
     };

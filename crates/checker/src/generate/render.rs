@@ -136,7 +136,7 @@ fn argument(parameter: &Parameter, value: &Value, is_shapeless: bool, stretch: O
             Argument::List(members.iter().map(|member| argument(parameter, member, is_shapeless, stretch)).collect())
         }
         Value::Tensor(scalar) if parameter.kind == Kind::Scalar => Argument::Scalar(Scalar {
-            value: value.number().as_ref().map_or(Json::Null, plain),
+            value: value.number().as_ref().map_or(Json::Null, Value::to_json),
             dtype: case_name(&scalar.dtype),
         }),
         Value::Tensor(tensor) => Argument::Tensor(case::Tensor {
@@ -144,21 +144,10 @@ fn argument(parameter: &Parameter, value: &Value, is_shapeless: bool, stretch: O
             dtype: case_name(&tensor.dtype),
             format: tensor.format.trim_start_matches("FORMAT_").to_owned(),
             range: stretch.filter(|_| tensor.values.is_none()).and_then(|stretch| range(tensor, stretch)),
-            values: tensor.values.as_ref().map(|values| values.iter().map(plain).collect()),
+            values: tensor.values.as_ref().map(|values| values.iter().map(Value::to_json).collect()),
             ..case::Tensor::default()
         }),
         Value::Text(dtype) if parameter.kind == Kind::Dtype => Argument::Plain(case_name(dtype).into()),
-        _ => Argument::Plain(plain(value)),
-    }
-}
-
-pub fn plain(value: &Value) -> Json {
-    match value {
-        Value::Bool(truth) => (*truth).into(),
-        Value::Int(value) => (*value).into(),
-        Value::Float(value) => (*value).into(),
-        Value::Text(text) => (**text).into(),
-        Value::List(items) => items.iter().map(plain).collect(),
-        Value::None | Value::Tensor(_) => Json::Null,
+        _ => Argument::Plain(value.to_json()),
     }
 }

@@ -3,11 +3,10 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use aclsim_protocol::format::Format;
-use strum::VariantArray;
+use serde_json::Value as Json;
 
 use crate::case::element_count;
-use crate::dtype::Dtype;
+use crate::dtype::{Dtype, formats};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Value {
@@ -36,8 +35,7 @@ impl Value {
         Value::List(items.iter().copied().map(Value::Int).collect())
     }
 
-    pub fn from_json(json: &serde_json::Value) -> Option<Value> {
-        use serde_json::Value as Json;
+    pub fn from_json(json: &Json) -> Option<Value> {
         Some(match json {
             Json::Bool(truth) => Value::Bool(*truth),
             Json::Number(number) => number.as_i64().map(Value::Int).or(number.as_f64().map(Value::Float))?,
@@ -45,6 +43,18 @@ impl Value {
             Json::Array(items) => Value::List(items.iter().map(Value::from_json).collect::<Option<_>>()?),
             Json::Null | Json::Object(_) => return None,
         })
+    }
+
+    /// A tensor is null here.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Value::Bool(truth) => (*truth).into(),
+            Value::Int(value) => (*value).into(),
+            Value::Float(value) => (*value).into(),
+            Value::Text(text) => (**text).into(),
+            Value::List(items) => items.iter().map(Value::to_json).collect(),
+            Value::None | Value::Tensor(_) => Json::Null,
+        }
     }
 
     /// A tensor stands for its first element, and a dtype or a format for its code.
@@ -139,16 +149,11 @@ impl Value {
 
 /// The graph's formats have the codes of the C API's. Checks also name the ends of their range.
 fn format_code(enumerator: &str) -> Option<i64> {
-    let code = |format: &Format| *format as i64;
     match enumerator.strip_prefix("FORMAT_")? {
         "RESERVED" => Some(40),
-        "END" => Format::VARIANTS.iter().map(code).max().map(|last| last + 1),
+        "END" => formats().map(|(_, format)| format as i64 + 1).max(),
         "MAX" => Some(0xff),
-        name => {
-            let is_named =
-                |format: &&Format| format.to_string().trim_start_matches("ACL_").trim_start_matches("FORMAT_") == name;
-            Format::VARIANTS.iter().find(is_named).map(code)
-        }
+        name => formats().find(|(own, _)| *own == name).map(|(_, format)| format as i64),
     }
 }
 

@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::interface::{Interface, Kind, Parameter};
-use super::render::plain;
 use super::suite::{Draft, Purpose, Suite};
 use super::ttk::{self, DataRange, Descriptor, MappedCase};
 use super::value::{Tensor, Value};
@@ -86,10 +85,10 @@ fn mapped(model: &Model, interface: &Interface, draft: &Draft) -> MappedCase {
         // TTK takes the values of such an input from the attributes.
         let values =
             value.tensors().next().and_then(|tensor| tensor.values.as_ref()).filter(|_| input.value_depend.is_some());
-        case.params.extend(values.map(|values| (input.name.clone(), values.iter().map(plain).collect())));
+        case.params.extend(values.map(|values| (input.name.clone(), values.iter().map(Value::to_json).collect())));
     }
     case.params.extend(
-        arguments().filter(|(own, _)| own.kind != Kind::Tensor).map(|(own, value)| (own.name.clone(), plain(value))),
+        arguments().filter(|(own, _)| own.kind != Kind::Tensor).map(|(own, value)| (own.name.clone(), value.to_json())),
     );
     let mut results = arguments().filter(|(own, _)| own.is_output);
     for output in &model.outputs {
