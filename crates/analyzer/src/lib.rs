@@ -8,6 +8,7 @@
 mod command;
 mod cpp;
 mod discovery;
+mod distinct;
 mod eval;
 pub mod model;
 mod platform;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use walkdir::WalkDir;
 
 use crate::cpp::ast::Unit;
@@ -242,4 +242,16 @@ fn normalize(path: &Path) -> PathBuf {
         }
     }
     normal
+}
+
+/// The files of a folder whose names `wanted` accepts, sorted. A missing folder has none.
+pub fn files_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let list = || folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<PathBuf>>>();
+    let mut files = list().with_context(|| format!("cannot list {}", folder.display()))?;
+    files.retain(|path| !file_name(path).starts_with('.') && wanted(file_name(path)));
+    files.sort();
+    Ok(files)
 }

@@ -1,7 +1,7 @@
 //! The checks of a file, quoted exactly as they are written.
 
-use super::expand::is_error_log;
 use super::lexer::{Kind, Token, closing_parenthesis, code_tokens, is_upper_case, split_arguments};
+use super::macro_names::is_error_log;
 
 pub struct Check<'a> {
     pub line: u32,

@@ -8,29 +8,15 @@ use anyhow::{Result, bail};
 
 use super::directives::{Directives, Macro, Reader};
 use super::lexer::{self, Kind, closing_parenthesis, is_upper_case, split_arguments};
+use super::macro_names::{is_registration, replacement_for_log};
 use super::source::SourceFile;
+use super::spelling::{Piece, lay_out, respell};
 
-pub const MAX_NESTING: usize = 256;
+const MAX_NESTING: usize = 256;
 const MAX_EXPANDED_TOKENS: usize = 1_000_000;
 
 /// The variable that a registration macro is made to initialise, so that it parses as an expression.
 pub const REGISTRATION: &str = "__registration";
-
-/// How a `<` that compares is spelled for the grammar, which would read `a < 0 || a >= n` as the template
-/// `a<0 || a>` being assigned `n`. The tab tells it from a real `<=`.
-pub const LESS_THAN: &str = "<=\t";
-
-#[derive(Clone)]
-struct Piece<'a> {
-    text: Cow<'a, str>,
-    line: u32,
-}
-
-impl AsRef<str> for Piece<'_> {
-    fn as_ref(&self) -> &str {
-        &self.text
-    }
-}
 
 pub fn preprocess(file: &SourceFile, toolkit: &Directives, headers: &[Arc<Directives>]) -> Result<String> {
     let all = std::iter::once(toolkit).chain(headers.iter().rev().map(|header| &**header));
@@ -69,47 +55,6 @@ pub fn preprocess(file: &SourceFile, toolkit: &Directives, headers: &[Arc<Direct
     }
     expander.expand(&pending, &mut expanded)?;
     Ok(lay_out(&expanded))
-}
-
-fn lay_out(pieces: &[Piece]) -> String {
-    let (mut text, mut line) = (String::with_capacity(pieces.len() * 6), 1);
-    for (at, piece) in pieces.iter().enumerate() {
-        text.extend((line..piece.line).map(|_| '\n'));
-        line = line.max(piece.line);
-        if piece.text == "<" && is_comparison(&pieces[..at], &pieces[at + 1..]) {
-            text.push_str(LESS_THAN);
-            continue;
-        }
-        // Only a string can span lines, and no rule depends on the line breaks in one.
-        text.extend(piece.text.split(['\r', '\n']).map(|part| part.trim_end_matches('\\')));
-        text.push(' ');
-    }
-    text
-}
-
-/// Whether a `<` is followed by a logical operator before any `>` that could close a template's arguments.
-fn is_comparison(before: &[Piece], after: &[Piece]) -> bool {
-    if before
-        .last()
-        .is_some_and(|name| ["enable_if", "conditional", "template"].iter().any(|start| name.text.starts_with(start)))
-    {
-        return false;
-    }
-    let (mut brackets, mut angles) = (0, 0);
-    for pair in after.windows(2).take(256) {
-        match (&*pair[0].text, brackets) {
-            (";" | "{", _) | (")" | "]", 0) => return false,
-            ("(" | "[", _) => brackets += 1,
-            (")" | "]", _) => brackets -= 1,
-            ("<", 0) => angles += 1,
-            (">", 0) if angles > 0 => angles -= 1,
-            (">" | ">>", 0) => return false,
-            // `T&&` is a type.
-            ("||" | "&&" | "?", 0) if !matches!(&*pair[1].text, ">" | ">>" | "," | "...") => return true,
-            _ => {}
-        }
-    }
-    false
 }
 
 struct Expander<'a> {
@@ -234,39 +179,6 @@ fn substitute<'a>(definition: &Macro, arguments: &[Piece<'a>], line: u32) -> Vec
     out
 }
 
-/// Valid C++ that the grammar does not take everywhere: where it ends, and what to write for it.
-fn respell(input: &[Piece], at: usize) -> Option<(usize, Option<&'static str>)> {
-    let text = |at: usize| input.get(at).map_or("", Piece::as_ref);
-    match (text(at.wrapping_sub(1)), text(at), text(at + 1)) {
-        (_, "[", "[") if (text(at + 3), text(at + 4)) == ("]", "]") => Some((at + 5, None)),
-        ("->" | ".", "operator", "[") => Some((at + 3, Some("at"))),
-        // A statement expression that stands as a statement is a block.
-        ("" | ";" | "{" | "}", "(", "{")
-            if closing_parenthesis(input, at).is_some_and(|close| ends_statement_expression(input, close)) =>
-        {
-            Some((at + 1, None))
-        }
-        ("}", ")", "" | ";") if ends_statement_expression(input, at) => Some((at + 1, None)),
-        ("->", "enum", _) => Some((at + 1, None)),
-        _ => None,
-    }
-}
-
-/// Whether the `)` at `close` ends a statement of the form `({ ... })`.
-fn ends_statement_expression(input: &[Piece], close: usize) -> bool {
-    let text = |at: usize| input.get(at).map_or("", Piece::as_ref);
-    let mut depth = 0;
-    let is_opening = |&at: &usize| {
-        depth += i32::from(text(at) == ")") - i32::from(text(at) == "(");
-        depth == 0
-    };
-    matches!((text(close.wrapping_sub(2)), text(close.wrapping_sub(1)), text(close + 1)), (";" | "}", "}", "" | ";"))
-        && (0..=close)
-            .rev()
-            .find(is_opening)
-            .is_some_and(|open| text(open + 1) == "{" && matches!(text(open.wrapping_sub(1)), "" | ";" | "{" | "}"))
-}
-
 /// Where `MACRO(...).Method(...).Method<T>(...)` ends, given the macro's closing parenthesis.
 fn chain_end(input: &[Piece], mut close: usize) -> usize {
     while input.get(close + 1).is_some_and(|piece| piece.text == ".") {
@@ -277,35 +189,6 @@ fn chain_end(input: &[Piece], mut close: usize) -> usize {
         }
     }
     close + 1
-}
-
-fn is_registration(name: &str) -> bool {
-    matches!(name, "OP_ADD" | "IMPL_OP" | "IMPL_OP_INFERSHAPE" | "IMPL_OP_OPTILING") || registers_tiling_class(name)
-}
-
-pub fn registers_tiling_class(name: &str) -> bool {
-    name.contains("REGISTER") && name.contains("TILING_TEMPLATE")
-}
-
-/// Whether the macro does nothing but report an error.
-pub fn is_error_log(name: &str) -> bool {
-    let logs = ["LOGE", "LOG_E", "ERR_REPORT", "ERROR_LOG", "INNER_ERR"].iter().any(|part| name.contains(part));
-    logs && is_upper_case(name) && !is_conditional(name)
-}
-
-fn is_conditional(name: &str) -> bool {
-    name.split('_').any(|word| matches!(word, "IF" | "CHECK" | "RETURN"))
-}
-
-fn replacement_for_log(name: &str) -> Option<&'static str> {
-    const CHATTER: [&str; 10] =
-        ["LOGD", "LOGI", "LOGW", "LOG_D", "LOG_I", "LOG_W", "DEBUG_LOG", "L2_DFX", "L0_DFX", "ASCENDC_TPL_"];
-    if is_error_log(name) {
-        return Some("__error()");
-    }
-    let chatters = name.match_indices("LOGI").all(|(at, _)| !name[at..].starts_with("LOGIC"))
-        && CHATTER.iter().any(|part| name.contains(part));
-    (chatters && !is_conditional(name)).then_some(if name.starts_with("ASCENDC") { "" } else { "0" })
 }
 
 fn takes_a_statement(arguments: &[Piece]) -> bool {

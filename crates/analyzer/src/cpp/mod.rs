@@ -3,11 +3,12 @@
 pub mod ast;
 pub mod checks;
 pub mod directives;
-pub mod expand;
+mod expand;
 pub mod lexer;
 mod lower;
-mod lower_body;
+pub mod macro_names;
 pub mod source;
+mod spelling;
 
 use std::sync::{Arc, LazyLock};
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::state::{Call, Operand};
 use super::{Delivery, Gap, Machine, Phase, Requirement};
 use crate::cpp::ast::Function;
+use crate::distinct::distinct;
 use crate::symbolic::*;
 
 /// Level-0 operators whose result is made of their first argument, though its shape is not followed.
@@ -24,7 +25,7 @@ const REARRANGERS: [&str; 10] = [
 
 /// The parameters and newly allocated tensors that a tensor is made from.
 pub fn origins(term: &Term) -> Vec<Term> {
-    let mut found = match term.parts() {
+    let found = match term.parts() {
         (Op::Tensor(_) | Op::TensorList(_) | Op::Param(..), _) | (Op::Computed(_), []) => return vec![term.clone()],
         (Op::Ite, [_, parts @ ..]) | (Op::Computed(_) | Op::Boxed | Op::List | Op::Concat, parts) => {
             parts.iter().flat_map(origins).collect()
@@ -33,14 +34,7 @@ pub fn origins(term: &Term) -> Vec<Term> {
         | (Op::Each, [.., inner]) => origins(inner),
         _ => Vec::new(),
     };
-    let mut seen = Vec::new();
-    found.retain(|origin| {
-        !seen.contains(origin) && {
-            seen.push(origin.clone());
-            true
-        }
-    });
-    found
+    distinct(found.into_iter())
 }
 
 pub fn is_level_0(function: &Function) -> bool {

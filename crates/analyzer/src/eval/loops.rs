@@ -1,7 +1,8 @@
 //! Loops. One with a known count is unrolled; one with an open count runs once, for any value of its variable.
 
 use super::Machine;
-use super::state::{Exit, Fork, Jump, Operand, Place, State};
+use super::paths::{Exit, Fork, Jump};
+use super::state::{Operand, Place, State};
 use super::summary::{Carried, Range, Summary, changed_places};
 use crate::cpp::ast::{Expr, Loop, Stmt, Variable};
 use crate::model::ParamType;

@@ -10,12 +10,15 @@ mod containers;
 mod context;
 mod expr;
 mod intrinsics;
+mod invoke;
 mod knowledge;
 mod level_0;
 mod loops;
 mod op_def;
 mod outcome;
+mod paths;
 mod platform;
+mod pointers;
 pub mod refusal;
 mod scope;
 mod state;
@@ -23,9 +26,9 @@ mod stmt;
 mod summary;
 mod text;
 mod tiling;
+mod world;
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -34,46 +37,17 @@ pub use aclnn::parameter_term;
 pub use level_0::origins;
 pub use op_def::{ATTRIBUTE, CONFIG, INPUT, OUTPUT};
 pub use outcome::{Delivery, Gap, Launch, Outcome, Requirement};
+use paths::Exit;
 use scope::Scope;
-use state::{Exit, Place, State};
+use state::{Place, State};
+pub use world::{Phase, Slot, World};
 
-use crate::cpp::ast::{Expr, Function, Registration, Symbol, Type};
+use crate::cpp::ast::{Expr, Function, Global, Name, Registration, Symbol, Type};
 use crate::cpp::source::{Site, SourceFile};
-use crate::model::ParamType;
-use crate::repository::Repository;
-use crate::symbolic::{Op, Sort, Term, eq, int, unset};
+use crate::symbolic::{Op, Term, eq, int, unset};
 
 /// The expressions that one run may evaluate.
 const MAX_STEPS: u32 = 400_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
-    Registration,
-    Shapes,
-    Dtypes,
-    Tiling,
-    Aclnn,
-}
-
-pub struct Slot {
-    pub name: Symbol,
-    pub param_type: ParamType,
-    /// Enumerators such as `DT_FLOAT`; empty if they are not known.
-    pub dtypes: Vec<Symbol>,
-}
-
-/// The operator that the code runs for.
-pub struct World<'a> {
-    pub repository: &'a Repository,
-    pub folder: &'a Path,
-    /// The name of its folder, or its type in snake case if it shares the folder.
-    pub op_name: &'a str,
-    pub op_type: Symbol,
-    pub soc: String,
-    pub inputs: Vec<Slot>,
-    pub outputs: Vec<Slot>,
-    pub attributes: Vec<(Symbol, Sort)>,
-}
 
 #[derive(Clone)]
 struct Local {
@@ -102,7 +76,7 @@ impl Frame {
 
 #[derive(Clone)]
 enum Callable {
-    Named(crate::cpp::ast::Name),
+    Named(Name),
     Lambda { function: Arc<Function>, locals: Vec<Local>, this: Option<Place> },
 }
 
@@ -114,7 +88,7 @@ pub struct Machine<'a> {
     frames: Vec<Frame>,
     exits: Vec<Exit>,
     callables: Vec<Callable>,
-    globals: HashMap<*const crate::cpp::ast::Global, Term>,
+    globals: HashMap<*const Global, Term>,
     /// The output written, where, and whether the write only cleared it.
     writes: Vec<(usize, Site, bool)>,
     tiling_classes: Vec<Registration>,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result};
 
-use super::World;
+use super::world::World;
 use crate::cpp::TOOLKIT;
 use crate::cpp::ast::{Class, Function, Global, Name, Symbol, Type, Unit};
 use crate::cpp::source::{SourceFile, file_name};

@@ -1,6 +1,7 @@
 //! Statements, and telling a failure from an ordinary return.
 
-use super::state::{Jump, Operand};
+use super::paths::Jump;
+use super::state::Operand;
 use super::{Local, Machine};
 use crate::cpp::ast::{Expr, Stmt, StmtKind, Symbol, Variable};
 use crate::symbolic::{Op, Term, boolean, eq, int, not, null, truth};

@@ -3,6 +3,7 @@
 mod brief;
 mod five_parts;
 mod naming;
+mod slots;
 
 pub use brief::brief;
 pub use five_parts::full;

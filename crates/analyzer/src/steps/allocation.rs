@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::aclnn::{Api, run};
+use super::aclnn::Api;
+use super::entry_point::run;
 use super::facts::Facts;
 use super::launch::as_tensor;
 use crate::cpp::source::Site;

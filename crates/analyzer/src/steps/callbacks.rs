@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::registration::{Registration, files_in};
+use super::registration::Registration;
 use crate::cpp::ast::{self, Expr};
-use crate::cpp::expand::registers_tiling_class;
+use crate::cpp::macro_names::registers_tiling_class;
 use crate::cpp::source::{Site, file_name};
 use crate::eval::{Machine, Outcome, Phase, World};
 use crate::platform::name_matches_architecture;
-use crate::repository::cpp_files;
+use crate::repository::{cpp_files, files_in};
 use crate::symbolic::Term;
 
 pub struct Run {

@@ -1,7 +1,8 @@
 //! The registered combinations of dtypes and formats: the columns of the registration's lists.
 
-use super::registration::{Registration, Slot, distinct};
+use super::registration::{Registration, Slot};
 use crate::cpp::ast::Symbol;
+use crate::distinct::distinct;
 use crate::model::Combination;
 use crate::platform::{dtype_name, format_name};
 

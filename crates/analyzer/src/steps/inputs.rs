@@ -1,8 +1,9 @@
 //! The model's inputs and attributes, from the registration and the facts.
 
-use super::aclnn::EntryPoint;
+use super::bounds::{Bounds, rank_range};
 use super::domain::value_domain;
-use super::facts::{Bounds, Fact, Facts, cited, rank_range};
+use super::entry_point::EntryPoint;
+use super::facts::{Fact, Facts, cited};
 use super::measures::{self, is_output};
 use super::notes::Notes;
 use super::registration::{Registration, Slot};
@@ -158,7 +159,7 @@ fn constraints(
         let (ranks, counts) = &ranges[at];
         let is_recorded = fact.follows_from(subject, &measures::rank(subject), ranks.0, ranks.1)
             || fact.follows_from(subject, &len(subject), counts.0, counts.1)
-            || Facts::is_recorded_link(fact, subject, &synced);
+            || fact.is_recorded_link(subject, &synced);
         if !is_recorded {
             let mut home = at;
             while let Some((leader, _)) = same_shape[home] {

@@ -1,11 +1,13 @@
-//! The steps from an operator's registration to its model.
+//! The steps from an operator's registration to its model, numbered as in `docs/analyzer.md`.
 
 pub mod aclnn;
 mod allocation;
+mod bounds;
 pub mod callbacks;
 mod combinations;
 mod demands;
 mod domain;
+pub mod entry_point;
 mod facts;
 mod inplace;
 mod inputs;

@@ -3,12 +3,13 @@
 use anyhow::Result;
 
 use super::notes::Notes;
-use super::registration::{Registration, Slot, files_in};
+use super::registration::{Registration, Slot};
 use crate::cpp::ast::Symbol;
 use crate::cpp::lexer::{closing_parenthesis, code_tokens};
 use crate::eval::World;
 use crate::model::ParamType;
 use crate::platform::dtype_code;
+use crate::repository::files_in;
 
 /// One link of the chain `REG_OP(Type).INPUT(x, ...)`, which is a macro language and no C++ expression.
 struct Entry<'a> {

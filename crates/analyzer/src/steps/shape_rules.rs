@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::aclnn::Api;
 use super::allocation::allocated_shapes;
+use super::bounds::Bounds;
 use super::callbacks::{self, Run};
-use super::facts::{Bounds, Facts};
+use super::facts::Facts;
 use super::measures::{is_output, rank, shape};
 use super::registration::{Registration, Slot};
 use crate::cpp::source::Site;

@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use super::Op;
 use crate::cpp::ast::Symbol;
 
 /// Past these sizes a value becomes unknown, which keeps every walk over it cheap.
@@ -10,117 +11,6 @@ const MAX_FORMULA_NODES: u32 = 2_000;
 const MAX_CONTAINER_NODES: u32 = 100_000;
 
 const PLATFORM: &str = "it depends on the platform";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sort {
-    Int,
-    Float,
-    Bool,
-    Text,
-    List,
-}
-
-/// A node's operation. The comments list its arguments.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Op {
-    Int(i64),
-    /// The bits of an `f64`.
-    Float(u64),
-    Bool(bool),
-    Str(Symbol),
-    /// An enumerator of the toolkit, such as `DT_FLOAT`.
-    Enum(Symbol),
-    Null,
-    /// Any status but success.
-    Failure,
-    /// An output, or a dimension of one, that nothing has written.
-    Unset,
-    /// A value that was not followed, with the reason.
-    Unknown(Symbol),
-
-    /// An attribute, or an aclnn parameter that is no tensor.
-    Param(Symbol, Sort),
-    Tensor(TensorName),
-    TensorList(TensorName),
-    /// (origins...) A tensor made by an operator; the number tells it from others.
-    Computed(u32),
-    /// (origin, shape, dtype, format) What an entry point makes of a tensor, an array or a number, or allocates.
-    Variant,
-    /// (tensor or parameter) Whether it is given.
-    Present,
-    ShapeOf,
-    DtypeOf,
-    FormatOf,
-    /// (tensor) Its elements, as a flat list.
-    DataOf,
-    /// (tensor) Its only element.
-    ScalarOf,
-
-    /// The variable of a loop, and whether it is known not to be negative.
-    Var(u32, bool),
-    /// What a variable holds at the start of some iteration of a loop.
-    Carried(u32),
-
-    Add,
-    Mul,
-    Div,
-    Rem,
-    /// (axis, rank) `axis + rank` if the axis is negative, else the axis.
-    Wrap,
-    /// A pure function that keeps its name in the output, such as `max`.
-    Apply(&'static str),
-
-    Eq,
-    Lt,
-    Not,
-    And,
-    Or,
-    /// (condition, then, otherwise)
-    Ite,
-    /// (var, from, to, condition)
-    All,
-
-    List,
-    /// Pairs, each a `List` of key and value.
-    Map,
-    Concat,
-    Len,
-    /// (sequence, index)
-    Index,
-    /// (sequence, from, to)
-    Slice,
-    /// (sequence, at, replacement) Overwrites as many elements as the replacement has.
-    Splice,
-    /// (sequence, length)
-    Resize,
-    /// (var, from, to, sequence) The sequences for each value of the variable, joined.
-    Each,
-    /// (shape) `[1]` for a scalar's shape, else the shape.
-    AtLeast1D,
-    /// (container, key) The index of the key, or the length if it is missing.
-    Position,
-
-    /// (field, value, field, value...) An object of the named class.
-    Record(Symbol),
-    Field(Symbol),
-    /// (steps...) The address of a cell, or of a field or element within it.
-    Pointer(usize),
-    /// (value) A pointer through which nothing is written.
-    Boxed,
-    /// (pointer or sequence, offset) An iterator, or a pointer into an array.
-    Cursor,
-    /// An index into the evaluator's table of function values.
-    Callable(usize),
-    /// An object of the framework, such as the context.
-    Handle(&'static str),
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct TensorName {
-    pub name: Symbol,
-    /// An output may share its name with an input.
-    pub is_output: bool,
-}
 
 #[derive(Debug)]
 struct Node {
@@ -266,20 +156,6 @@ impl Term {
         found
     }
 
-    /// Replaces the outermost nodes for which `rule` has an answer, and simplifies what is around them.
-    pub fn rewrite(&self, rule: &dyn Fn(&Term) -> Option<Term>) -> Term {
-        rule(self).unwrap_or_else(|| self.map_args(&|arg| arg.rewrite(rule)))
-    }
-
-    pub fn map_args(&self, change: &dyn Fn(&Term) -> Term) -> Term {
-        let args: Vec<Term> = self.args().iter().map(change).collect();
-        if args == self.args() { self.clone() } else { rebuild(self.op(), args) }
-    }
-
-    pub fn replace(&self, old: &Term, new: &Term) -> Term {
-        self.rewrite(&|term| (term == old).then(|| new.clone()))
-    }
-
     pub fn field(&self, name: &str) -> Option<&Term> {
         self.fields().find(|(own, _)| &***own == name).map(|(_, value)| value)
     }
@@ -302,34 +178,6 @@ impl Term {
             None => args.extend([Term::leaf(Op::Field(name.clone())), value]),
         }
         Term::raw(self.op().clone(), args)
-    }
-}
-
-fn rebuild(op: &Op, args: Vec<Term>) -> Term {
-    use super::*;
-    match (op, &args[..]) {
-        (Op::Add, _) => args.iter().fold(int(0), |sum, arg| add(&sum, arg)),
-        (Op::Mul, _) => args.iter().fold(int(1), |product, arg| mul(&product, arg)),
-        (Op::Div, [a, b]) => div(a, b),
-        (Op::Rem, [a, b]) => rem(a, b),
-        (Op::Wrap, [axis, rank]) => ite(&lt(axis, &int(0)), &add(axis, rank), axis),
-        (Op::Apply(name), _) => apply(name, args),
-        (Op::Eq, [a, b]) => eq(a, b),
-        (Op::Lt, [a, b]) => lt(a, b),
-        (Op::Not, [a]) => not(a),
-        (Op::And, _) => and(args),
-        (Op::Or, _) => or(args),
-        (Op::Ite, [condition, a, b]) => ite(condition, a, b),
-        (Op::All, [var, from, to, body]) => all(var, from, to, body),
-        (Op::Concat, _) => concat(args),
-        (Op::Len, [sequence]) => len(sequence),
-        (Op::Index, [sequence, at]) => index(sequence, at),
-        (Op::Slice, [sequence, from, to]) => slice(sequence, from, to),
-        (Op::Splice, [sequence, at, replacement]) => splice(sequence, at, replacement),
-        (Op::Resize, [sequence, length]) => resize(sequence, length),
-        (Op::Each, [var, from, to, body]) => each(var, from, to, body),
-        (Op::AtLeast1D, [shape]) => at_least_1d(shape),
-        _ => Term::raw(op.clone(), args),
     }
 }
 

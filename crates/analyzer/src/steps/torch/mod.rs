@@ -13,7 +13,8 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::Value;
 
-use super::aclnn::{Api, entry_name};
+use super::aclnn::Api;
+use super::entry_point::entry_name;
 use super::mapping::{is_result, is_tensor, names_match};
 use super::notes::Notes;
 use super::registration::Registration;

@@ -1,4 +1,8 @@
-//! Declarations and types, from tree-sitter's tree to ours.
+//! From tree-sitter's tree to ours. The declarations are here.
+
+mod expr;
+mod stmt;
+mod types;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,9 +10,11 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use tree_sitter::Node;
 
-use super::ast::{Class, Expr, Function, Global, Name, Registration, Symbol, Type, Unit, Variable};
-use super::expand::{LESS_THAN, REGISTRATION};
+use super::ast::{Class, Expr, Function, Global, Registration, Symbol, Type, Unit, Variable};
+use super::expand::REGISTRATION;
 use super::source::{Site, SourceFile};
+use super::spelling::LESS_THAN;
+use types::Declarator;
 
 /// Deeper than the bracket limit, since `a + b + ...` and `else if` nest without brackets.
 const MAX_TREE_DEPTH: u32 = 1024;
@@ -43,15 +49,15 @@ fn line_past_depth_limit(root: Node) -> Option<u32> {
     None
 }
 
-pub(super) fn children(node: Node) -> Vec<Node> {
+fn children(node: Node) -> Vec<Node> {
     node.named_children(&mut node.walk()).collect()
 }
 
-pub(super) fn first_line(node: Node) -> u32 {
+fn first_line(node: Node) -> u32 {
     node.start_position().row as u32 + 1
 }
 
-pub(super) struct Lowering<'a> {
+struct Lowering<'a> {
     file: &'a Arc<SourceFile>,
     text: &'a str,
     unit: Unit,
@@ -61,20 +67,12 @@ pub(super) struct Lowering<'a> {
     namespace_aliases: HashMap<&'a str, Symbol>,
 }
 
-/// A declarator taken apart.
-pub(super) struct Declarator<'t> {
-    pub ty: Type,
-    pub name: Option<Node<'t>>,
-    pub parameters: Option<Node<'t>>,
-    pub value: Option<Node<'t>>,
-}
-
 impl<'a> Lowering<'a> {
-    pub(super) fn text(&self, node: Node) -> &'a str {
+    fn text(&self, node: Node) -> &'a str {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
 
-    pub(super) fn operator(&self, node: Node) -> &'a str {
+    fn operator(&self, node: Node) -> &'a str {
         if self.text.get(node.start_byte()..).is_some_and(|rest| rest.starts_with(LESS_THAN)) {
             "<"
         } else {
@@ -90,7 +88,7 @@ impl<'a> Lowering<'a> {
         children(parent).into_iter().for_each(|node| self.item(node));
     }
 
-    pub(super) fn item(&mut self, node: Node) {
+    fn item(&mut self, node: Node) {
         let field = |name| node.child_by_field_name(name);
         match node.kind() {
             "namespace_definition" => {
@@ -220,7 +218,7 @@ impl<'a> Lowering<'a> {
         self.unit.functions.entry(function.name.clone()).or_default().push(Arc::new(function));
     }
 
-    pub(super) fn function(&mut self, node: Node, parts: &Declarator, body: Option<Node>) -> Function {
+    fn function(&mut self, node: Node, parts: &Declarator, body: Option<Node>) -> Function {
         let name = parts.name.map(|name| self.name(name));
         let listed = parts.parameters.map(children).unwrap_or_default();
         let mut params = Vec::new();
@@ -253,7 +251,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub(super) fn variable(&mut self, parts: Declarator) -> Variable {
+    fn variable(&mut self, parts: Declarator) -> Variable {
         let init = match (parts.value, parts.parameters) {
             (Some(value), _) => Some(self.expr(value)),
             (None, Some(list)) => Some(Expr::Arguments(children(list).into_iter().map(|p| self.misread(p)).collect())),
@@ -271,80 +269,6 @@ impl<'a> Lowering<'a> {
             Some(list) => Expr::Call(Box::new(name), children(list).into_iter().map(|p| self.misread(p)).collect()),
             None => Expr::Unsupported("declaration"),
         }
-    }
-
-    /// The type that a declaration begins with.
-    pub(super) fn base_type(&mut self, declaration: Node) -> Type {
-        let Some(node) = declaration.child_by_field_name("type") else { return Type::default() };
-        if node.child_by_field_name("body").is_some() {
-            self.item(node);
-        }
-        let name = self.name(if node.kind().ends_with("_specifier") {
-            node.child_by_field_name("name").unwrap_or(node)
-        } else {
-            node
-        });
-        let is_const = children(declaration).into_iter().any(|part| matches!(self.text(part), "const" | "constexpr"));
-        Type { name: name.name, args: name.template_args, is_const, ..Type::default() }
-    }
-
-    pub(super) fn type_descriptor(&mut self, node: Node) -> Type {
-        if node.kind() != "type_descriptor" {
-            let name = self.name(node);
-            let extent = node.kind().ends_with("_expression") || node.kind() == "number_literal";
-            let extent = extent.then(|| Box::new(self.expr(node)));
-            return Type { name: name.name, args: name.template_args, extent, ..Type::default() };
-        }
-        let base = self.base_type(node);
-        self.declarator(base, node.child_by_field_name("declarator")).ty
-    }
-
-    pub(super) fn declarator<'t>(&mut self, ty: Type, mut next: Option<Node<'t>>) -> Declarator<'t> {
-        let mut parts = Declarator { ty, name: None, parameters: None, value: None };
-        while let Some(node) = next {
-            next = node.child_by_field_name("declarator");
-            match node.kind().trim_start_matches("abstract_") {
-                "init_declarator" => parts.value = node.child_by_field_name("value"),
-                "pointer_declarator" => parts.ty.pointers = parts.ty.pointers.saturating_add(1),
-                "function_declarator" => parts.parameters = node.child_by_field_name("parameters"),
-                "array_declarator" => {
-                    let size = node.child_by_field_name("size").map_or(Expr::Null, |size| self.expr(size));
-                    parts.ty.extent = Some(Box::new(size));
-                }
-                kind @ ("reference_declarator" | "parenthesized_declarator" | "attributed_declarator") => {
-                    parts.ty.is_reference |= kind == "reference_declarator";
-                    next = node.named_child(0);
-                }
-                _ => (parts.name, next) = (Some(node), None),
-            }
-        }
-        parts
-    }
-
-    pub(super) fn name(&mut self, mut node: Node) -> Name {
-        let (mut scope, mut template_args) = (None, Vec::new());
-        loop {
-            match node.kind() {
-                "qualified_identifier" => {
-                    // The arguments of `numeric_limits<T>::max` count as those of `max`.
-                    let qualifier = node.child_by_field_name("scope").map(|scope| self.name(scope));
-                    (scope, template_args) =
-                        qualifier.map_or_else(Default::default, |name| (Some(name.name), name.template_args));
-                }
-                "template_function" | "template_type" | "template_method" => {
-                    let arguments = node.child_by_field_name("arguments").map(children).unwrap_or_default();
-                    template_args = arguments.into_iter().map(|argument| self.type_descriptor(argument)).collect();
-                }
-                "dependent_name" | "dependent_type" => {}
-                _ => break,
-            }
-            match node.child_by_field_name("name").or_else(|| node.named_child(0)) {
-                Some(inner) => node = inner,
-                None => break,
-            }
-        }
-        let scope = scope.map(|scope: Symbol| self.namespace_aliases.get(&*scope).cloned().unwrap_or(scope));
-        Name { scope, name: self.text(node).into(), template_args }
     }
 }
 
