@@ -73,6 +73,10 @@ impl Site {
     pub fn line(file: &Arc<SourceFile>, line: u32) -> Self {
         Self { file: file.clone(), first: line, last: line }
     }
+
+    pub fn first_line(&self) -> Self {
+        Self::line(&self.file, self.first)
+    }
 }
 
 impl PartialEq for Site {

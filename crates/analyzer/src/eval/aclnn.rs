@@ -51,7 +51,7 @@ impl Machine<'_> {
         if self.phase != Phase::Aclnn {
             return None;
         }
-        let (name, args) = (&*call.name.name, call.args.iter().map(|arg| self.load(arg)).collect::<Vec<_>>());
+        let (name, args) = (&*call.name.name, self.load_all(&call.args));
         Some(Operand::Value(match (name, &args[..]) {
             ("OP_INPUT" | "OP_OUTPUT" | "OP_ATTR" | "OP_ATTR_NAMES", _) => list(vec![text(name), list(args)]),
             ("__launch", [on_ai_cpu, op_type, parts @ ..]) => {

@@ -111,7 +111,7 @@ impl Machine<'_> {
 
     pub(super) fn construct(&mut self, ty: &Type, args: Vec<Operand>, braces: bool) -> Term {
         let ty = self.resolve(ty);
-        let values: Vec<Term> = args.iter().map(|arg| self.load(arg)).collect();
+        let values = self.load_all(&args);
         let argument_type = |at: usize| ty.args.get(at).cloned().unwrap_or_else(|| Type::named("auto"));
         match (family(&ty), &values[..]) {
             (Family::Sequence, _) => self.construct_sequence(&ty, &values, braces),

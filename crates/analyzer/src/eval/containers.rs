@@ -22,7 +22,7 @@ fn offset(cursor: &Term) -> Term {
 impl Machine<'_> {
     pub(super) fn call_container(&mut self, object: &Operand, call: &Call) -> Option<Operand> {
         let value = self.load(object);
-        let args: Vec<Term> = call.args.iter().map(|arg| self.load(arg)).collect();
+        let args = self.load_all(&call.args);
         let name = &*call.name.name;
         if let Some(changed) = self.change(&value, name, &args) {
             if matches!(object, Operand::Value(_)) && self.phase == Phase::Shapes && name.contains("Dim") {
@@ -107,7 +107,7 @@ impl Machine<'_> {
 
     /// The standard library's free functions that take no callback.
     pub(super) fn call_library(&mut self, call: &Call) -> Option<Operand> {
-        let args: Vec<Term> = call.args.iter().map(|arg| self.load(arg)).collect();
+        let args = self.load_all(&call.args);
         let name = &*call.name.name;
         Some(Operand::Value(match (name, &args[..]) {
             ("move" | "forward" | "ref" | "cref" | "GetPrimaryFormat", [_]) => return Some(call.args[0].clone()),

@@ -75,7 +75,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn call_framework(&mut self, object: &Term, call: &Call) -> Option<Operand> {
-        let (name, args) = (&*call.name.name, call.args.iter().map(|arg| self.load(arg)).collect::<Vec<_>>());
+        let (name, args) = (&*call.name.name, self.load_all(&call.args));
         let result = match object.op() {
             Op::Handle(_) => self
                 .call_context(name, &args)

@@ -40,7 +40,7 @@ impl Machine<'_> {
         if !name.starts_with("__") && name != "sizeof" {
             return self.call_platform(call);
         }
-        let args: Vec<Term> = call.args.iter().map(|arg| self.load(arg)).collect();
+        let args = self.load_all(&call.args);
         Some(Operand::Value(match (name, &args[..]) {
             ("__error", _) => {
                 self.state.errored = true;

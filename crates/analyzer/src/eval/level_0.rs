@@ -179,7 +179,7 @@ impl Machine<'_> {
         {
             return None;
         }
-        let args: Vec<Term> = call.args.iter().map(|arg| self.load(arg)).collect();
+        let args = self.load_all(&call.args);
         let contents = match (args.first()?.parts(), args.get(1)) {
             ((Op::Cursor, _), Some(count)) => self.between(&args[0], &add(&args[0], count)),
             _ if is_tensor(&args[0]) => args[0].clone(),

@@ -156,9 +156,8 @@ impl<'a> Machine<'a> {
     /// A status that is handed up unseen by any check fails the call all the same.
     fn require_success(&mut self, status: &Term) {
         if self.is_running() {
-            let site = self.site();
             let succeeds = self.state.known.decide(&eq(status, &int(0)));
-            self.require(&succeeds, &Site::line(&site.file, site.first));
+            self.require(&succeeds, &self.site().first_line());
             self.state.live = succeeds.as_bool() != Some(false);
         }
     }

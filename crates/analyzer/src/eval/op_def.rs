@@ -8,7 +8,6 @@ use anyhow::Result;
 use super::state::{Call, Operand};
 use super::{Machine, Outcome, Phase};
 use crate::cpp::ast::{Symbol, Type};
-use crate::cpp::source::Site;
 use crate::symbolic::{Op, Term, int, list, text};
 
 pub const INPUT: &str = "input:";
@@ -31,7 +30,7 @@ impl Machine<'_> {
             return None;
         }
         let (record, name) = (self.load(object), &call.name.name);
-        let args: Vec<Term> = call.args.iter().map(|arg| self.load(arg)).collect();
+        let args = self.load_all(&call.args);
         if record.is(&Op::Record(ENTRY.into())) {
             // `DataType({list})` copies the list.
             let unwrap = |arg: Term| match arg.args() {
@@ -53,8 +52,7 @@ impl Machine<'_> {
             "Attr" => ATTRIBUTE,
             "AddConfig" => CONFIG,
             "SetInferShape" | "SetInferDataType" | "SetTiling" => {
-                let site = self.site();
-                let named = (name.clone(), call.exprs.first()?.clone(), Site::line(&site.file, site.first));
+                let named = (name.clone(), call.exprs.first()?.clone(), self.site().first_line());
                 self.outcome.callbacks.push(named);
                 return Some(object.clone());
             }
@@ -83,8 +81,7 @@ impl Machine<'_> {
         };
         let key: Symbol = format!("{prefix}{key}").into();
         let mut entry = record.field(&key).cloned().unwrap_or_else(|| {
-            let statement = self.site();
-            self.outcome.sites.push(Site::line(&statement.file, statement.first));
+            self.outcome.sites.push(self.site().first_line());
             Term::leaf(Op::Record(ENTRY.into())).with_field(&"site".into(), int(self.outcome.sites.len() as i64 - 1))
         });
         if let [_, config] = &args[..] {

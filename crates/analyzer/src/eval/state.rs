@@ -133,6 +133,10 @@ impl Machine<'_> {
         })
     }
 
+    pub(super) fn load_all(&self, operands: &[Operand]) -> Vec<Term> {
+        operands.iter().map(|operand| self.load(operand)).collect()
+    }
+
     pub(super) fn store(&mut self, target: &Operand, value: Term) {
         let Operand::Place(place) = target else { return };
         if !self.is_running() {

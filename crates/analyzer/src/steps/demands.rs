@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::callbacks::Run;
 use super::facts::{Facts, cited};
 use super::notes::Notes;
-use crate::cpp::source::Site;
 use crate::eval::refusal::is_internal;
 use crate::eval::{Gap, Requirement, World};
 use crate::model::Checks;
@@ -32,7 +31,7 @@ impl Demands {
         for Run { site, outcome } in runs {
             requirements.extend(outcome.requirements.iter().cloned());
             gaps.extend(outcome.lost_checks.iter().cloned());
-            gaps.extend(outcome.stopped.iter().map(|reason| Gap::new(&Site::line(&site.file, site.first), reason)));
+            gaps.extend(outcome.stopped.iter().map(|reason| Gap::new(&site.first_line(), reason)));
         }
         Some(Self::new(&requirements, gaps))
     }

@@ -58,7 +58,7 @@ impl EntryPoint {
         for one in &mut requirements {
             one.guard.iter_mut().chain([&mut one.condition]).for_each(|part| *part = translation.resolve(part));
         }
-        let site = Site::line(&function.site.file, function.site.first);
+        let site = function.site.first_line();
         lost_checks.extend(stopped.map(|reason| Gap::new(&site, reason)));
         Ok(Self {
             function: function.clone(),
@@ -77,7 +77,7 @@ impl EntryPoint {
     }
 
     fn site(&self) -> Site {
-        Site::line(&self.function.site.file, self.function.site.first)
+        self.function.site.first_line()
     }
 
     /// The status of each check that has a rule, if it is the same wherever the check is run from.

@@ -56,7 +56,7 @@ pub fn add_least_ranks(facts: &mut Facts, shapes: &[(Term, Site)], world: &World
         if let Some(enough) = (least..=most).find(|&rank| reader(rank).is_none()).filter(|&enough| enough > least)
             && let Some(site) = reader(enough - 1)
         {
-            facts.add(or(vec![absent(world, &subject), rank_at_least(&subject, enough, true)]), site);
+            facts.add(or(vec![absent(world, &subject), rank_at_least(&subject, enough)]), site);
         }
     }
 }

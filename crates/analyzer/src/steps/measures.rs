@@ -20,12 +20,17 @@ pub fn rank(subject: &Term) -> Term {
     len(&shape(subject))
 }
 
-/// That the rank of a tensor, or of each of a list, is `least` or more; or, if not `holds`, that it is less.
-pub fn rank_at_least(subject: &Term, least: i64, holds: bool) -> Term {
-    let of = |tensor: &Term| {
-        let is_less = lt(&len(&property(Op::ShapeOf, tensor)), &int(least));
-        if holds { not(&is_less) } else { is_less }
-    };
+/// That the rank of a tensor, or of each of a list, is `least` or more.
+pub fn rank_at_least(subject: &Term, least: i64) -> Term {
+    each_rank(subject, |rank| not(&lt(rank, &int(least))))
+}
+
+pub fn rank_at_most(subject: &Term, most: i64) -> Term {
+    each_rank(subject, |rank| lt(rank, &int(most + 1)))
+}
+
+fn each_rank(subject: &Term, claim: impl Fn(&Term) -> Term) -> Term {
+    let of = |tensor: &Term| claim(&len(&property(Op::ShapeOf, tensor)));
     let at = Term::leaf(Op::Var(0, true));
     match subject.op() {
         Op::TensorList(_) => all(&at, &int(0), &len(subject), &of(&index(subject, &at))),

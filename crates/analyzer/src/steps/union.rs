@@ -1,7 +1,7 @@
 //! What several entry points accept between them. One of them does not narrow the operator.
 
 use super::facts::{Fact, Facts};
-use super::measures::{absent, rank, rank_at_least};
+use super::measures::{absent, rank, rank_at_least, rank_at_most};
 use crate::eval::World;
 use crate::model::MAX_RANK;
 use crate::symbolic::render::alike;
@@ -27,13 +27,13 @@ pub fn union(primary: Facts, others: &[Facts], world: &World) -> Facts {
         if let Some(Some((least, site))) =
             ranges.iter().map(|range| range.least).min_by_key(|least| least.map(|(rank, _)| rank))
         {
-            joined.add(if_given(rank_at_least(&subject, least, true)), site);
+            joined.add(if_given(rank_at_least(&subject, least)), site);
         }
         // No aclnn tensor has more than `MAX_RANK` dimensions, whether an entry point checks that or not.
         let greatest = ranges.iter().rev().filter_map(|range| range.most).max_by_key(|(rank, _)| *rank);
         let is_bound = |most: i64| most >= MAX_RANK.into() || ranges.iter().all(|range| range.most.is_some());
         if let Some((most, site)) = greatest.filter(|(most, _)| is_bound(*most)) {
-            joined.add(if_given(rank_at_least(&subject, most + 1, false)), site);
+            joined.add(if_given(rank_at_most(&subject, most)), site);
         }
     }
     for fact in &primary.0 {

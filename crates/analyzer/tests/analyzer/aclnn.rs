@@ -1,3 +1,5 @@
+//! The entry points: their parameters, checks and statuses.
+
 use serde_json::json;
 
 use crate::support::*;

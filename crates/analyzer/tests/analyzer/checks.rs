@@ -1,3 +1,5 @@
+//! How an operator's checks become ranks and constraints.
+
 use serde_json::{Value, json};
 
 use crate::support::*;

@@ -1,3 +1,5 @@
+//! Whole repositories, and the encodings of their files.
+
 use std::process::ExitCode;
 
 use aclsim_analyzer::model::MODEL_FILE;

@@ -1,3 +1,5 @@
+//! Lists of tensors and their lengths.
+
 use serde_json::json;
 
 use crate::support::*;

@@ -1,3 +1,5 @@
+//! What is read from the registration and the prototype.
+
 use serde_json::{Value, json};
 
 use crate::support::*;

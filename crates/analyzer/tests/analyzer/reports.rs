@@ -1,3 +1,5 @@
+//! The printed reports.
+
 use crate::support::*;
 
 #[test]

@@ -1,3 +1,5 @@
+//! Formulas for the outputs' shapes.
+
 use serde_json::{Value, json};
 
 use crate::support::*;

@@ -1,3 +1,5 @@
+//! Writes small operator folders and analyzes them.
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;

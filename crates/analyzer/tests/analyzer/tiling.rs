@@ -1,3 +1,5 @@
+//! The checks of a tiling and of its classes.
+
 use serde_json::json;
 
 use crate::support::*;

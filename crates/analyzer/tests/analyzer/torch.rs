@@ -1,3 +1,5 @@
+//! How torch_npu calls the operator.
+
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
