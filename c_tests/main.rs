@@ -1,6 +1,6 @@
 //! Compiles and runs each `.c` and `.cpp` file directly in `c_tests/` and `examples/`: as it is, under valgrind, and
 //! with AddressSanitizer and ThreadSanitizer.
-//! `cargo test --test programs -- native::c_tests/streams` runs one of them one way. The ways but the first need `CI=1`.
+//! `cargo test --test programs -- native::c_tests/streams` runs one of them one way. All but the first way need `CI=1`.
 //!
 //! A program passes if it exits with 0, has no finding and prints nothing on standard error. Comments at the start of
 //! a line ask for something else:

@@ -2,7 +2,7 @@
 //!
 //! A suite keeps its C programs in a subfolder, where `main.rs` does not run them.
 
-mod coverage;
+mod api_tables;
 mod headers;
 mod layers;
 mod misuse;

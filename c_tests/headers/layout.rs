@@ -145,10 +145,11 @@ pub fn headers() -> Vec<Header> {
         header("hccl/hccl_comm.h", HCCL_COMM, communicators),
         header("hccl/hccl_types.h", HCCL_TYPES, ["src/base/status/hccl.rs", "src/api/hccl/types.rs"]),
     ];
+    let queries = files_in("src/api/queries");
     for source in files_in(concat!(env!("OUT_DIR"), "/aclnnop")) {
         let path = format!("aclnnop/{}.h", source.file_stem().unwrap().display());
-        let queries = files_in("src/api/queries").into_iter().find(|queries| queries.file_name() == source.file_name());
-        let sources = queries.into_iter().chain([source]).collect();
+        let own_queries = queries.iter().find(|file| file.file_name() == source.file_name()).cloned();
+        let sources = own_queries.into_iter().chain([source]).collect();
         headers.push(Header { path, prelude: OPERATOR.into(), sources, ..Header::default() });
     }
     headers.extend(ONLY_INCLUDED.map(|name| header(&format!("aclnnop/aclnn_{name}.h"), OPERATOR, [])));

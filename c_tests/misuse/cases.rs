@@ -147,8 +147,10 @@ impl Case {
 #[test]
 fn each_mistake_is_reported_with_its_lines_and_each_twin_is_silent() {
     let (programs, runs) = ([&*PLAIN, &compile("-O2")], setting("MISUSE_RUNS", 2) as usize);
-    let (cases, filter) = (all_cases(), env::var("MISUSE_CASE").unwrap_or_default());
-    check_all(cases.iter().filter(|case| case.name.contains(&filter)), |case| {
+    let (mut cases, filter) = (all_cases(), env::var("MISUSE_CASE").unwrap_or_default());
+    cases.retain(|case| case.name.contains(&filter));
+    assert!(!cases.is_empty(), "no case has {filter:?} in its name");
+    check_all(cases.iter(), |case| {
         (0..runs).try_for_each(|run| {
             let (program, threads) = (programs[run % 2], ["1", "4", "2"][run % 3]);
             case.check(program, false, threads)?;

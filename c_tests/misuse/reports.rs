@@ -190,7 +190,9 @@ fn fault_from_the_environment_is_listed_with_its_line() {
 fn own_c_api_works() {
     const SOURCE: &str = "c_tests/misuse/programs/own_api.c";
     let program = Program::compile_with(Mode::Native, cases::RUNNER, &[SOURCE]);
-    for name in cases::names_in(SOURCE) {
+    let names: Vec<String> = cases::names_in(SOURCE).collect();
+    assert!(!names.is_empty(), "no case was found in {SOURCE}");
+    for name in names {
         let run = program.command().arg(SOURCE).arg(&name).arg("right").run();
         assert!(run.status.success() && counts(&run).is_empty(), "{name}: {run}");
     }

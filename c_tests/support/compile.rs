@@ -1,5 +1,6 @@
 //! From a source file to a program.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -9,6 +10,19 @@ use strum::{Display, VariantArray};
 use tempfile::TempDir;
 
 use super::{Invocation, library_folder, output_of, root, scratch};
+
+const VALGRIND_OPTIONS: [&str; 7] = [
+    "--quiet",
+    // Reading it takes longer than most of the programs do.
+    "--read-inline-info=no",
+    "--error-exitcode=99",
+    "--leak-check=full",
+    // The library's state and threads live until the process ends, by design.
+    "--show-leak-kinds=definite",
+    "--errors-for-leak-kinds=definite",
+    // Otherwise a thread that polls can starve the one that it waits for.
+    "--fair-sched=try",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -65,13 +79,15 @@ impl Mode {
         }
     }
 
-    /// Older releases of ThreadSanitizer cannot cope with the randomised addresses of newer kernels.
     pub(super) fn command(self, program: &Path) -> Command {
-        if self != Mode::Tsan {
-            return Command::new(program);
-        }
-        let mut command = Command::new("setarch");
-        command.arg("--addr-no-randomize").arg(program);
+        let (watcher, options) = match self {
+            Mode::Native | Mode::Asan => return Command::new(program),
+            // Older releases of ThreadSanitizer cannot cope with the randomised addresses of newer kernels.
+            Mode::Tsan => ("setarch", &["--addr-no-randomize"][..]),
+            Mode::Valgrind => ("valgrind", &VALGRIND_OPTIONS[..]),
+        };
+        let mut command = Command::new(watcher);
+        command.args(options).arg(program).envs((self == Mode::Valgrind).then_some(("C_TEST_SLOW", "1")));
         command
     }
 
@@ -91,7 +107,12 @@ impl Mode {
         };
         if !is_available {
             assert!(env::var_os("CI").is_none(), "{self} does not work on this machine, and CI skips nothing");
-            eprintln!("WARNING: {self} does not work on this machine, so the tests that need it are SKIPPED");
+            // Not `eprintln`, whose output a passing test hides.
+            writeln!(
+                io::stderr(),
+                "WARNING: {self} does not work on this machine, so the tests that need it are SKIPPED"
+            )
+            .unwrap();
         }
         is_available
     }

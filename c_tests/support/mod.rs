@@ -33,7 +33,7 @@ pub fn root() -> &'static Path {
 /// The files directly in a folder of the repository, in order, as paths from its root.
 pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let folder = folder.as_ref();
-    let entries = fs::read_dir(root().join(folder)).into_iter().flatten();
+    let entries = fs::read_dir(root().join(folder)).unwrap_or_else(|error| panic!("{folder:?}: {error}"));
     let files = entries.map(Result::unwrap).filter(|entry| entry.path().is_file());
     let mut paths: Vec<_> = files.map(|entry| folder.join(entry.file_name())).collect();
     paths.sort();

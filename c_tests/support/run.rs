@@ -12,24 +12,10 @@ use aclsim_protocol::settings;
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use super::{Mode, Program, library_folder, scratch};
+use super::{Program, library_folder, scratch};
 
 /// Generous, since it only keeps a hang from holding up the whole test run.
 const TIME_LIMIT: Duration = Duration::from_secs(180);
-
-const VALGRIND_OPTIONS: [&str; 8] = [
-    "--quiet",
-    // Reading it takes longer than most of the programs do.
-    "--read-inline-info=no",
-    "--error-exitcode=99",
-    "--leak-check=full",
-    // The library's state and threads live until the process ends, by design.
-    "--show-leak-kinds=definite",
-    "--errors-for-leak-kinds=definite",
-    // Otherwise a thread that polls can starve the one that it waits for.
-    "--fair-sched=try",
-    "--read-inline-info=no",
-];
 
 /// A run that is being set up. It starts in an empty folder, with none of the caller's `ACLSIM_*` variables.
 pub struct Invocation {
@@ -49,10 +35,6 @@ impl Invocation {
     pub(super) fn new(program: &Program) -> Invocation {
         let folder = scratch();
         let mut command = program.mode.command(&program.path);
-        if program.mode == Mode::Valgrind {
-            command = Command::new("valgrind");
-            command.args(VALGRIND_OPTIONS).arg(&program.path).env("C_TEST_SLOW", "1");
-        }
         for (name, _) in env::vars_os() {
             if ["ACLSIM_", "ASCEND_"].iter().any(|prefix| name.as_encoded_bytes().starts_with(prefix.as_bytes())) {
                 command.env_remove(name);

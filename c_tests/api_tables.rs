@@ -17,7 +17,7 @@ fn names_in_tables(page: &str) -> BTreeSet<String> {
 }
 
 #[test]
-fn the_coverage_table_lists_exactly_the_exports() {
+fn the_tables_list_exactly_the_exports() {
     let pages = ["docs/api.md", "docs/graphs.md", "docs/collectives.md", "docs/operator-table.md"]
         .map(|page| fs::read_to_string(root().join(page)).unwrap());
     let listed = names_in_tables(&pages.concat());
