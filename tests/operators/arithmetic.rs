@@ -4,13 +4,13 @@ use aclsim::DataType::{self, *};
 use aclsim::*;
 
 use crate::device::{A2, Device, REGISTER_BASED, run};
-use crate::tensor::{Scalar, Shape, Tensor};
+use crate::tensor::{Scalar, Tensor};
 
 #[test]
 fn products_differ_in_the_type_that_a_scalar_takes() {
     let result = |product, dtype: DataType, multiplies: bool| {
         let device = Device::of(product);
-        let (input, out) = (Tensor::of(dtype, &[1], &[3]), Shape::dense(ACL_DOUBLE, &[1]).blank());
+        let (input, out) = (Tensor::of(dtype, &[1], &[3]), blank(ACL_DOUBLE, &[1]));
         let (other, one) = (Scalar::of(ACL_DOUBLE, 0.1), Scalar::of(ACL_INT32, 1.0));
         match multiplies {
             true => run!(device, aclnnMuls, &input, &other, &out).is_clean(),

@@ -5,8 +5,9 @@ use std::ptr;
 use aclsim::DataType::*;
 use aclsim::*;
 
-use crate::device::{A2, Device, Report, run};
-use crate::tensor::{Shape, Tensor};
+use crate::device::{A2, Device, run};
+use crate::report::Report;
+use crate::tensor::{Shape, Tensor, blank};
 
 fn triangle() -> Tensor {
     let mask = Shape::dense(ACL_BOOL, &[2048, 2048]).allocate();
@@ -20,7 +21,7 @@ fn triangle() -> Tensor {
 fn attend(device: &Device, length: usize, bias: *const aclTensor, mode: i64) -> (Report, Vec<f64>) {
     let (dims, numbers) = ([1, 1, length, 1], Vec::from_iter(0..length as u32));
     let (zeros, values) = (Tensor::of(ACL_FLOAT, &dims, &vec![0; length]), Tensor::of(ACL_FLOAT, &dims, &numbers));
-    let [tops, totals, out] = [8, 8, 1].map(|width| Shape::dense(ACL_FLOAT, &[1, 1, length, width]).blank());
+    let [tops, totals, out] = [8, 8, 1].map(|width| blank(ACL_FLOAT, &[1, 1, length, width]));
     let (none, no_prefix, layout) = (ptr::null::<aclTensor>(), ptr::null::<aclIntArray>(), c"BNSD".as_ptr().cast_mut());
     #[rustfmt::skip]
     let report = run!(

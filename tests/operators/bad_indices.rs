@@ -3,11 +3,9 @@
 use aclsim::DataType::{self, *};
 use aclsim::*;
 
-use crate::device::{A2, Device, REGISTER_BASED, Report, run};
-use crate::tensor::{Scalar, Shape, Tensor};
-
-const AI_CORE_FAULT: i32 = 507035;
-const AI_CPU_FAULT: i32 = 507018;
+use crate::device::{A2, Device, REGISTER_BASED, run};
+use crate::report::{AI_CORE_FAULT, AI_CPU_FAULT, Report};
+use crate::tensor::{Scalar, Tensor, blank};
 
 #[derive(Clone, Copy, Debug)]
 enum Reader {
@@ -106,7 +104,7 @@ fn negative_indices_count_from_the_end_only_where_the_card_does() {
 fn ascend950_checks_the_indices_of_many_wide_embedding_rows() {
     let device = Device::of(REGISTER_BASED);
     let (weight, indices) = (Tensor::of(ACL_FLOAT, &[1, 512], &[1; 512]), Tensor::of(ACL_INT32, &[32], &[1; 32]));
-    let out = Shape::dense(ACL_FLOAT, &[32, 512]).blank();
+    let out = blank(ACL_FLOAT, &[32, 512]);
     run!(device, aclnnEmbedding, &weight, &indices, &out).reports_index(0, "indices holds 1 at position 0");
     assert!(out.elements().iter().all(|&bits| bits == 0));
 }
@@ -141,7 +139,7 @@ fn ascend950_drops_a_bad_row_of_index_copy() {
 fn indices_into_no_rows_fault() {
     let device = Device::of(A2);
     let (grad, index) = (Tensor::of(ACL_FLOAT, &[1, 1], &[1]), Tensor::of(ACL_INT32, &[1, 1], &[0]));
-    let out = Shape::dense(ACL_FLOAT, &[0, 1]).blank();
+    let out = blank(ACL_FLOAT, &[0, 1]);
     run!(device, aclnnEmbeddingDenseBackward, &grad, &index, 0, 0, false, &out).reports_index(AI_CORE_FAULT, "[0, 0)");
     run!(device, aclnnInplaceScatter, &out, 0, &index, &grad, 0).reports_index(AI_CORE_FAULT, "[0, 0)");
 }

@@ -6,10 +6,8 @@ use aclsim::DataType::*;
 use aclsim::*;
 
 use crate::device::{A2, Device, run};
-use crate::tensor::{Shape, Tensor};
-
-const AI_CORE_FAULT: i32 = 507035;
-const AI_CPU_FAULT: i32 = 507018;
+use crate::report::{AI_CORE_FAULT, AI_CPU_FAULT};
+use crate::tensor::Tensor;
 
 fn table() -> Tensor {
     Tensor::of(ACL_FLOAT, &[2, 3], &[1, 2, 3, 4, 5, 6])
@@ -47,7 +45,7 @@ fn the_ai_cpu_refuses_a_bin_or_a_sorter_out_of_range() {
 
 #[test]
 fn runs_and_bags_must_lie_inside_their_input() {
-    let (device, out) = (Device::of(A2), Shape::dense(ACL_FLOAT, &[2, 3]).blank());
+    let (device, out) = (Device::of(A2), blank(ACL_FLOAT, &[2, 3]));
     run!(device, aclnnRepeatInterleaveGrad, &table(), &whole(&[3], &[1, 1, 2]), 1, &out).overruns("covers 4 slices");
     let [owners, sizes, winners] = [(); 3].map(|()| whole(&[2], &[0, 0]));
     let bags = |picks: &[i32], offsets: &[i32]| {
@@ -65,7 +63,7 @@ fn runs_and_bags_must_lie_inside_their_input() {
 
 #[test]
 fn cholesky_fails_for_a_matrix_that_is_not_positive_definite() {
-    let (device, out) = (Device::of(A2), Shape::dense(ACL_FLOAT, &[2, 2]).blank());
+    let (device, out) = (Device::of(A2), blank(ACL_FLOAT, &[2, 2]));
     let report = run!(device, aclnnLinalgCholesky, &Tensor::of(ACL_FLOAT, &[2, 2], &[1, 2, 2, 1]), false, &out);
     assert_eq!(report.synchronised, AI_CORE_FAULT);
 }
@@ -73,7 +71,7 @@ fn cholesky_fails_for_a_matrix_that_is_not_positive_definite() {
 #[test]
 fn the_singular_vectors_of_a_deficient_matrix_are_orthonormal() {
     let (device, values) = (Device::of(A2), [1, 2, 3, 2, 4, 6, 0, 0, 0, 1, 2, 3]);
-    let [sigma, u, v] = [&[3][..], &[4, 4], &[3, 3]].map(|dims| Shape::dense(ACL_DOUBLE, dims).blank());
+    let [sigma, u, v] = [&[3][..], &[4, 4], &[3, 3]].map(|dims| blank(ACL_DOUBLE, dims));
     run!(device, aclnnSvd, &Tensor::of(ACL_DOUBLE, &[4, 3], &values), true, true, &sigma, &u, &v).is_clean();
     let [sigma, u, v] = [sigma, u, v].map(|tensor| tensor.values());
     for (at, value) in values.into_iter().enumerate() {

@@ -1,33 +1,11 @@
 //! Mistakes that only the data shows, and operands of which an operator uses a part or nothing.
 
-use std::ptr;
-
 use aclsim::DataType::*;
 use aclsim::*;
 
-use crate::device::{A2, Device, Report, run};
-use crate::tensor::{Scalar, Shape, Tensor};
-
-const AI_CORE_FAULT: i32 = 507035;
-
-fn with_list(mut tensors: Vec<Tensor>, call: impl FnOnce(*const aclTensorList) -> Report) -> Report {
-    let handles: Vec<_> = tensors.iter().map(|tensor| tensor.handle.cast_const()).collect();
-    // SAFETY: the array has the length that is passed with it.
-    let list = unsafe { aclCreateTensorList(handles.as_ptr(), handles.len() as u64) };
-    let report = call(list);
-    // That destroys its members too.
-    assert_eq!(aclDestroyTensorList(list), 0);
-    tensors.iter_mut().for_each(|tensor| tensor.handle = ptr::null_mut());
-    report
-}
-
-pub fn with_ints(values: &[i64], call: impl FnOnce(*const aclIntArray) -> Report) -> Report {
-    // SAFETY: the array has the length that is passed with it.
-    let array = unsafe { aclCreateIntArray(values.as_ptr(), values.len() as u64) };
-    let report = call(array);
-    assert_eq!(aclDestroyIntArray(array), 0);
-    report
-}
+use crate::device::{A2, Device, run};
+use crate::report::AI_CORE_FAULT;
+use crate::tensor::{Scalar, Shape, Tensor, with_ints, with_list};
 
 fn whole_numbers(values: &[i32]) -> Tensor {
     Tensor::of(ACL_INT64, &[values.len()], values)

@@ -10,6 +10,7 @@ use std::{io, ptr};
 
 use aclsim::*;
 
+use crate::report::Report;
 use crate::tensor::{Memory, Scalar, Tensor};
 
 pub const A2: &str = "Ascend910B";
@@ -150,55 +151,5 @@ impl Argument<*const aclScalar> for &Scalar {
 impl Argument<aclDataType> for DataType {
     fn pass(self) -> aclDataType {
         self.into()
-    }
-}
-
-#[derive(Debug)]
-#[must_use]
-pub struct Report {
-    planned: aclnnStatus,
-    pub workspace: u64,
-    pub synchronised: aclError,
-    message: String,
-    /// Kind and message.
-    findings: Vec<(String, String)>,
-}
-
-impl Report {
-    /// Allows warnings about the manual.
-    #[track_caller]
-    pub fn succeeds(&self) {
-        let only_warns = self.findings.iter().all(|(kind, _)| kind == "undocumented");
-        assert!((self.planned, self.synchronised) == (0, 0) && only_warns, "{self:?}");
-    }
-
-    #[track_caller]
-    pub fn is_clean(&self) {
-        self.succeeds();
-        assert!(self.findings.is_empty(), "{self:?}");
-    }
-
-    #[track_caller]
-    pub fn warns(&self, words: &str) {
-        self.succeeds();
-        assert!(self.findings.iter().any(|(_, message)| message.contains(words)), "{self:?}");
-    }
-
-    #[track_caller]
-    pub fn is_refused(&self, status: aclnnStatus, words: &str) {
-        assert!(self.planned == status && self.message.contains(words), "{self:?}");
-    }
-
-    #[track_caller]
-    pub fn overruns(&self, words: &str) {
-        let found = self.findings.iter().any(|(kind, message)| kind == "out-of-bounds" && message.contains(words));
-        assert!((self.planned, self.synchronised) == (0, 507035) && found, "{self:?}");
-    }
-
-    #[track_caller]
-    pub fn reports_index(&self, synchronised: aclError, words: &str) {
-        let found = self.findings.iter().any(|(kind, message)| kind == "index-out-of-range" && message.contains(words));
-        assert!((self.planned, self.synchronised) == (0, synchronised) && found, "{self:?}");
-        assert!(synchronised == 0 || self.message.contains(words), "{self:?}");
     }
 }

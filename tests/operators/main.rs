@@ -10,6 +10,7 @@ mod device;
 mod experts;
 mod random;
 mod reading;
+mod report;
 mod statuses;
 mod tensor;
 mod writing;

@@ -5,15 +5,10 @@ use std::collections::BTreeSet;
 use aclsim::DataType::*;
 use aclsim::*;
 
-use crate::data_dependent::with_ints;
 use crate::device::{A2, Device, REGISTER_BASED, run};
-use crate::tensor::{Scalar, Shape, Tensor};
+use crate::tensor::{Scalar, Tensor, blank, with_ints};
 
 const COUNT: usize = 20_000;
-
-fn blank(dtype: DataType, dims: &[usize]) -> Tensor {
-    Shape::dense(dtype, dims).blank()
-}
 
 /// Checks how often each category occurs against its probability.
 #[track_caller]

@@ -19,13 +19,13 @@ fn the_worked_examples_of_gather_v3() {
     let counting: Vec<u8> = (1..=36).collect();
     for (dims, dim, out_dims, expected) in cases {
         let (table, index) = (Tensor::of(ACL_FLOAT, dims, &counting), Tensor::of(ACL_INT64, &[2], &[1, 0]));
-        let out = Shape::dense(ACL_FLOAT, out_dims).blank();
+        let out = blank(ACL_FLOAT, out_dims);
         run!(device, aclnnGatherV3, &table, dim, &index, 0, 1, &out).is_clean();
         assert_eq!(out.elements(), Tensor::of(ACL_FLOAT, out_dims, expected).elements());
     }
     let (table, index) =
         (Tensor::of(ACL_INT8, &[3, 3, 2, 2], &counting), Tensor::of(ACL_INT32, &[3, 2], &[2, 0, 1, 1, 0, 2]));
-    let out = Shape::dense(ACL_INT8, &[3, 2, 2, 2]).blank();
+    let out = blank(ACL_INT8, &[3, 2, 2, 2]);
     run!(device, aclnnGatherV3, &table, 1, &index, 1, 1, &out).is_clean();
     assert_eq!(out.elements(), [9, 1, 17, 17, 25, 33].map(|first| [first, first + 1, first + 2, first + 3]).concat());
 }
@@ -35,7 +35,7 @@ fn a_table_of_rank_0_has_one_element() {
     let device = Device::of(A2);
     let (table, zero, zeros) =
         (Tensor::of(ACL_FLOAT, &[], &[7]), Tensor::of(ACL_INT32, &[], &[0]), Tensor::of(ACL_INT32, &[2], &[0, 0]));
-    let outs = [&[][..], &[], &[], &[2]].map(|dims| Shape::dense(ACL_FLOAT, dims).blank());
+    let outs = [&[][..], &[], &[], &[2]].map(|dims| blank(ACL_FLOAT, dims));
     run!(device, aclnnGatherV3, &table, 0, &zero, 0, 1, &outs[0]).is_clean();
     run!(device, aclnnIndexSelect, &table, -1, &zero, &outs[1]).is_clean();
     run!(device, aclnnGatherV2, &table, 0, &zeros, &outs[2]).warns("only the first element of index");
@@ -46,7 +46,7 @@ fn a_table_of_rank_0_has_one_element() {
 #[test]
 fn an_empty_input_leaves_the_output_alone() {
     let device = Device::of(A2);
-    let (table, index) = (Shape::dense(ACL_FLOAT, &[0, 2]).blank(), Tensor::of(ACL_INT32, &[1], &[0]));
+    let (table, index) = (blank(ACL_FLOAT, &[0, 2]), Tensor::of(ACL_INT32, &[1], &[0]));
     let out = Tensor::of(ACL_FLOAT, &[1, 2], &[1, 2]);
     let report = run!(device, aclnnGatherV3, &table, 0, &index, 0, 1, &out);
     assert_eq!((report.workspace, out.values()), (0, vec![1.0, 2.0]));
@@ -62,13 +62,11 @@ fn rows_past_two_to_the_32_elements_are_reached() {
     for (row, byte) in rows.into_iter().zip(1..) {
         table.memory.upload(row * 64, &[byte; 64]);
     }
-    let (index, out) =
-        (Tensor::of(ACL_INT32, &[4], &rows.map(|row| row as u32)), Shape::dense(ACL_UINT8, &[4, 64]).blank());
+    let (index, out) = (Tensor::of(ACL_INT32, &[4], &rows.map(|row| row as u32)), blank(ACL_UINT8, &[4, 64]));
     run!(device, aclnnGatherV3, &table, 0, &index, 0, 1, &out).is_clean();
     assert_eq!(out.elements(), [1, 2, 3, 4].map(|byte| [byte; 64]).concat());
 
-    let (index, out) =
-        (Tensor::of(ACL_INT64, &[4], &rows.map(|row| row as f64 * 64.0 + 5.0)), Shape::dense(ACL_UINT8, &[4]).blank());
+    let (index, out) = (Tensor::of(ACL_INT64, &[4], &rows.map(|row| row as f64 * 64.0 + 5.0)), blank(ACL_UINT8, &[4]));
     run!(device, aclnnTake, &table, &index, &out).is_clean();
     assert_eq!(out.elements(), [1, 2, 3, 4]);
 }

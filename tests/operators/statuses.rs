@@ -4,7 +4,8 @@ use aclsim::DataType::{self, *};
 use aclsim::Format::{self, *};
 use aclsim::*;
 
-use crate::device::{A2, A3, Device, REGISTER_BASED, Report, run};
+use crate::device::{A2, A3, Device, REGISTER_BASED, run};
+use crate::report::Report;
 use crate::tensor::{Scalar, Shape, Tensor};
 
 const NULL: i32 = 161001;

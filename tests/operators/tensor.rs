@@ -170,3 +170,27 @@ impl Drop for Scalar {
         aclDestroyScalar(self.handle);
     }
 }
+
+/// A dense tensor that has been written, with no values that matter.
+pub fn blank(dtype: DataType, dims: &[usize]) -> Tensor {
+    Shape::dense(dtype, dims).blank()
+}
+
+pub fn with_list<T>(mut tensors: Vec<Tensor>, call: impl FnOnce(*const aclTensorList) -> T) -> T {
+    let handles: Vec<_> = tensors.iter().map(|tensor| tensor.handle.cast_const()).collect();
+    // SAFETY: the array has the length that is passed with it.
+    let list = unsafe { aclCreateTensorList(handles.as_ptr(), handles.len() as u64) };
+    let result = call(list);
+    // That destroys its members too.
+    assert_eq!(aclDestroyTensorList(list), 0);
+    tensors.iter_mut().for_each(|tensor| tensor.handle = ptr::null_mut());
+    result
+}
+
+pub fn with_ints<T>(values: &[i64], call: impl FnOnce(*const aclIntArray) -> T) -> T {
+    // SAFETY: the array has the length that is passed with it.
+    let array = unsafe { aclCreateIntArray(values.as_ptr(), values.len() as u64) };
+    let result = call(array);
+    assert_eq!(aclDestroyIntArray(array), 0);
+    result
+}

@@ -23,7 +23,7 @@ fn the_reductions_beyond_the_manual_run_with_a_warning() {
 fn an_empty_index_copies_self_only_in_scatter() {
     let device = Device::of(A2);
     let (input, out) = (Tensor::of(ACL_FLOAT, &[2], &[1, 2]), Tensor::of(ACL_FLOAT, &[2], &[8, 9]));
-    let (index, source) = (Shape::dense(ACL_INT64, &[0]).blank(), Shape::dense(ACL_FLOAT, &[0]).blank());
+    let (index, source) = (blank(ACL_INT64, &[0]), blank(ACL_FLOAT, &[0]));
     run!(device, aclnnIndexCopy, &input, 0, &index, &source, &out).is_clean();
     run!(device, aclnnIndexAdd, &input, 0, &index, &source, &Scalar::of(ACL_FLOAT, 1.0), &out).is_clean();
     assert_eq!(out.values(), [8.0, 9.0]);
@@ -67,8 +67,8 @@ fn out_may_be_self_itself() {
 #[test]
 fn an_empty_gradient_gives_zeros() {
     let device = Device::of(A2);
-    let (grad, indices) = (Shape::dense(ACL_FLOAT, &[0, 3]).blank(), Shape::dense(ACL_INT32, &[0]).blank());
-    let out = Shape::dense(ACL_FLOAT, &[2, 3]).blank();
+    let (grad, indices) = (blank(ACL_FLOAT, &[0, 3]), blank(ACL_INT32, &[0]));
+    let out = blank(ACL_FLOAT, &[2, 3]);
     run!(device, aclnnEmbeddingDenseBackward, &grad, &indices, 2, u64::MAX, false, &out).is_clean();
     assert_eq!(out.elements(), [0; 6]);
 }
