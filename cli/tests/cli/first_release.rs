@@ -21,7 +21,9 @@ fn assert_keeps_fields(old: &Value, new: &Value, path: &str) {
             }
         }
         (Value::Array(old), Value::Array(new)) => {
-            old.first().zip(new.first()).inspect(|(old, new)| assert_keeps_fields(old, new, path));
+            if let Some(old) = old.first() {
+                assert_keeps_fields(old, new.first().unwrap_or_else(|| panic!("{path} is empty")), path);
+            }
         }
         _ => assert!(old.is_null() || std::mem::discriminant(old) == std::mem::discriminant(new), "{path} is {new}"),
     }

@@ -25,6 +25,7 @@ fn scripts_find_the_simulated_product_and_devices() {
 #[test]
 fn other_commands_are_refused() {
     let shell = Shell::new();
+    shell.succeed("aclsim install kit");
     for (arguments, words) in [
         ("set -t reset -i 0", "is not simulated; only `info`"),
         ("info -t temp -i 0", "is not simulated"),
@@ -32,7 +33,7 @@ fn other_commands_are_refused() {
         ("info -t board -i 2", "it must be from 0 to 1"),
         ("info -t board -i 0 -c 1", "it must be 0"),
     ] {
-        let printed = shell.succeed(&format!("{TOOLKIT}; npu-smi {arguments} 2>&1 || echo status $?"));
+        let printed = shell.succeed(&format!("source kit/set_env.sh; npu-smi {arguments} 2>&1 || echo status $?"));
         assert!(printed.contains(words) && printed.ends_with("status 2\n"), "{arguments}: {printed}");
     }
 }
