@@ -1,6 +1,6 @@
 //! What the facts settle about one input or output: what equals it, and its ranks, counts and dtypes.
 
-use super::facts::{Facts, PROBED_RANKS, given};
+use super::facts::{Facts, PROBED_RANKS};
 use super::measures::{dtype, member, rank, shape};
 use super::notes::Notes;
 use crate::cpp::source::Site;
@@ -47,7 +47,7 @@ impl Facts {
         let links: Vec<(Term, Term, &Site)> = self
             .0
             .iter()
-            .filter_map(|fact| fact.equality(Some(subject)).map(|(a, b)| (view(&a), view(&b), &fact.site)))
+            .filter_map(|fact| fact.equality(subject).map(|(a, b)| (view(&a), view(&b), &fact.site)))
             .collect();
         let mut found = vec![(term.clone(), None)];
         let mut at = 0;
@@ -120,7 +120,7 @@ impl Facts {
             }
             _ => None,
         };
-        let written = self.0.iter().map(|fact| (given(&fact.general, subject).rewrite(&rule), &fact.site));
+        let written = self.0.iter().map(|fact| (fact.where_given(subject).rewrite(&rule), &fact.site));
         written.filter(|(condition, _)| condition.contains(first)).collect()
     }
 

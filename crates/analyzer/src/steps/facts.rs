@@ -19,17 +19,12 @@ const MAX_CONSTRAINT_CHARS: usize = 400;
 pub struct Fact {
     pub condition: Term,
     /// The same for any one member of the lists that it ranges over, each list standing in as a tensor.
-    pub general: Term,
+    general: Term,
     pub site: Site,
 }
 
 #[derive(Default, Clone)]
 pub struct Facts(pub Vec<Fact>);
-
-/// The condition where `subject` is given.
-pub fn given(condition: &Term, subject: &Term) -> Term {
-    condition.replace(&property(Op::Present, subject), &boolean(true))
-}
 
 impl Fact {
     pub fn new(condition: Term, site: &Site) -> Self {
@@ -57,9 +52,14 @@ impl Fact {
         (!is_hopeless).then(|| python(&self.condition))?.filter(|text| text.len() <= MAX_CONSTRAINT_CHARS)
     }
 
-    /// The two sides, if it is an equality once `optional` is given.
-    pub fn equality(&self, optional: Option<&Term>) -> Option<(Term, Term)> {
-        match optional.map_or_else(|| self.general.clone(), |subject| given(&self.general, subject)).parts() {
+    /// Its general form, in a call that gives `subject`.
+    pub fn where_given(&self, subject: &Term) -> Term {
+        self.general.replace(&property(Op::Present, subject), &boolean(true))
+    }
+
+    /// The two sides, if it is an equality once `subject` is given.
+    pub fn equality(&self, subject: &Term) -> Option<(Term, Term)> {
+        match self.where_given(subject).parts() {
             (Op::Eq, [a, b]) => Some((a.clone(), b.clone())),
             _ => None,
         }
@@ -67,7 +67,7 @@ impl Fact {
 
     /// Whether it only says that two tensors have the same shape or rank, and `synced` already records that.
     pub fn is_recorded_link(&self, subject: &Term, synced: &[Term]) -> bool {
-        self.equality(Some(subject)).is_some_and(|(a, b)| {
+        self.equality(subject).is_some_and(|(a, b)| {
             [a, b].iter().all(|side| {
                 synced.contains(side)
                     || (side.is(&Op::Slice) && side.args()[1] == int(0) && synced.contains(&side.args()[0]))
@@ -77,7 +77,7 @@ impl Fact {
 
     /// Whether it holds for every value of `measure` in a range, so that the range says all that it does.
     pub fn follows_from(&self, subject: &Term, measure: &Term, least: u32, most: Option<u32>) -> bool {
-        let general = given(&self.general, subject);
+        let general = self.where_given(subject);
         let padded = len(&at_least_1d(&shape(subject)));
         let holds_at = |value: i64| {
             let general =
