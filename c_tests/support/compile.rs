@@ -108,11 +108,9 @@ impl Mode {
         if !is_available {
             assert!(env::var_os("CI").is_none(), "{self} does not work on this machine, and CI skips nothing");
             // Not `eprintln`, whose output a passing test hides.
-            writeln!(
-                io::stderr(),
-                "WARNING: {self} does not work on this machine, so the tests that need it are SKIPPED"
-            )
-            .unwrap();
+            let warning =
+                format!("WARNING: {self} does not work on this machine, so the tests that need it are SKIPPED\n");
+            io::stderr().write_all(warning.as_bytes()).unwrap();
         }
         is_available
     }

@@ -4,7 +4,7 @@ use aclsim::DataType::{self, *};
 use aclsim::*;
 
 use crate::device::{A2, Device, REGISTER_BASED, run};
-use crate::tensor::{Scalar, Tensor};
+use crate::tensor::{Scalar, Tensor, blank};
 
 #[test]
 fn products_differ_in_the_type_that_a_scalar_takes() {

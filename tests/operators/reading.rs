@@ -4,7 +4,7 @@ use aclsim::DataType::*;
 use aclsim::*;
 
 use crate::device::{A2, Device, REGISTER_BASED, run};
-use crate::tensor::{Shape, Tensor};
+use crate::tensor::{Shape, Tensor, blank};
 
 #[test]
 fn the_worked_examples_of_gather_v3() {

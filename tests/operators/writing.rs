@@ -4,7 +4,7 @@ use aclsim::DataType::*;
 use aclsim::*;
 
 use crate::device::{A2, Device, REGISTER_BASED, run};
-use crate::tensor::{Scalar, Shape, Tensor};
+use crate::tensor::{Scalar, Shape, Tensor, blank};
 
 #[test]
 fn the_reductions_beyond_the_manual_run_with_a_warning() {
