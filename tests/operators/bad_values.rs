@@ -7,7 +7,7 @@ use aclsim::*;
 
 use crate::device::{A2, Device, run};
 use crate::report::{AI_CORE_FAULT, AI_CPU_FAULT};
-use crate::tensor::Tensor;
+use crate::tensor::{Tensor, blank};
 
 fn table() -> Tensor {
     Tensor::of(ACL_FLOAT, &[2, 3], &[1, 2, 3, 4, 5, 6])
