@@ -2,8 +2,11 @@
 //!
 //! A suite keeps its C programs in a subfolder, where `main.rs` does not run them.
 
-mod coverage;
+mod api_tables;
 mod headers;
 mod layers;
 mod misuse;
+// Cargo runs no tests of a build script.
+#[path = "../build/null_status.rs"]
+mod null_status;
 mod support;

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::process::ExitCode;
 
-use aclsim_protocol::text::Printable;
+use aclsim_protocol::text::{Printable, counted};
 use serde::Serialize;
 
 use super::survey::{Evidence, Survey, Unread};
+use crate::exit_status::TROUBLE;
 
 const WIDTH: usize = 100;
 
@@ -53,7 +54,7 @@ impl Report {
     pub fn exit_status(&self) -> ExitCode {
         match (self.lacking.is_empty(), self.unread.is_empty()) {
             (false, _) => ExitCode::FAILURE,
-            (true, false) => crate::TROUBLE.into(),
+            (true, false) => TROUBLE.into(),
             (true, true) => ExitCode::SUCCESS,
         }
     }
@@ -84,10 +85,6 @@ impl fmt::Display for Report {
             ),
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn write_names(out: &mut fmt::Formatter<'_>, title: &str, functions: &[Function]) -> fmt::Result {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, GB18030};
 
-pub const MAX_FILE_BYTES: u64 = 4 << 20;
+const MAX_FILE_BYTES: u64 = 4 << 20;
 
 #[derive(Debug)]
 pub struct SourceFile {
@@ -72,6 +72,10 @@ pub struct Site {
 impl Site {
     pub fn line(file: &Arc<SourceFile>, line: u32) -> Self {
         Self { file: file.clone(), first: line, last: line }
+    }
+
+    pub fn first_line(&self) -> Self {
+        Self::line(&self.file, self.first)
     }
 }
 

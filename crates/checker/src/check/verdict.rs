@@ -1,13 +1,14 @@
 //! Makes one call and judges what came of it.
 
 use super::call::Call;
+use super::compare::compare;
 use super::data::Data;
-use super::expected::{Expected, Standard, compare};
+use super::expected::{Expected, Standard};
 use super::program::{Difference, Flaw};
 use super::session::Session;
 use super::wire::{Answer, Reply, Request};
 use super::{reference, stated};
-use crate::case::Status;
+use crate::case::{ForAclsim, Status};
 
 /// What a case says of a call, apart from its outputs.
 #[derive(Debug, Clone)]
@@ -21,6 +22,13 @@ pub struct Claim {
     pub ignores: Option<&'static str>,
     /// For results that come from the reference.
     pub standard: Standard,
+}
+
+impl Claim {
+    /// As `aclsim check` takes a case: any result that a card may give will do.
+    pub fn new(status: Status, ForAclsim { warns, says }: ForAclsim) -> Claim {
+        Claim { status, warns, says, ignores: None, standard: Standard::Card }
+    }
 }
 
 pub enum Verdict {

@@ -1,10 +1,10 @@
 //! An aclnn entry point: its own checks are the rules, and the registration behind it adds assumptions.
 
-use aclsim_analyzer::model::{Aclnn, AclnnParam, Checks, Model, Role};
+use aclsim_analyzer::model::{Aclnn, AclnnParam, Checks, Model, Role, split_citation};
 use anyhow::{Result, bail};
 
 use super::expression::{Expr, Field, Function, Op};
-use super::interface::{INT64, Interface, Kind, Parameter, split_citation, unmodelled};
+use super::interface::{INT64, Interface, Kind, Parameter, unmodelled};
 use super::registration;
 use super::signature;
 use super::value::Value;
@@ -13,17 +13,17 @@ use crate::dtype::{DTYPES, Dtype, EVERYDAY};
 
 pub fn interface(model: &Model, entry: &Aclnn) -> Result<Interface> {
     let registered = registration::interface(model);
-    let params = || entry.params.iter().filter(|param| !matches!(param.role, Role::WorkspaceSize | Role::Executor));
-    let slots: Vec<Option<usize>> = params().map(|param| slot_of(model, &registered, param)).collect();
+    let slots: Vec<Option<usize>> = entry.own_params().map(|param| slot_of(model, &registered, param)).collect();
     let mut interface = Interface { name: entry.name.clone(), source: entry.source.clone(), ..Interface::default() };
-    for (param, slot) in params().zip(&slots) {
+    for (param, slot) in entry.own_params().zip(&slots) {
         interface.parameters.push(parameter(param, slot.map(|at| &registered.parameters[at]))?);
     }
 
     interface.combinations = registered.combinations.clone();
     interface.doubts.extend(unmodelled(&entry.unmodelled));
-    let null_checks =
-        params().filter_map(|param| Some((format!("{} is not None", param.name), param.null_check.as_deref()?)));
+    let null_checks = entry
+        .own_params()
+        .filter_map(|param| Some((format!("{} is not None", param.name), param.null_check.as_deref()?)));
     let constraints =
         entry.constraints.iter().map(|cited| split_citation(cited)).map(|(text, source)| (text.to_owned(), source));
     for (text, source) in null_checks.chain(constraints) {
@@ -43,7 +43,7 @@ pub fn interface(model: &Model, entry: &Aclnn) -> Result<Interface> {
         Some(operator) => assume_operator(&mut interface, operator),
         None => inherit_by_name(&mut interface, model, &registered, &slots),
     }
-    for (at, param) in params().enumerate() {
+    for (at, param) in entry.own_params().enumerate() {
         fill_gaps(&mut interface, at, param);
     }
     interface.signature = Some(signature::of_entry_point(model, entry, &interface));
@@ -56,15 +56,15 @@ fn assume_operator(interface: &mut Interface, operator: &Checks) {
     for (text, source) in operator.constraints.iter().map(|cited| split_citation(cited)) {
         match interface.parse(text) {
             Ok(expr) => interface.assumptions.push(expr),
-            Err(error) => interface.doubts.push(format!("the rule at {source} is not understood: {error}")),
+            Err(error) => interface.doubt_rule(source, &error),
         }
     }
 }
 
 /// With no launch to go by, the registration's rules only make the cases more likely to be legal.
 fn inherit_by_name(interface: &mut Interface, model: &Model, registered: &Interface, slots: &[Option<usize>]) {
-    let is_old = !model.unresolved.iter().any(|entry| entry.field.ends_with(".operator"));
-    interface.doubts.push(match is_old {
+    let lacks_operator_field = !model.unresolved.iter().any(|entry| entry.field.ends_with(".operator"));
+    interface.doubts.push(match lacks_operator_field {
         true => "the model does not say what the tiling demands; run `aclsim analyze` again".to_owned(),
         false => "the function is not seen to launch the operator".to_owned(),
     });
@@ -73,7 +73,7 @@ fn inherit_by_name(interface: &mut Interface, model: &Model, registered: &Interf
         let is_result = |at: usize| registered.parameters[at].is_output;
         let nodes = expr.nodes();
         !nodes.iter().any(|node| node.op == Op::Field(Field::Format))
-            && (is_old || !nodes.iter().any(|node| node.owner(Field::Shape).is_some_and(is_result)))
+            && (lacks_operator_field || !nodes.iter().any(|node| node.owner(Field::Shape).is_some_and(is_result)))
     };
     let inherited = registered.conditions().filter(is_usable).filter_map(|expr| translate(expr, registered, slots));
     let inherited: Vec<Expr> = inherited.filter(|expr| !is_superseded(interface, expr)).collect();
