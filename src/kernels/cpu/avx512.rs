@@ -22,6 +22,7 @@ pub unsafe fn run<L: Loop>(work: L) -> L::Output {
 
 impl Instructions for Avx512 {
     type Floats = __m512;
+    const HAS_WIDE_REGISTERS: bool = true;
 
     #[inline(always)]
     fn prefetch(address: *const u8) {

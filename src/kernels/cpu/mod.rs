@@ -32,6 +32,8 @@ pub fn prefetch(_address: *const u8) {
 /// The operations that the compiler does not choose by itself.
 pub trait Instructions {
     type Floats: Floats;
+    /// Whether the registers hold 32 of those, and not just 8.
+    const HAS_WIDE_REGISTERS: bool = false;
 
     /// Starts loading a cache line. Any address is allowed.
     fn prefetch(address: *const u8);

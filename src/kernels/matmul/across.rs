@@ -40,6 +40,7 @@ impl OverLines for Across {
     #[inline(always)]
     unsafe fn run<I: Instructions, S: Stored>(self, source: &Lines) {
         let (Across { lines, along, to, pitch }, [group_lines, run_length]) = (self, source.sharing::<S>());
+        let ahead = (source.grid.line_stride * LANES).wrapping_mul(S::BITS) / 8;
         for first in lines.clone().step_by(LANES) {
             // At the edge, the last line is done several times.
             let numbers: [usize; LANES] = std::array::from_fn(|lane| (first + lane).min(lines.end - 1));
@@ -52,6 +53,7 @@ impl OverLines for Across {
                     let mut square = [I::Floats::splat(0.0); LANES];
                     for lane in 0..LANES {
                         let factors = source.factors::<_, S>(groups[lane], run);
+                        I::prefetch(starts[lane].wrapping_add(bytes).wrapping_add(ahead));
                         square[lane] = source.vector::<_, S>(starts[lane].add(bytes), factors);
                     }
                     // Four perfect shuffles swap the four bits of the line with those of the lane.

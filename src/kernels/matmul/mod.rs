@@ -6,6 +6,7 @@ mod across;
 mod lines;
 mod matrix;
 mod panels;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod thin;
@@ -25,6 +26,8 @@ use crate::base::{DataType, Dims, Restride, Result, Tuning, ViewMut, broadcast_d
 
 /// With more rows or columns than this, packing the other factor pays.
 const FEW: usize = 12;
+/// With more of both than this, so does packing both.
+const SOME: usize = 512;
 
 /// Changes some sums of a row before they are stored. It gets the row-major number of the first in the whole result.
 pub type Finish<'a> = dyn Fn(usize, &mut [f32]) + Sync + 'a;
@@ -176,6 +179,8 @@ fn multiply_block(
                 .zip(buffers[1][row..].iter().step_by(stride))
                 .for_each(|(sum, found)| *sum = *found);
         }
+    } else if m.min(n) <= SOME {
+        strips::multiply(cpu, [a, b], [rows, columns], sums, pitch, buffers);
     } else {
         panels::multiply(cpu, [a, b], [rows, columns], sums, pitch, buffers);
     }

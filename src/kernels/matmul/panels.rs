@@ -8,7 +8,7 @@ use crate::base::DataType::ACL_FLOAT;
 use crate::kernels::cpu::Cpu;
 
 /// The crate's own depth of a panel.
-const DEPTH: usize = 256;
+pub const DEPTH: usize = 256;
 
 /// Writes a block of `a @ b` to `sums`, with rows `pitch` apart. The factors have a depth.
 pub fn multiply(
@@ -37,7 +37,13 @@ pub fn multiply(
 /// The first element of a block and its strides: in place if it needs no conversion, or else in `buffer`.
 ///
 /// The crate copies a factor whose lines run `along_depth` one element at a time, so that gets turned round first.
-fn panel(cpu: Cpu, plane: &Plane, block: Block, along_depth: bool, buffer: &mut Vec<f32>) -> (*const f32, [isize; 2]) {
+pub fn panel(
+    cpu: Cpu,
+    plane: &Plane,
+    block: Block,
+    along_depth: bool,
+    buffer: &mut Vec<f32>,
+) -> (*const f32, [isize; 2]) {
     let (lines, first) = (&plane.lines, plane.lines.grid.first.cast::<f32>());
     let is_plain = lines.rounding == Rounding::Exact && lines.scaling.is_none() && !lines.is_tiled();
     let (first, strides) = if along_depth && lines.has_vectors() {

@@ -13,8 +13,19 @@ const SETS: [Isa; 4] = [Isa::Portable, Isa::Neon, Isa::Avx2, Isa::Avx512];
 const FLOATS: [DataType; 3] = [ACL_FLOAT, ACL_FLOAT16, ACL_BF16];
 
 /// Rows, depth and columns: for each kernel, with and without ragged edges, and deeper than one step of each.
-const SHAPES: [[usize; 3]; 9] =
-    [[1, 160, 96], [3, 70, 86], [70, 38, 2], [1, 4130, 2], [14, 270, 18], [2, 1, 34], [1, 1, 1], [2, 0, 3], [5, 6, 4]];
+const SHAPES: [[usize; 3]; 11] = [
+    [2, 128, 140],
+    [13, 20, 100],
+    [1, 160, 96],
+    [3, 70, 86],
+    [70, 38, 2],
+    [1, 4130, 2],
+    [14, 270, 18],
+    [2, 1, 34],
+    [1, 1, 1],
+    [2, 0, 3],
+    [5, 6, 4],
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Order {
@@ -105,7 +116,14 @@ fn check(a: &Matrix, b: &Matrix, [left, right]: [&[f32]; 2], what: &str) {
         multiply_into(a, b, &mut sums, Tuning { threads: 1, isa: Some(isa) });
         sums
     });
-    for (number, &found) in results[0].iter().enumerate() {
+    // Shapes that choose the crate by themselves would take too long.
+    let mut by_crate = results[0].clone();
+    if depth > 0 {
+        let (cpu, block) = (Cpu::new(Tuning { threads: 1, isa: None }), [0..m, 0..n]);
+        by_crate.fill(f32::NAN);
+        panels::multiply(cpu, [&a.plane, &b.plane], block, &mut by_crate, n, &mut Default::default());
+    }
+    for (number, &found) in results[0].iter().enumerate().chain(by_crate.iter().enumerate()) {
         let terms =
             (0..depth).map(|at| f64::from(left[number / n * depth + at]) * f64::from(right[at * n + number % n]));
         let (wanted, size) = terms.fold((0.0, 0.0), |(sum, size), term| (sum + term, size + term.abs()));
@@ -190,18 +208,16 @@ fn quantised_weights_are_scaled_by_tensor_column_or_group() {
 #[test]
 fn the_layout_of_ggml_is_scaled_alike() {
     let rng = &mut Rng::with_seed(5);
-    for dtype in [ACL_INT8, ACL_INT4] {
-        let a = Sample::new(rng, ACL_FLOAT16, Order::Rows, [2, 160]);
-        let [b, scale] =
-            [(dtype, 160), (ACL_FLOAT16, 5)].map(|(dtype, rows)| Sample::new(rng, dtype, Order::Columns, [rows, 7]));
+    // Fewer scales than a vector, more, and a group that straddles two steps of the depth.
+    let groupings = [(160, 32), (576, 32), (4224, 96)];
+    for ((depth, group), dtype) in groupings.into_iter().flat_map(|it| [(it, ACL_INT8), (it, ACL_INT4)]) {
+        let a = Sample::new(rng, ACL_FLOAT16, Order::Rows, [2, depth]);
+        let [b, scale] = [(dtype, depth), (ACL_FLOAT16, depth / group)]
+            .map(|(dtype, rows)| Sample::new(rng, dtype, Order::Columns, [rows, 7]));
         let dequantised: Vec<_> =
-            (0..160 * 7).map(|at| b.values[at] * scale.values[at / 7 / 32 * 7 + at % 7]).collect();
-        check(
-            &a.matrix(),
-            &b.matrix().scaled(&scale.matrix(), None, 32),
-            [&a.values, &dequantised],
-            dtype.to_string().as_str(),
-        );
+            (0..depth * 7).map(|at| b.values[at] * scale.values[at / 7 / group * 7 + at % 7]).collect();
+        let weights = b.matrix().scaled(&scale.matrix(), None, group);
+        check(&a.matrix(), &weights, [&a.values, &dequantised], &format!("{depth} of {dtype} by {group}"));
     }
 }
 

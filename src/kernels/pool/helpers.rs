@@ -8,13 +8,13 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError, RwLock};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::base::{lock, try_lock_within};
-use crate::os;
+use crate::os::{self, linger_until};
 
-/// About what it costs to fall asleep and be woken, so a thread looks out for this long first.
-const LINGER: Duration = Duration::from_micros(100);
+/// How long the process waits for the board when it exits.
+const PATIENCE: Duration = Duration::from_millis(100);
 
 type Job<'a> = &'a (dyn Fn() + Sync);
 
@@ -80,18 +80,6 @@ fn withdraw(offer: &Arc<Offer>) {
     *offer.job.write().unwrap_or_else(PoisonError::into_inner) = None;
 }
 
-/// Says whether the condition came true. It gives way to any other thread that wants the core.
-fn linger_until(condition: impl Fn() -> bool) -> bool {
-    let mut start = None;
-    while !condition() {
-        if start.get_or_insert_with(Instant::now).elapsed() > LINGER {
-            return false;
-        }
-        thread::yield_now();
-    }
-    true
-}
-
 fn help() {
     let (mut board, mut is_tired) = (lock(&BOARD), false);
     while !board.is_dismissed {
@@ -130,7 +118,7 @@ pub fn dismiss_idle_helpers() {
     if OWNER.load(Relaxed) != std::process::id() {
         return;
     }
-    let Some(mut board) = try_lock_within(&BOARD, 100 * LINGER).filter(|board| board.working == 0) else { return };
+    let Some(mut board) = try_lock_within(&BOARD, PATIENCE).filter(|board| board.working == 0) else { return };
     let threads = std::mem::take(&mut board.threads);
     board.is_dismissed = true;
     drop(board);
