@@ -41,6 +41,13 @@ pub struct Descriptor {
     pub format: Format,
 }
 
+impl Descriptor {
+    pub fn fingerprint(&self) -> u64 {
+        let numbers = self.dims.iter().chain(&self.strides).chain([&self.offset]);
+        numbers.fold(mix(self.dtype as u64, self.storage.len() as u64), |hash, &number| mix(hash, number as u64))
+    }
+}
+
 /// The format and the shape that an operator gives to the storage of a tensor, in phase one.
 pub struct Storage {
     pub handle: usize,

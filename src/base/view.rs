@@ -155,10 +155,13 @@ impl Restride for ViewMut<'_> {
 /// A call of `memcpy` would take longer than copying these few numbers.
 #[inline(always)]
 fn copied(numbers: &[usize]) -> Dims {
-    match numbers.len() {
-        length @ ..=8 => {
-            Dims::from_buf_and_len(std::array::from_fn(|at| numbers.get(at).copied().unwrap_or(0)), length)
-        }
-        _ => Dims::from_slice(numbers),
-    }
+    let [a, b, c, d] = match *numbers {
+        [] => [0; 4],
+        [a] => [a, 0, 0, 0],
+        [a, b] => [a, b, 0, 0],
+        [a, b, c] => [a, b, c, 0],
+        [a, b, c, d] => [a, b, c, d],
+        _ => return Dims::from_slice(numbers),
+    };
+    Dims::from_buf_and_len([a, b, c, d, 0, 0, 0, 0], numbers.len())
 }

@@ -11,4 +11,6 @@ pub use files::{check_file_size, map_for_good, map_shared_words, with_spare_desc
 pub use processes::{is_alive, uptime_at};
 pub use signals::handles_outside_signals;
 pub use sockets::{Unforked, close_unforked, stop_listening, user_id};
-pub use threads::{await_starting_threads, is_own_thread, is_thread_named, posix_thread, spawn, thread_id};
+pub use threads::{
+    await_starting_threads, is_own_thread, is_thread_named, linger_until, posix_thread, spawn, thread_id,
+};

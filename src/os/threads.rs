@@ -53,6 +53,19 @@ pub fn await_starting_threads(patience: Duration) {
     }
 }
 
+/// Looks out for a condition for about as long as it takes to fall asleep and be woken, and says whether it came true.
+/// It gives way to any other thread that wants the core.
+pub fn linger_until(condition: impl Fn() -> bool) -> bool {
+    let mut start = None;
+    while !condition() {
+        if start.get_or_insert_with(Instant::now).elapsed() > Duration::from_micros(100) {
+            return false;
+        }
+        thread::yield_now();
+    }
+    true
+}
+
 /// Whether the calling thread's name starts with `prefix`.
 pub fn is_thread_named(prefix: &str) -> bool {
     let mut name = [0u8; 16];

@@ -8,37 +8,48 @@ use super::leaks::Leaks;
 use super::{Handle, Table};
 use crate::base::{Descriptor, Element, Error, Layout, Operand, Result, Storage, dense_strides};
 
+/// A model describes the same few hundred views again and again.
+const REMEMBERED_VIEWS: usize = 1024;
+
 pub struct Tensor {
-    descriptor: Descriptor,
-    /// Creation accepts nonsense, so the verdict waits for the first operator.
-    layout: Result<Arc<Layout>, String>,
+    described: Arc<Described>,
     pub address: usize,
 }
 
-impl Tensor {
-    pub fn new(descriptor: Descriptor, address: usize) -> Tensor {
-        Tensor { layout: Layout::new(&descriptor).map(Arc::new), descriptor, address }
-    }
+struct Described {
+    descriptor: Descriptor,
+    /// Creation accepts nonsense, so the verdict waits for the first operator.
+    layout: Result<Arc<Layout>, String>,
+}
 
+impl Described {
+    fn new(descriptor: Descriptor) -> Arc<Described> {
+        Arc::new(Described { layout: Layout::new(&descriptor).map(Arc::new), descriptor })
+    }
+}
+
+impl Tensor {
     pub fn descriptor(&self) -> &Descriptor {
-        &self.descriptor
+        &self.described.descriptor
     }
 
     /// Makes it a contiguous tensor of this shape, at the same place.
     pub(super) fn resize(&mut self, dims: &[usize]) {
         let signed = |numbers: &[usize]| numbers.iter().map(|&number| number as i64).collect();
         let (strides, storage) = (signed(&dense_strides(dims)), signed(dims));
-        *self = Tensor::new(Descriptor { dims: signed(dims), strides, storage, ..self.descriptor }, self.address);
+        self.described = Described::new(Descriptor { dims: signed(dims), strides, storage, ..*self.descriptor() });
     }
 
     /// As on the card, operators see the new format, and `aclGetFormat` still gives that of the view.
     pub(super) fn store_in(&mut self, storage: &Storage) {
-        self.descriptor.storage = storage.dims.iter().map(|&length| length as i64).collect();
-        self.layout.iter_mut().for_each(|layout| *layout = Arc::new(layout.stored_in(storage)));
+        let layout = self.described.layout.clone().map(|layout| Arc::new(layout.stored_in(storage)));
+        let storage = storage.dims.iter().map(|&length| length as i64).collect();
+        self.described =
+            Arc::new(Described { descriptor: Descriptor { storage, ..self.descriptor().clone() }, layout });
     }
 
     pub(super) fn has_layout(&self, layout: &Arc<Layout>) -> bool {
-        self.layout.as_ref().is_ok_and(|own| Arc::ptr_eq(own, layout) || own == layout)
+        self.described.layout.as_ref().is_ok_and(|own| Arc::ptr_eq(own, layout) || own == layout)
     }
 }
 
@@ -53,6 +64,8 @@ pub struct Descriptors {
     pub scalar_lists: Table<Vec<Handle>>,
     /// Each buffer's address and size.
     pub data_buffers: Table<(usize, usize)>,
+    /// By their fingerprints. A collision forgets the older.
+    recent_views: Vec<Option<Arc<Described>>>,
 }
 
 impl Default for Descriptors {
@@ -66,15 +79,24 @@ impl Default for Descriptors {
             tensor_lists: Table::new(HandleKind::TensorList),
             scalar_lists: Table::new(HandleKind::ScalarList),
             data_buffers: Table::new(HandleKind::DataBuffer),
+            recent_views: vec![None; REMEMBERED_VIEWS],
         }
     }
 }
 
 impl Descriptors {
+    pub fn describe(&mut self, descriptor: Descriptor, address: usize) -> Tensor {
+        let described = match &mut self.recent_views[(descriptor.fingerprint() >> 32) as usize % REMEMBERED_VIEWS] {
+            Some(known) if known.descriptor == descriptor => known,
+            place => place.insert(Described::new(descriptor)),
+        };
+        Tensor { described: described.clone(), address }
+    }
+
     #[inline(always)]
     pub fn operand(&self, name: &'static str, handle: Handle) -> Result<Operand> {
         let tensor = self.tensors.get(name, handle)?;
-        match &tensor.layout {
+        match &tensor.described.layout {
             Ok(layout) => Ok(Operand::new(name, handle, tensor.address, layout.clone())),
             Err(problem) => Err(Error::invalid(format!("{name} {problem}"))),
         }

@@ -82,6 +82,7 @@ impl Session {
             self.past_calls.add(created.function, &work);
         }
         let resized = work.resizes().then(|| (work.clone(), Arc::default()));
+        drop(self.scheduler.spent.pop());
         // Filled in place: a task is large, and moving it about shows in the time of a small launch.
         let mut task = Task::new(Accesses::new(), Action::Compute(Compute::new(work)));
         if let Task { accesses, action: Action::Compute(compute), .. } = &mut *task {

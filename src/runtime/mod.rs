@@ -5,6 +5,7 @@
 
 mod allocators;
 mod batches;
+mod bell;
 mod binding;
 mod builtin;
 mod callbacks;
@@ -31,7 +32,7 @@ mod streams;
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Condvar, LockResult, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{LockResult, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 pub use allocators::Allocator;
@@ -46,6 +47,7 @@ pub use memory::{Buffer, Direction, GIANT_PAGE, GRANULARITY, Grantee, Key, Shape
 pub use queue::{HostFunction, Timeout, WordTest};
 
 use crate::base::{Finding, Observer, Record, Result, Site, Soc, Status, StreamId, Tuning, try_lock_within};
+use bell::Bell;
 
 /// The simulated machine.
 #[derive(Clone, Debug)]
@@ -69,9 +71,9 @@ pub struct Config {
 pub struct Runtime {
     state: Mutex<State>,
     /// Signalled when a task has finished or a callback is due.
-    progress: Condvar,
+    progress: Bell,
     /// Where idle workers wait.
-    work: Condvar,
+    work: Bell,
 }
 
 pub struct State {
@@ -132,7 +134,7 @@ impl Runtime {
             scheduler: Default::default(),
             collectives: Default::default(),
         };
-        Runtime { state: Mutex::new(state), progress: Condvar::new(), work: Condvar::new() }
+        Runtime { state: Mutex::new(state), progress: Bell::default(), work: Bell::default() }
     }
 
     pub fn lock(&'static self, site: Site) -> Session {
@@ -190,16 +192,6 @@ impl Session {
         let result = work();
         self.resume(self.runtime.acquire(), site);
         result
-    }
-
-    fn sleep(&mut self, condition: &Condvar, limit: Option<Duration>) {
-        let site = self.site;
-        let guard = self.guard.take().expect("a session holds the lock between its methods");
-        let guard = match limit {
-            None => condition.wait(guard),
-            Some(limit) => Ok(condition.wait_timeout(guard, limit).unwrap_or_else(PoisonError::into_inner).0),
-        };
-        self.resume(guard, site);
     }
 
     /// A panic in one call is reported by that call and must not stop all others, so poisoning is ignored.

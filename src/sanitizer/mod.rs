@@ -15,6 +15,7 @@ pub use reporter::{Host, Reporter};
 
 use crate::base::{Observer, Record, Role, Site, StreamId, Ticket, lock};
 use aclsim_protocol::report;
+use aclsim_protocol::text::counted;
 use races::Races;
 
 pub struct Sanitizer {
@@ -31,10 +32,6 @@ impl Sanitizer {
         let trace_back = lock(&reporter).host.trace_back;
         Sanitizer { races: checks.then(|| Races::new(trace_back)), reporter, is_tracing, trace_back }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Observer for Sanitizer {

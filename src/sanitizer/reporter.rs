@@ -145,6 +145,11 @@ impl Reporter {
     }
 
     pub(super) fn add(&mut self, site: Site, finding: &Finding, count: u64) {
+        // Walking the stack takes longer than a small launch.
+        let mut calls = finding.related.iter().map(|(_, call)| call).chain([&site]);
+        if calls.any(|call| self.suppressions.hide_calls_of(finding.kind, call.function)) {
+            return;
+        }
         // A race is a pair of calls; the other related calls only help to understand a finding.
         let partner = finding.related.iter().find(|(role, _)| *role == Role::OtherAccess).map(|&(_, site)| site);
         let site = (self.host.trace_back)(site);

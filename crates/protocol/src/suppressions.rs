@@ -46,6 +46,11 @@ impl Suppressions {
         Ok(Suppressions { rules: rules.collect::<Result<_, _>>()?, text: text.to_owned() })
     }
 
+    /// Whether the name of a call's function is enough to hide a finding, wherever that call was made.
+    pub fn hide_calls_of(&self, kind: Kind, function: &str) -> bool {
+        self.rules.iter().any(|rule| rule.kind.is_none_or(|own| own == kind) && occurs_in(&rule.pattern, function))
+    }
+
     pub fn hide(&self, finding: &Finding) -> bool {
         self.rules.iter().any(|rule| {
             rule.kind.is_none_or(|kind| kind == finding.kind) && finding.sites.iter().any(|site| rule.matches(site))

@@ -93,7 +93,7 @@ pub unsafe extern "C" fn aclCreateTensor(
     create(
         "aclCreateTensor",
         |all| &mut all.tensors,
-        |call| Ok(Tensor::new(arguments.describe(call, None)?, tensorData.expose_provenance())),
+        |call| arguments.describe(call, None).map(|it| call.descriptors.describe(it, tensorData.expose_provenance())),
     )
 }
 
@@ -118,7 +118,8 @@ pub unsafe extern "C" fn aclInitTensor(
     Layer::Descriptors.call("aclInitTensor", |call| {
         let old = call.descriptors.tensors.get("tensor", tensor.addr())?;
         let address = if tensorDataAddr.is_null() { old.address } else { tensorDataAddr.expose_provenance() };
-        let new = Tensor::new(arguments.describe(call, Some(old.descriptor()))?, address);
+        let descriptor = arguments.describe(call, Some(old.descriptor()))?;
+        let new = call.descriptors.describe(descriptor, address);
         *call.descriptors.tensors.get_mut("tensor", tensor.addr())? = new;
         Ok(())
     })

@@ -236,6 +236,9 @@ pub(super) struct Scheduler {
     sleeping_waiters: usize,
     /// The threads that wait without a time limit for something that only the program can do.
     stalled_threads: Vec<i32>,
+    /// Launches that a worker has run, for the next launches to drop: memory is freed cheapest where it was allocated.
+    #[expect(clippy::vec_box, reason = "the box is what is to be freed later")]
+    pub spent: Vec<Box<Task>>,
     workers: workers::Workers,
     callbacks: callback::Callbacks,
     turns: turns::Turns,

@@ -9,6 +9,8 @@ use crate::os::tsan;
 use crate::runtime::memory::Region;
 use crate::runtime::{Session, State};
 
+const MOST_SPENT: usize = 256;
+
 /// Who runs a task.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Runner {
@@ -132,7 +134,9 @@ impl Session {
         let status = compute.is_replayed.then_some(ACL_ERROR_RT_MODEL_EXECUTE);
         let result = result.map_err(|error| if let Some(status) = status { error.with_status(status) } else { error });
         // A doubt may have arisen while the kernel ran.
-        if is_indexed
+        if !is_indexed && matches!(runner, Runner::Worker { .. }) && self.scheduler.spent.len() < MOST_SPENT {
+            self.scheduler.spent.push(task);
+        } else if is_indexed
             && (runner != Runner::Waiter { observes_next: true } || self.streams[&id.stream].wanted > 0)
             && let Action::Compute(compute) = task.action
         {

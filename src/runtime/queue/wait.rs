@@ -10,7 +10,7 @@ use super::run::Runner;
 use super::stall::{STALL_CHECK, Stall, deadlock};
 use crate::base::status::*;
 use crate::base::{Error, Result, StreamId, Ticket};
-use crate::os::posix_thread;
+use crate::os::{linger_until, posix_thread};
 use crate::runtime::{Session, State};
 
 /// The card's queues are this deep too. Beyond it a launch helps to drain, which keeps memory bounded.
@@ -201,15 +201,21 @@ impl Session {
 
     pub(in crate::runtime) fn await_progress(&mut self, limit: Option<Duration>) {
         self.scheduler.sleeping_waiters += 1;
-        self.sleep(&self.runtime.progress, limit);
+        let (bell, heard) = (&self.runtime.progress, self.runtime.progress.rings());
+        self.unlocked(|| {
+            // A model's kernels end sooner than a sleeper could be woken.
+            if limit.is_some() || !linger_until(|| bell.rings() != heard) {
+                bell.sleep(heard, limit);
+            }
+        });
         self.scheduler.sleeping_waiters -= 1;
     }
 
     pub(in crate::runtime) fn announce_progress(&mut self) {
         self.scheduler.progress += 1;
-        // Notifying is a system call even when nobody listens.
+
         if self.scheduler.sleeping_waiters > 0 {
-            self.runtime.progress.notify_all();
+            self.runtime.progress.ring();
         }
     }
 }

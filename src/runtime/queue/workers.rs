@@ -63,7 +63,7 @@ impl Session {
         if self.scheduler.workers.watching == 0 {
             return self.add_watcher();
         }
-        self.runtime.work.notify_all();
+        self.runtime.work.ring();
         Ok(())
     }
 
@@ -74,7 +74,7 @@ impl Session {
             workers.sleeping -= 1;
             workers.wakeups += 1;
             workers.watching += 1;
-            runtime.work.notify_all();
+            runtime.work.ring();
         } else if workers.threads.len() < most + workers.in_host_function {
             // A host function may block for as long as it likes, so its thread does not count against the limit.
             let builder = std::thread::Builder::new().name("aclsim-stream".into());
@@ -96,7 +96,7 @@ impl Session {
         while !self.scheduler.workers.is_exiting {
             if let Some(id) = self.runnable_stream() {
                 if self.serve(id) == Shift::Relieved {
-                    self.sleep(&self.runtime.work, Some(NAP));
+                    self.sleep(Some(NAP));
                 }
                 continue;
             }
@@ -108,7 +108,7 @@ impl Session {
             }
             if naps_left > 0 && self.scheduler.workers.watching == 1 {
                 naps_left -= 1;
-                self.sleep(&self.runtime.work, Some(NAP));
+                self.sleep(Some(NAP));
                 self.waive_overdue_turns();
                 self.open_gates();
                 self.finish_pinned_work();
@@ -151,11 +151,16 @@ impl Session {
         shift
     }
 
+    fn sleep(&mut self, limit: Option<Duration>) {
+        let (bell, heard) = (&self.runtime.work, self.runtime.work.rings());
+        self.unlocked(|| bell.sleep(heard, limit));
+    }
+
     fn sleep_until_needed(&mut self) {
         self.scheduler.workers.watching -= 1;
         self.scheduler.workers.sleeping += 1;
         while self.scheduler.workers.wakeups == 0 && !self.scheduler.workers.is_exiting {
-            self.sleep(&self.runtime.work, None);
+            self.sleep(None);
         }
         self.scheduler.workers.wakeups = self.scheduler.workers.wakeups.saturating_sub(1);
     }
@@ -168,7 +173,7 @@ impl Session {
         }
         workers.is_exiting = true;
         let threads = std::mem::take(&mut workers.threads);
-        self.runtime.work.notify_all();
+        self.runtime.work.ring();
         self.unlocked(|| threads.into_iter().for_each(|thread| drop(thread.join())));
         // Destructors that run later may still queue work.
         self.scheduler.workers = Workers::default();

@@ -120,7 +120,10 @@ impl Doubts {
             streams.update(rival.stream, |pending| {
                 let asked = pending.asked();
                 pending.touched.iter_mut().for_each(|touched| touched.list_through(rival.last_indexed, asked));
-                doubt.verdict(&ours, rival, pending).into_iter().for_each(|finding| report(doubt.site, finding));
+                doubt
+                    .verdict(&ours, rival, pending.tidied())
+                    .into_iter()
+                    .for_each(|finding| report(doubt.site, finding));
                 pending.pins.remove(&number);
             });
         }

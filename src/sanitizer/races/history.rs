@@ -8,6 +8,8 @@ use crate::base::{Access, Footprint, TaskId, Ticket};
 /// A handful of launches between synchronisations is the usual case, and a list is cheaper for that than a tree.
 const MOST_RECENT: usize = 32;
 const KEPT_RECENT: usize = 8;
+/// A list that nobody searches may grow this long, which spares a program with one stream the tree.
+const MOST_UNSEARCHED: usize = 8192;
 
 #[derive(Default)]
 pub struct History {
@@ -34,6 +36,13 @@ impl History {
             }
         }
         self.newest = task.ticket;
+        if self.recent.len() > MOST_UNSEARCHED {
+            self.tidy(asked);
+        }
+    }
+
+    /// Makes searches quick. `asked` is as for [`Shelf::add`].
+    pub fn tidy(&mut self, asked: Window) {
         if self.recent.len() > MOST_RECENT {
             let shelves = self.older.get_or_insert_default();
             for old in self.recent.drain(..self.recent.len() - KEPT_RECENT).filter(|old| old.task.ticket > asked.after)
@@ -53,6 +62,11 @@ impl History {
     /// The tickets that still count after `ordered`.
     pub fn window(&self, ordered: Ticket) -> Window {
         Window { after: self.forgotten.max(ordered), through: self.newest }
+    }
+
+    /// Those that count now, and all later ones.
+    pub fn window_to_come(&self) -> Window {
+        Window { after: self.forgotten, through: Ticket::MAX }
     }
 
     fn recent_conflict(&self, bytes: &Footprint, writes: bool, window: Window, is_partial: bool) -> Option<Hit<'_>> {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use crate::base::{Access, Clock, Finding, Footprint, Listing, Record, Site, StreamId, TaskId, Ticket};
 use doubts::{Doubt, Doubts, Rival};
 use history::History;
-use pending::Streams;
+use pending::{Pending, Streams};
 use shelf::{Hit, Window};
 
 pub struct Races {
@@ -93,8 +93,7 @@ impl Races {
                 self.streams.update(task.stream, |pending| pending.unordered.forgotten = task.ticket);
             }
             Record::Queued { task, accesses, after: None } => {
-                let unordered = &mut self.streams.admit(task.stream, accesses).unordered;
-                unordered.add(task, accesses, Window { after: unordered.forgotten, through: Ticket::MAX });
+                self.streams.admit(task.stream, accesses).add_unordered(task, accesses);
             }
             Record::Queued { task, accesses, after: Some(after) } => self.order(task, accesses, after, report),
             Record::Ordered { task, accesses, after } => {
@@ -134,7 +133,7 @@ impl Races {
     fn compare(&mut self, new: &Newcomer, report: Report) {
         let (own_stream, mut rivals) = (new.task.map(|task| task.stream), Vec::new());
         for stream in self.streams.rivals(new.accesses, own_stream) {
-            let Some(pending) = self.streams.get(stream) else { continue };
+            let Some(pending) = self.streams.get_mut(stream).map(Pending::tidied) else { continue };
             let (history, signalled) = (&pending.ordered, pending.signalled);
             let mut window = history.window(new.after.last(stream));
             if window.after >= window.through {
@@ -180,15 +179,15 @@ impl Races {
         let access = Access { name: "", bytes: freed.clone(), writes: true, allocation: site, part: None };
         let mut users = Vec::new();
         for stream in self.streams.rivals(&[access], None) {
-            let Some(pending) = self.streams.get(stream) else { continue };
+            let Some(pending) = self.streams.get_mut(stream).map(Pending::tidied) else { continue };
             for history in [&pending.ordered, &pending.unordered] {
                 let window = history.window(after.last(stream));
                 let hits = [false, true].map(|is_partial| history.last_conflict(&freed, true, window, is_partial));
-                users.extend(hits.into_iter().flatten().map(|(_, user)| (user, pending.signalled)));
+                users.extend(hits.into_iter().flatten().map(|(_, user)| (user.clone(), pending.signalled)));
             }
         }
         let last = users.iter().max_by_key(|(user, signalled)| (user.task.ticket > *signalled, user.task.ticket));
-        if let Some(&(user, signalled)) = last {
+        if let Some(&(ref user, signalled)) = last {
             report(site, wording::unless_signalled(wording::early_free(bytes, pinned, user), user, signalled));
         }
     }

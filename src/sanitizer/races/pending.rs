@@ -8,7 +8,7 @@ use super::footprints::FootprintMap;
 use super::history::History;
 use super::shelf::Window;
 use super::touched::Touched;
-use crate::base::{Access, Footprint, StreamId, Ticket};
+use crate::base::{Access, Footprint, StreamId, TaskId, Ticket};
 
 /// With more streams than this, it pays to look up which of them to ask.
 const FEW_STREAMS: usize = 8;
@@ -30,8 +30,18 @@ pub struct Pending {
 impl Pending {
     /// No search, now or for an open doubt, starts before this window or ends inside it.
     pub fn asked(&self) -> Window {
-        let now = Window { after: self.ordered.forgotten, through: Ticket::MAX };
-        self.pins.first_key_value().map_or(now, |(_, &oldest)| oldest)
+        self.pins.first_key_value().map_or(self.ordered.window_to_come(), |(_, &oldest)| oldest)
+    }
+
+    pub fn add_unordered(&mut self, task: TaskId, accesses: &[Access]) {
+        self.unordered.add(task, accesses, self.unordered.window_to_come());
+    }
+
+    /// For one who is about to search its histories.
+    pub fn tidied(&mut self) -> &Pending {
+        self.ordered.tidy(self.asked());
+        self.unordered.tidy(self.unordered.window_to_come());
+        self
     }
 }
 
