@@ -4,6 +4,7 @@
 
 pub mod activation;
 pub mod attention;
+mod bad_index;
 pub mod compare;
 pub mod convolution;
 pub mod creation;

@@ -2,7 +2,7 @@
 
 use crate::base::{Footprint, InSlot, Kernel, OutSlot};
 use crate::kernels::copy::{copy as copy_elements, dense};
-use crate::ops::experts::groups::check_indices;
+use crate::ops::bad_index::check_indices;
 use crate::ops::prelude::*;
 use crate::ops::quantization::levels::NARROW_FLOATS;
 use crate::validate::require;

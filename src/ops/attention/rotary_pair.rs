@@ -3,7 +3,7 @@
 use super::rotary::{HALVES, NEIGHBOURS, QUARTERS, turn};
 use super::sources::Table;
 use crate::kernels::copy::dense;
-use crate::ops::experts::groups::check_indices;
+use crate::ops::bad_index::check_indices;
 use crate::ops::prelude::*;
 use crate::validate::require;
 

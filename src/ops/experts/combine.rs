@@ -1,6 +1,6 @@
 //! Adding up what the experts made of each token.
 
-use super::groups::check_indices;
+use crate::ops::bad_index::check_indices;
 use crate::ops::prelude::*;
 use crate::validate::{if_given, require};
 

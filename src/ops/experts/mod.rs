@@ -3,7 +3,6 @@
 pub mod combine;
 pub mod gating;
 pub mod grouped;
-pub(super) mod groups;
 pub mod routing;
 pub mod routing_quantised;
 pub mod sampling;

@@ -1,7 +1,7 @@
 //! Sorting copies of the tokens by their experts.
 
-use super::groups::check_indices;
 use super::slots::{Slots, tally};
+use crate::ops::bad_index::check_indices;
 use crate::ops::prelude::*;
 use crate::ops::quantization::groups::bad_list;
 use crate::validate::{if_given, require};

@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use super::bad_index::OnBadIndex;
-use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
-use crate::base::{Finding, InSlot, Kind, View, broadcast_dims};
+use super::flags::{true_positions, unravel};
+use crate::base::{InSlot, View, broadcast_dims};
 use crate::kernels::copy::{self, view_of};
 use crate::kernels::gather::BadIndex;
 use crate::kernels::number::Bool;
+use crate::ops::bad_index::{OnBadIndex, out_of_bounds};
 use crate::ops::prelude::*;
 
 /// What phase one can tell of a list of indices.
@@ -120,7 +120,7 @@ impl Indices {
         let (mut shape, mut columns) = (self.shape.clone(), Vec::new());
         for member in &self.members {
             let (values, dims) = self.coordinates_of(member, &launch[member.slot], launch)?;
-            shape = broadcast_dims(&shape, &dims).ok_or_else(|| fault(mismatch(member.name, &dims, &shape)))?;
+            shape = broadcast_dims(&shape, &dims).ok_or_else(|| out_of_bounds(mismatch(member.name, &dims, &shape)))?;
             columns.push((values, dims));
         }
         let with_width = |dims: &[usize], width: usize| [dims, &[width]].concat();
@@ -141,10 +141,8 @@ impl Indices {
             let (flags, dims) = (copy::dense::<Bool>(index, launch.tuning)?, index.dims());
             let count = flags.iter().filter(|flag| flag.is_true()).count();
             let mut values = zeroed(count * dims.len())?;
-            for (pick, mut rest) in zip(values.chunks_mut(dims.len()), true_positions(&flags)) {
-                for (coordinate, length) in zip(pick, dims).rev() {
-                    (*coordinate, rest) = ((rest % length) as i64, rest / length);
-                }
+            for (pick, position) in zip(values.chunks_mut(dims.len()), true_positions(&flags)) {
+                unravel(position, dims, pick);
             }
             return Ok((values, Dims::from_elem(count, 1)));
         }
@@ -157,15 +155,6 @@ impl Indices {
         values.iter_mut().filter(|value| **value < 0).for_each(|value| *value += length);
         Ok((values, Dims::from_slice(index.dims())))
     }
-}
-
-pub fn true_positions(flags: &[Bool]) -> impl Iterator<Item = usize> {
-    (0..flags.len()).filter(|&position| flags[position].is_true())
-}
-
-/// For shapes that turn out not to fit when the task runs, which leaves the card's result undefined.
-pub fn fault(message: String) -> Error {
-    Finding::new(Kind::OutOfBounds, message).refuse(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION)
 }
 
 fn mismatch(name: &str, own: &[usize], others: &[usize]) -> String {

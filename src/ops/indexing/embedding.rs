@@ -1,8 +1,8 @@
 //! Rows of a table.
 
-use super::bad_index::OnBadIndex;
 use super::lookup::{Lookup, Negative, sliced_shape};
 use crate::kernels::gather::Selection;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = the rows of `weight` that `indices` picks.

@@ -1,8 +1,6 @@
 //! Sums, means and maxima of bags of rows of a table.
 
-use super::advanced::fault;
-use super::bad_index::OnBadIndex;
-use crate::kernels::gather::BadIndex;
+use crate::ops::bad_index::{check_indices, out_of_bounds};
 use crate::ops::prelude::*;
 
 /// Plans `output[i]` = the sum (`mode` 0), mean (1) or maximum of the rows of `weight` that `indices` picks from
@@ -114,9 +112,7 @@ impl Bags {
     ) -> Result<()> {
         let (picks, bounds) = (indices.dense::<i64>()?, bounds(&indices, &offsets, output.dims()[0])?);
         let (bound, width) = (weight.dims()[0], weight.dims()[1]);
-        let position = picks.iter().position(|&pick| pick != self.padding && !(0..bound as i64).contains(&pick));
-        let bad = position.map(|position| BadIndex { value: picks[position], position, bound });
-        OnBadIndex::Fault.outcome(bad, "indices", false)?;
+        check_indices("indices", &picks, bound, |pick| pick == self.padding)?;
 
         let scales = scales.as_ref().map(Tensor::dense::<f32>).transpose()?;
         let (mut totals, mut winners) =
@@ -164,7 +160,9 @@ fn bounds(indices: &Tensor, offsets: &Tensor, count: usize) -> Result<Vec<usize>
         let (least, start) =
             (bounds[bag - 1], if let &[_, size] = indices.dims() { (bag * size) as i64 } else { offsets[bag] });
         if !(least as i64..=total as i64).contains(&start) {
-            return Err(fault(format!("offsets holds {start} at position {bag}; it must be from {least} to {total}")));
+            return Err(out_of_bounds(format!(
+                "offsets holds {start} at position {bag}; it must be from {least} to {total}"
+            )));
         }
         bounds[bag] = start as usize;
     }

@@ -1,8 +1,8 @@
 //! The gradient of an embedding table.
 
-use super::bad_index::OnBadIndex;
 use crate::base::status::ACLNN_ERR_INNER_TILING_ERROR;
 use crate::kernels::embedding_backward;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans row `w` of `out` = the sum of the rows of `grad` whose index is `w`, or their mean with `scaleGradByFreq`.

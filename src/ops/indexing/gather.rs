@@ -1,8 +1,8 @@
 //! Single elements, each picked along one axis.
 
-use super::bad_index::OnBadIndex;
 use super::lookup::{Lookup, Negative};
 use crate::kernels::gather::Selection;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out[i] = self[i]` for each position `i` of `index`, with the coordinate on `dim` replaced by `index[i]`.

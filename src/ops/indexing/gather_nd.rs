@@ -1,8 +1,8 @@
 //! Slices picked by several coordinates at once.
 
-use super::bad_index::OnBadIndex;
 use super::lookup::{Lookup, Negative};
 use crate::kernels::gather::Selection;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = the slices of `self` whose leading coordinates lie along the last axis of `indices`.

@@ -1,8 +1,8 @@
 //! Slices along an axis, with batch axes and a hint on the indices.
 
-use super::bad_index::OnBadIndex;
 use super::lookup::{Lookup, Negative, sliced_shape};
 use crate::kernels::gather::{Locality, Selection};
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = the slices of `self` along `dim` that `index` picks, with the first `batchDims` axes of the two paired.

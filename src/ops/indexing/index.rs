@@ -1,9 +1,10 @@
 //! Reads through several indices at once.
 
-use super::advanced::{Indices, Picks, check_index_types, fault};
+use super::advanced::{Indices, Picks, check_index_types};
 use crate::base::{Footprint, InSlot, Kernel, OutSlot, View, dense_strides};
 use crate::kernels::copy::view_of;
 use crate::kernels::gather::{Gather, Locality, Selection};
+use crate::ops::bad_index::out_of_bounds;
 use crate::ops::prelude::*;
 
 /// Plans `out = self[indices[0], indices[1], ...]`, as in NumPy. An empty tensor in `indices` takes its whole axis.
@@ -66,7 +67,7 @@ impl Read {
         let Picks { mut shape, mut coordinates } = self.indices.read(launch)?;
         let (result, dims) = (self.indices.result(&shape), launch[self.out].dims());
         if *result != *dims {
-            return Err(fault(format!("out has shape {dims:?}; with these masks it must be {result:?}")));
+            return Err(out_of_bounds(format!("out has shape {dims:?}; with these masks it must be {result:?}")));
         }
         shape.push(self.indices.indexed());
         work(&launch[self.table].permuted(&self.indices.order), &view_of(&mut coordinates, &shape));

@@ -1,8 +1,8 @@
 //! Adds to slices along an axis.
 
-use super::bad_index::OnBadIndex;
 use super::update::{Indexing, Route, Update};
 use crate::kernels::scatter::Reduction;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = `self`, with `alpha` times slice `j` of `source` added to slice `index[j]` along `dim`.

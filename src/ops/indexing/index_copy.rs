@@ -1,8 +1,8 @@
 //! Overwrites slices along an axis.
 
-use super::bad_index::OnBadIndex;
 use super::update::{Indexing, Route, Update};
 use crate::kernels::scatter::Reduction;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `outRef` = `selfRef`, with slice `index[j]` along `dim` replaced by slice `j` of `source`.

@@ -1,10 +1,11 @@
 //! Writes through several indices at once.
 
-use super::advanced::{Indices, Picks, check_covers, check_index_types, fault};
+use super::advanced::{Indices, Picks, check_covers, check_index_types};
 use crate::base::{Footprint, InSlot, Kernel, OutSlot, View, broadcast_dims};
 use crate::kernels::copy::{self, view_as, view_of};
 use crate::kernels::offsets::{Extent, Offsets};
 use crate::kernels::scatter::{self, Reduction, Scatter};
+use crate::ops::bad_index::out_of_bounds;
 use crate::ops::prelude::*;
 
 /// Plans `selfRef[indices[0], indices[1], ...] = values`, as in NumPy, or `+=` with `accumulate`. An empty tensor in
@@ -90,7 +91,7 @@ impl Kernel for Put {
         if picks.coordinates.is_empty() {
             return Ok(Done::default());
         }
-        misfit(values.dims(), &shape).map_or(Ok(()), |message| Err(fault(message)))?;
+        misfit(values.dims(), &shape).map_or(Ok(()), |message| Err(out_of_bounds(message)))?;
         let (target, indexed) = (launch[self.target].permuted(&self.indices.order), self.indices.indexed());
         let slice = Offsets::of(&target.dims()[indexed..], &target.strides()[indexed..]);
         let count = (picks.coordinates.len() / indexed).saturating_mul(slice.count());

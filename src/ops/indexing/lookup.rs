@@ -1,8 +1,8 @@
 //! The work of the operators that read a table through indices.
 
-use super::bad_index::OnBadIndex;
 use crate::base::{Footprint, InSlot, Kernel, OutSlot};
 use crate::kernels::gather::{BadIndex, Gather, Locality, Selection};
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// What an index in `[-length, -1]` means.

@@ -1,6 +1,6 @@
 //! Selections whose size a mask decides. Phase two waits for the stream, and gives `out` the shape of the result.
 
-use super::advanced::true_positions;
+use super::flags::true_positions;
 use crate::base::dense_strides;
 use crate::kernels::number::Bool;
 use crate::ops::prelude::*;

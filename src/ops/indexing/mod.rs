@@ -1,10 +1,10 @@
 //! Reads and writes through indices.
 
 mod advanced;
-pub mod bad_index;
 pub mod embedding;
 pub mod embedding_bag;
 pub mod embedding_dense_backward;
+mod flags;
 pub mod gather;
 pub mod gather_nd;
 pub mod gather_v2;

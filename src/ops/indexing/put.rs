@@ -1,13 +1,13 @@
 //! Writes single elements, numbered in row-major order or picked by a mask.
 
-use super::advanced::{fault, true_positions};
-use super::bad_index::OnBadIndex;
+use super::flags::true_positions;
 use super::placement::{NOWHERE, Placement, Updates};
 use super::scatter_nd::{on_bad_index, reuse_in_place};
 use crate::kernels::copy;
 use crate::kernels::number::Bool;
 use crate::kernels::offsets::Offsets;
 use crate::kernels::scatter::Reduction;
+use crate::ops::bad_index::{OnBadIndex, out_of_bounds};
 use crate::ops::prelude::*;
 
 /// Plans writing each element of `source` to the element of `selfRef` that `index` numbers, or adding it there.
@@ -58,7 +58,9 @@ pub fn aclnnInplaceMaskedScatter(card: &Card, selfRef: InOut, mask: In, source: 
         let flags = copy::dense::<Bool>(mask, tuning)?;
         let needed = true_positions(&flags).count();
         if needed > available {
-            return Err(fault(format!("source has {available} elements; it must have the {needed} that mask picks")));
+            return Err(out_of_bounds(format!(
+                "source has {available} elements; it must have the {needed} that mask picks"
+            )));
         }
         let mut starts = zeroed(needed)?;
         fill(&mut starts, true_positions(&flags).map(|position| offsets.at(position) as i64));

@@ -1,9 +1,9 @@
 //! Writes single elements, each placed along one axis.
 
-use super::bad_index::OnBadIndex;
 use super::scatter_route::{route, runs_on_ai_core};
 use super::update::{Indexing, Update};
 use crate::kernels::scatter::Reduction;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// The value of `reduce` that adds.

@@ -1,10 +1,10 @@
 //! Overwrites slices that are picked by several coordinates at once.
 
-use super::bad_index::OnBadIndex;
 use super::placement::{NOWHERE, Placement, Starts, Updates};
 use super::update::Route;
 use crate::kernels::copy;
 use crate::kernels::gather::BadIndex;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = `data`, with `updates` in the slices whose leading coordinates lie along the last axis of `indices`.

@@ -1,11 +1,11 @@
 //! Scatters that may leave the original values out of their reduction.
 
-use super::bad_index::OnBadIndex;
 use super::scatter::{aclnnScatter, check_shapes};
 use crate::base::dense_strides;
 use crate::kernels::number::Value;
 use crate::kernels::offsets::Offsets;
 use crate::kernels::scatter::{Reduction, combine};
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `aclnnScatter`, where `reduce` may also be 3 for the largest, 4 for the smallest and 5 for the mean. Without

@@ -1,9 +1,9 @@
 //! Appends to caches: each member of a batch gets a run of slices at a position of its own.
 
-use super::bad_index::OnBadIndex;
 use super::placement::{Placement, Updates};
 use super::scatter_nd::locate;
 use crate::kernels::copy;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans writing `updates[i]` into `data[i]`, from position `indices[i]` along `axis` on. If `indices` is a matrix,

@@ -1,6 +1,6 @@
 //! Sums of runs of slices, which undo a repetition.
 
-use super::advanced::fault;
+use crate::ops::bad_index::out_of_bounds;
 use crate::ops::prelude::*;
 
 /// Plans `out` = the sums of runs of slices of `yGrad` along `axis`. `repeats` has the length of each run, or of all.
@@ -47,12 +47,13 @@ fn bounds(repeats: &[i64], runs: usize, length: usize) -> Result<Vec<usize>> {
     let mut bounds = zeroed::<usize>(runs + 1)?;
     for run in 0..runs {
         let (position, repeat) = (run % repeats.len(), repeats[run % repeats.len()]);
-        let negative = |_| fault(format!("repeats holds {repeat} at position {position}; it must be at least 0"));
+        let negative =
+            |_| out_of_bounds(format!("repeats holds {repeat} at position {position}; it must be at least 0"));
         bounds[run + 1] = bounds[run].saturating_add(usize::try_from(repeat).map_err(negative)?);
     }
     if bounds[runs] != length {
         let total = bounds[runs];
-        return Err(fault(format!(
+        return Err(out_of_bounds(format!(
             "repeats covers {total} slices in {runs} runs; it must cover the {length} of yGrad"
         )));
     }

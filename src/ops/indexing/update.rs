@@ -1,9 +1,9 @@
 //! The work of the operators that copy a tensor and then write to it through indices.
 
-use super::bad_index::OnBadIndex;
 use crate::base::{Finding, Footprint, InSlot, Kernel, Kind, OutSlot};
 use crate::kernels::copy::{self, Constant};
 use crate::kernels::scatter::{self, Reduction, Scatter};
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// What one index places.

@@ -2,7 +2,7 @@
 
 use super::ctc_paths::{NEVER, Sequence};
 use crate::kernels::gather::BadIndex;
-use crate::ops::indexing::bad_index::OnBadIndex;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `negLogLikelihoodOut` = the loss of each sequence of `logProbs`, of shape [T, N, C] or [T, C], and

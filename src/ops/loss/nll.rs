@@ -2,7 +2,7 @@
 
 use super::reduction::{MEAN, NONE, check_reduction};
 use crate::kernels::gather::BadIndex;
-use crate::ops::indexing::bad_index::OnBadIndex;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out = -weight[target] * self[target]` for each row whose target is not `ignoreIndex`. `reduction` 1 divides

@@ -2,7 +2,7 @@
 
 use super::windows::{Span, Window, largest_at};
 use crate::base::Format::{self, *};
-use crate::ops::indexing::bad_index::OnBadIndex;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// What Ascend950 pools as volumes with their channels first.

@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 use super::order::First;
 use super::types::SORTABLE;
 use crate::kernels::number::read_element;
-use crate::ops::indexing::bad_index::OnBadIndex;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = the counts of `self` in `bins` equal bins from `min` to `max`, or over its range if they are equal.

@@ -3,7 +3,7 @@
 use super::vector_norm::norm;
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::kernels::copy;
-use crate::ops::indexing::bad_index::OnBadIndex;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = `self`, with each slice along `dim` whose `p`-norm exceeds `maxNorm` scaled to that norm.

@@ -5,7 +5,7 @@ use crate::base::View;
 use crate::base::status::ACLNN_ERR_INNER;
 use crate::kernels::blocks::convert_element;
 use crate::kernels::copy::{self, Constant};
-use crate::ops::indexing::bad_index::OnBadIndex;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = the first place in its row of `sortedSequence` where each element of `self` keeps it sorted, or the

@@ -9,12 +9,11 @@ use super::caches::Caches;
 use super::masks::{Band, Masking};
 use super::quant::Factors;
 use super::shape::Shape;
-use crate::base::status::ACL_ERROR_RT_VECTOR_CORE_EXCEPTION;
-use crate::base::{Finding, Footprint, InSlot, Kernel, Kind, OutSlot, View};
+use crate::base::{Footprint, InSlot, Kernel, OutSlot, View};
 use crate::kernels::copy::{self, dense, view_of};
 use crate::kernels::gather::BadIndex;
 use crate::kernels::saturation::saturate_all;
-use crate::ops::indexing::bad_index::OnBadIndex;
+use crate::ops::bad_index::{OnBadIndex, out_of_bounds};
 use crate::ops::prelude::*;
 
 /// A call that has passed its checks. The query and the outputs are `[batch, head, token, channel]`.
@@ -137,7 +136,7 @@ impl Fused {
                     let (name, most) = (["queryPaddingSizeOptional", "kvPaddingSizeOptional"][side], room - length);
                     let message =
                         format!("{name} holds {padding}; a length of {length} in {room} leaves at most {most}");
-                    Err(Finding::new(Kind::OutOfBounds, message).refuse(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION))
+                    Err(out_of_bounds(message))
                 }
             }
         };

@@ -3,12 +3,12 @@
 use std::convert::identity;
 use std::ops::Range;
 
-use super::super::groups::check_indices;
 use super::call::{Call, NO_SPLIT, PAIRS, SPLIT_DEPTH};
 use super::shapes::Groups;
 use crate::kernels::copy::Constant;
 use crate::ops::activation::gelu::{fast_gelu, gelu_by_tanh};
 use crate::ops::activation::sigmoid::silu;
+use crate::ops::bad_index::check_indices;
 use crate::ops::matmul::factor::plain;
 use crate::ops::prelude::*;
 use crate::ops::quantization::groups::{Listing, ranges};

@@ -1,7 +1,7 @@
 //! What each of the card's kernels does about an index out of range.
 
 use crate::base::status::{ACL_ERROR_RT_AICPU_EXCEPTION, ACL_ERROR_RT_VECTOR_CORE_EXCEPTION};
-use crate::base::{Finding, Kind, Result};
+use crate::base::{Error, Finding, Kind, Result};
 use crate::kernels::gather::BadIndex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,4 +48,16 @@ impl OnBadIndex {
             OnBadIndex::Skip => Ok(Some(finding(", and this product drops its update"))),
         }
     }
+}
+
+/// Faults unless each index is below `bound` and not negative, or is one that `is_skipped`.
+pub fn check_indices(name: &str, indices: &[i64], bound: usize, is_skipped: impl Fn(i64) -> bool) -> Result<()> {
+    let position = indices.iter().position(|&index| !(0..bound as i64).contains(&index) && !is_skipped(index));
+    let bad = position.map(|position| BadIndex { value: indices[position], position, bound });
+    OnBadIndex::Fault.outcome(bad, name, false).map(drop)
+}
+
+/// For lengths that turn out not to fit when the task runs, which leaves the card's result undefined.
+pub fn out_of_bounds(message: String) -> Error {
+    Finding::new(Kind::OutOfBounds, message).refuse(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION)
 }
