@@ -125,7 +125,7 @@ impl Indices {
         }
         let with_width = |dims: &[usize], width: usize| [dims, &[width]].concat();
         let dims = with_width(&shape, self.indexed);
-        let mut coordinates = zeroed(dims.iter().copied().fold(1, usize::saturating_mul))?;
+        let mut coordinates = zeroed(validate::saturating_count(&dims))?;
         let all = view_of(&mut coordinates, &dims);
         for (Member { places, .. }, (mut values, dims)) in zip(&self.members, columns) {
             let own = view_of(&mut values, &with_width(&dims, places.len()));

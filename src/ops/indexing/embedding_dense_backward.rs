@@ -18,7 +18,7 @@ pub fn aclnnEmbeddingDenseBackward(
 ) -> Result<Plan> {
     let (rows, padding, scaled) = (numWeights as usize, paddingIdx as usize, scaleGradByFreq);
     validate::listed_for(card, NEWER | P910);
-    let floats = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_bfloat16(card);
+    let floats = Dtypes::core_floats(card);
     validate::dtype_in(&grad, floats)?;
     validate::dtype_in(&indices, Dtypes::BASIC)?;
     validate::dtype_in(&out, floats)?;

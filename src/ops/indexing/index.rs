@@ -45,7 +45,7 @@ pub fn aclnnIndex(card: &Card, self_: In, indices: List<In>, out: Out) -> Result
 
 /// The card writes the result in row-major order and never looks at the shape of `out`.
 fn fitted(card: &Card, out: Out, shape: &[usize]) -> Result<Out> {
-    let has_room = shape.iter().copied().fold(1, usize::saturating_mul) == out.element_count();
+    let has_room = validate::saturating_count(shape) == out.element_count();
     if out.dims() == shape || !has_room || !out.is_contiguous() {
         return validate::shape_is(&out, shape).map(|()| out);
     }

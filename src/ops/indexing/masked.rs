@@ -1,7 +1,6 @@
-//! Selections whose size a mask decides. Phase two waits for the stream, and gives `out` the shape of the result.
+//! The elements that a mask picks.
 
 use super::flags::true_positions;
-use crate::base::dense_strides;
 use crate::kernels::number::Bool;
 use crate::ops::prelude::*;
 
@@ -16,7 +15,7 @@ pub fn aclnnMaskedSelect(card: &Card, self_: In, mask: In, out: Out) -> Result<P
     validate::rank_at_most(&self_, 8)?;
     validate::rank_at_most(&mask, 8)?;
     let shape = validate::broadcast(&self_, &mask)?;
-    validate::shape_is(&out, &[shape.iter().copied().fold(1, usize::saturating_mul)])?;
+    validate::shape_is(&out, &[validate::saturating_count(&shape)])?;
     if out.is_empty() {
         return Ok(Plan::empty());
     }
@@ -38,26 +37,4 @@ fn converted<T: Number>(source: &Tensor, flags: &[Bool], out: &mut Target) -> Re
     let (values, mut picked) = (source.dense::<T>()?, zeroed(out.element_count())?);
     fill(&mut picked, true_positions(flags).map(|position| values[position]));
     out.store(&picked)
-}
-
-/// Plans `out` = a column of coordinates for each element of `self` that is not zero. Phase two waits for the stream,
-/// and gives `out` the shape of the result.
-pub fn aclnnNonzeroV2(card: &Card, self_: In, out: Out) -> Result<Plan> {
-    validate::listed_for(card, NEWER | P310P | P910);
-    validate::dtype_in(&self_, Dtypes::BASIC.and(Dtypes::WIDE_UNSIGNED).and_bfloat16(card))?;
-    validate::dtype_in(&out, Dtypes::of(&[ACL_INT64]))?;
-    validate::rank_at_most(&self_, 8)?;
-    validate::rank_at_most(&out, 8)?;
-    validate::lengths_at_most(&self_, i32::MAX as usize)?;
-    if self_.is_empty() || out.is_empty() {
-        return Ok(Plan::empty());
-    }
-    validate::undocumented(card, !out.is_contiguous(), || "out is not contiguous".to_owned());
-    rearrange(card, (self_, Resized(out)), |(input, mut out)| {
-        let (flags, dims, strides) = (input.dense::<Bool>()?, input.dims(), dense_strides(input.dims()));
-        let count = true_positions(&flags).count();
-        out.shaped(&[dims.len(), count])?.fill_rows(count, |axis, coordinates: &mut [i64]| {
-            fill(coordinates, true_positions(&flags).map(|position| (position / strides[axis] % dims[axis]) as i64));
-        })
-    })
 }

@@ -86,8 +86,7 @@ fn plan(card: &Card, input: In, dim: Int, index: In, updates: Updates, reduce: i
     if index.is_empty() {
         validate::result_fits(input.dims(), &out)?;
         validate::format_kept(&input, &out)?;
-        let reuse = validate::reuse_after_copy(card, &input, &out);
-        return Ok(copy(card, input, out)?.with_reuse(reuse));
+        return unchanged(card, input, out);
     }
 
     let axis = check_shapes(card, &input, dim, &index, src.as_deref(), &out)?;

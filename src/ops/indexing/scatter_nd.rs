@@ -35,7 +35,7 @@ pub fn aclnnScatterNdUpdate(card: &Card, varRef: InOut, indices: In, updates: In
     }
     // Nothing checks the shapes before the kernel, which takes the updates as they come.
     let shape = picked_shape(&varRef, &indices).map_err(validate::in_planning)?;
-    if shape.iter().copied().fold(1, usize::saturating_mul) != updates.element_count() {
+    if validate::saturating_count(&shape) != updates.element_count() {
         validate::shape_is(&updates, &shape).map_err(validate::in_planning)?;
     }
     validate::undocumented(card, *shape != *updates.dims(), || {

@@ -34,8 +34,7 @@ fn check_tiling(gradient: &In, repeats: &In, dim: Int, out: &Out) -> Result<[usi
     validate::rank_at_most(repeats, 1)?;
     validate::last_axes_filled(repeats, 1)?;
     let (axis, dims) = (validate::axis(dim, gradient)?, if gradient.rank() == 0 { &[1] } else { gradient.dims() });
-    let [before, width] =
-        [&dims[..axis], &dims[axis + 1..]].map(|dims| dims.iter().copied().fold(1, usize::saturating_mul));
+    let [before, width] = [&dims[..axis], &dims[axis + 1..]].map(validate::saturating_count);
     let others = before.saturating_mul(width);
     let runs = if repeats.element_count() > 1 { repeats.element_count() } else { out.element_count() / others.max(1) };
     validate::count_is(out, others.saturating_mul(runs.max(1)))?;

@@ -103,7 +103,7 @@ pub fn aclnnBaddbmm(
     }
     // The checks go by the batch of `batch1` alone.
     let product = [batch_of(&sum.a, &sum.b)?[0], dims[1], dims[2]];
-    if is_near(sum.beta, 0.0) || sum.out.element_count() != product.into_iter().fold(1, usize::saturating_mul) {
+    if is_near(sum.beta, 0.0) || sum.out.element_count() != validate::saturating_count(&product) {
         validate::result_fits(&product, &sum.out)?;
     }
     let precision = Precision::new(card, &sum.a, &sum.b, sum.out.dtype(), cubeMathType);

@@ -150,7 +150,7 @@ pub fn tiled_storage(weight: &Operand, rank: usize, wanted: Option<&[usize]>) ->
             "the storage shape of {name} has {own_rank} dimensions; it must have {rank}"
         )));
     }
-    match wanted.filter(|dims| dims.iter().copied().fold(1, usize::saturating_mul) != count) {
+    match wanted.filter(|dims| validate::saturating_count(dims) != count) {
         Some(dims) => {
             Err(Error::invalid(format!("the storage shape of {name} has {count} elements; it must be {dims:?}")))
         }

@@ -115,7 +115,7 @@ fn check_tiled_type(a: &In, b: &In) -> Result<()> {
 
 /// The card gives the result whatever shape `out` has.
 fn holds_result(card: &Card, dims: &[usize], out: &Operand) -> Result<()> {
-    if dims.iter().copied().fold(1, usize::saturating_mul) != out.element_count() {
+    if validate::saturating_count(dims) != out.element_count() {
         return validate::shape_is(out, dims);
     }
     let is_reshaped = !dims.iter().filter(|&&length| length != 1).eq(out.dims().iter().filter(|&&length| length != 1));
