@@ -28,6 +28,7 @@ impl Dtypes {
     /// Without `WIDE_UNSIGNED`, which few operators take.
     pub const INTEGERS: &[DataType] = &[ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
     pub const BOOL_AND_INTEGERS: &[DataType] = &[ACL_BOOL, ACL_INT8, ACL_UINT8, ACL_INT16, ACL_INT32, ACL_INT64];
+    pub const HALVES: &[DataType] = &[ACL_FLOAT16, ACL_BF16];
     pub const COMPLEX: &[DataType] = &[ACL_COMPLEX64, ACL_COMPLEX128];
     pub const WIDE_UNSIGNED: &[DataType] = &[ACL_UINT16, ACL_UINT32, ACL_UINT64];
     pub const FLOAT8: &[DataType] = &[ACL_FLOAT8_E5M2, ACL_FLOAT8_E4M3FN, ACL_FLOAT8_E8M0];

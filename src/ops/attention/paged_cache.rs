@@ -4,7 +4,6 @@ use crate::base::{Footprint, InSlot, Kernel, OutSlot};
 use crate::kernels::copy::{copy as copy_elements, dense};
 use crate::ops::bad_index::check_indices;
 use crate::ops::prelude::*;
-use crate::ops::quantization::levels::NARROW_FLOATS;
 use crate::validate::require;
 
 /// Plans copying each token of `key` and `value` to place `slotMapping[token]` of the caches, counted through their blocks.
@@ -27,7 +26,7 @@ pub fn aclnnScatterPaKvCache(
 ) -> Result<Plan> {
     validate::listed_for(card, NEWER);
     let integers = [ACL_INT8, ACL_UINT8, ACL_INT16, ACL_UINT16, ACL_INT32, ACL_UINT32];
-    validate::dtype_in(&key, Dtypes::core_floats(card).and(&integers).and_if(card.is(P950), NARROW_FLOATS))?;
+    validate::dtype_in(&key, Dtypes::core_floats(card).and(&integers).and_if(card.is(P950), Dtypes::NARROW_FLOATS))?;
     validate::typed_like(&key, &[&keyCacheRef, &value, &valueCacheRef])?;
     validate::dtype_in(&slotMapping, Dtypes::INDEX)?;
     validate::if_given(&[&compressLensOptional, &compressSeqOffsetOptional, &seqLensOptional], |lengths| {

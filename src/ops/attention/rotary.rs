@@ -33,7 +33,7 @@ pub fn aclnnInterleaveRope(card: &Card, x: In, cos: In, sin: In, out: Out) -> Re
     if !card.is(A2) {
         return aclnnRotaryPositionEmbedding(card, x, cos, sin, NEIGHBOURS_TO_HALVES, out);
     }
-    validate::of_type(&x, &[ACL_FLOAT16, ACL_BF16])?;
+    validate::of_type(&x, Dtypes::HALVES)?;
     validate::typed_like(&x, &[&cos, &sin, &out])?;
     if x.is_empty() && out.is_empty() {
         return Ok(Plan::empty());

@@ -4,7 +4,7 @@ use super::plan::Setting;
 use super::types::*;
 use super::window::{Window, channels_are, image_shape_is, whole_groups};
 use crate::base::Format::*;
-use crate::ops::matmul::cube::{HALVES, USE_HF32};
+use crate::ops::matmul::cube::USE_HF32;
 use crate::ops::prelude::*;
 
 /// Plans the gradients of `aclnnConvolution` that `outputMask` asks for: of the input, the weight and the bias.
@@ -163,9 +163,10 @@ fn check_kernels(
         (setting, inputs, sides(setting, inputs));
     if weight.rank() == 5 {
         validate::only_on(card, NEWER)?;
-        if let Some(out) = outputs[1].as_ref().filter(|_| card.is(A2) && *groups > 1 && HALVES.contains(factors.dtype))
+        if let Some(out) =
+            outputs[1].as_ref().filter(|_| card.is(A2) && *groups > 1 && Dtypes::HALVES.contains(&factors.dtype))
         {
-            validate::dtype_in(out, HALVES)?;
+            validate::of_type(out, Dtypes::HALVES)?;
         }
     }
     if outputs[2].is_some() {

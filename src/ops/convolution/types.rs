@@ -4,7 +4,7 @@ use crate::ops::matmul::cube::*;
 use crate::ops::prelude::*;
 
 pub const EIGHT_BITS: Dtypes = Dtypes::of(&[ACL_HIFLOAT8, ACL_FLOAT8_E4M3FN]);
-pub const BIASES: Dtypes = HALVES.and(&[ACL_FLOAT]);
+pub const BIASES: Dtypes = Dtypes::CORE_FLOATS;
 
 /// The products whose cube can convolve FLOAT and BF16.
 fn has_wide_cube(card: &Card) -> bool {

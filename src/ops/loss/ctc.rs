@@ -133,7 +133,7 @@ impl Batch {
 
     fn check_types(&self, card: &Card, scores: &In, targets: &In, width: usize, alike: &[&Operand]) -> Result<()> {
         let has_halves = card.is(P950) || card.is(A2) && self.is_small(width);
-        validate::dtype_in(scores, Dtypes::of(&[ACL_FLOAT, ACL_DOUBLE]).and_if(has_halves, &[ACL_FLOAT16, ACL_BF16]))?;
+        validate::dtype_in(scores, Dtypes::of(&[ACL_FLOAT, ACL_DOUBLE]).and_if(has_halves, Dtypes::HALVES))?;
         validate::dtype_in(targets, Dtypes::INDEX.and(&[ACL_BOOL, ACL_FLOAT, ACL_FLOAT16]))?;
         alike.iter().try_for_each(|operand| validate::same_dtype(operand, scores))
     }

@@ -58,7 +58,7 @@ pub fn aclnnAddmmWeightNz(
     validate::only_on(card, NEWER)?;
     [&self_, &mat1].into_iter().try_for_each(|input| validate::format_in(input, &[ACL_FORMAT_ND]))?;
     validate::format_in(&mat2, &[ACL_FORMAT_FRACTAL_NZ])?;
-    validate::dtype_in(&mat1, HALVES)?;
+    validate::of_type(&mat1, Dtypes::HALVES)?;
     validate::same_dtype(&mat2, &mat1)?;
     check_types(card, [&mat1, &mat2], &[&self_, &out], cubeMathType)?;
     check_matrices(&mat1, &mat2)?;

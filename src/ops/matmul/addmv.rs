@@ -49,9 +49,9 @@ pub fn aclnnAddmv(
         return map(card, scaled, [Source::from(self_), beta.into()], [out], formula);
     }
     let (addend, out) = (self_.unsqueezed(self_.rank()), out.unsqueezed(1));
-    if [&addend, &mat, &vec].iter().all(|input| cube_types(card).contains(input.dtype())) {
+    if [&addend, &mat, &vec].iter().all(|input| Dtypes::core_floats(card).contains(input.dtype())) {
         let Precision { rounding, result, .. } = Precision::new(card, &mat, &vec, product, cubeMathType);
-        let steps = [scaled, result, if HALVES.contains(total) { total } else { ACL_FLOAT }];
+        let steps = [scaled, result, if Dtypes::HALVES.contains(&total) { total } else { ACL_FLOAT }];
         return Sum::new(addend, [mat, vec.unsqueezed(1)], [beta, alpha], out, cubeMathType)?
             .plan_steps(card, rounding, steps);
     }

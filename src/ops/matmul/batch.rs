@@ -18,7 +18,7 @@ pub fn aclnnBatchMatMul(card: &Card, self_: In, mat2: In, out: Out, cubeMathType
 #[doc(alias = "aclnn_batch_matmul.h")]
 pub fn aclnnBatchMatMulWeightNz(card: &Card, self_: In, mat2: In, out: Out, cubeMathType: i8) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
-    validate::dtype_in(&self_, HALVES)?;
+    validate::of_type(&self_, Dtypes::HALVES)?;
     validate::same_dtype(&mat2, &self_)?;
     validate::dtype_in(&out, Dtypes::of(&[self_.dtype(), ACL_FLOAT]))?;
     check_shapes(&self_, &mat2, &out)?;

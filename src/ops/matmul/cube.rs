@@ -11,12 +11,6 @@ pub const USE_FP16: i8 = 2;
 pub const USE_HF32: i8 = 3;
 pub const USE_FP32_ADD: i8 = 4;
 
-pub const HALVES: Dtypes = Dtypes::of(&[ACL_FLOAT16, ACL_BF16]);
-
-pub fn cube_types(card: &Card) -> Dtypes {
-    Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16])
-}
-
 /// What becomes of FLOAT factors.
 pub fn float_rounding(card: &Card, math: i8) -> Rounding {
     match math {
@@ -47,8 +41,9 @@ pub fn may_narrow(card: &Card, factor: &Operand, math: i8) -> Result<()> {
 /// The checks with which every product begins. `others` are its addend and its output.
 pub(super) fn check_types(card: &Card, factors: [&In; 2], others: &[&Operand], math: i8) -> Result<()> {
     validate::listed_for(card, NEWER | P310P | P910);
-    factors.iter().try_for_each(|factor| validate::dtype_in(factor, cube_types(card)))?;
-    others.iter().try_for_each(|other| validate::dtype_in(other, cube_types(card)))?;
+    let dtypes = Dtypes::core_floats(card);
+    factors.iter().try_for_each(|factor| validate::dtype_in(factor, dtypes))?;
+    validate::dtypes_in(others, dtypes)?;
     validate::undocumented(card, math == KEEP_DTYPE_TO_FLOAT, || "cubeMathType is -1".to_owned());
     // The older products test no range, and then look past the end of a table.
     if math != KEEP_DTYPE_TO_FLOAT || card.is(P950) {
@@ -93,5 +88,5 @@ impl Precision {
 }
 
 pub(super) fn are_same_halves(a: &In, b: &In) -> bool {
-    a.dtype() == b.dtype() && HALVES.contains(a.dtype())
+    a.dtype() == b.dtype() && Dtypes::HALVES.contains(&a.dtype())
 }

@@ -64,8 +64,11 @@ pub fn aclnnMatmul(card: &Card, self_: In, mat2: In, out: Out, cubeMathType: i8)
 /// Plans `out = self @ mat2` for a matrix and a weight in FRACTAL_NZ.
 #[doc(alias = "aclnn_matmul.h")]
 pub fn aclnnMatmulWeightNz(card: &Card, self_: In, mat2: In, out: Out, cubeMathType: i8) -> Result<Plan> {
-    let factor_types =
-        if card.is(A2) { cube_types(card) } else { Dtypes::of(&[ACL_FLOAT16]).and_if(card.is(P950), &[ACL_BF16]) };
+    let factor_types = if card.is(A2) {
+        Dtypes::core_floats(card)
+    } else {
+        Dtypes::of(&[ACL_FLOAT16]).and_if(card.is(P950), &[ACL_BF16])
+    };
     [&self_, &mat2].into_iter().try_for_each(|factor| validate::dtype_in(factor, factor_types))?;
     check_tiled_type(&self_, &mat2)?;
     if (cubeMathType, self_.dtype(), out.dtype()) == (KEEP_DTYPE, ACL_FLOAT, ACL_FLOAT16) {
@@ -109,7 +112,7 @@ pub(super) fn single_precision(card: &Card, a: &In, b: &In, out: &Out, math: i8)
 }
 
 fn check_tiled_type(a: &In, b: &In) -> Result<()> {
-    let are_halves = HALVES.contains(a.dtype()) && HALVES.contains(b.dtype());
+    let are_halves = Dtypes::HALVES.contains(&a.dtype()) && Dtypes::HALVES.contains(&b.dtype());
     if is_tiled(b) && are_halves { validate::same_dtype(b, a) } else { Ok(()) }
 }
 

@@ -2,13 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::cube::HALVES;
 use super::factor::{banded_dims, tiled_dims};
 use crate::base::Format::{ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_ND};
 use crate::base::status::ACLNN_ERR_RUNTIME_ERROR;
 use crate::base::{Storage, ViewMut, dense_strides};
 use crate::kernels::copy::{copy as copy_elements, view_of};
-use crate::kernels::number::zeroed;
 use crate::ops::prelude::*;
 
 /// Plans rewriting `mmWeightRef` in place as FRACTAL_NZ, and gives its descriptor that storage at once. Its memory must
@@ -21,7 +19,7 @@ pub fn aclnnTransMatmulWeight(card: &Card, mmWeightRef: InOut) -> Result<Plan> {
     validate::dtype_in(&mmWeightRef, listed.and_if(card.is(NEWER), &[ACL_FLOAT8_E4M3FN, ACL_HIFLOAT8, ACL_UINT8]))?;
     validate::format_in(&mmWeightRef, &[ACL_FORMAT_ND])?;
     validate::rank_at_most(&mmWeightRef, 8)?;
-    validate::undocumented(card, !listed.contains(dtype), || format!("mmWeightRef is of type {dtype}"));
+    validate::listed_dtypes(card, &mmWeightRef, listed);
     if mmWeightRef.is_empty() {
         return Ok(Plan::empty());
     }
@@ -52,7 +50,7 @@ pub fn float16_weight_size(card: &Card, shape: &[i64]) -> Result<u64> {
 
 /// `aclnnCalculateMatmulWeightSizeV2`. Like the vendor, it takes any other type for one of 8 bits.
 pub fn typed_weight_size(shape: &[i64], dtype: Option<DataType>) -> Result<u64> {
-    weight_size(shape, 2..=6, 1, if dtype.is_some_and(|dtype| HALVES.contains(dtype)) { 16 } else { 8 })
+    weight_size(shape, 2..=6, 1, if dtype.is_some_and(|dtype| Dtypes::HALVES.contains(&dtype)) { 16 } else { 8 })
 }
 
 /// The products that have the later operators for weights refuse the others with a status of their own.

@@ -1,6 +1,6 @@
 //! A batch of products whose factors and result have their axes in other orders.
 
-use super::cube::{KEEP_DTYPE, USE_HF32, cube_types, float_rounding, known_math};
+use super::cube::{KEEP_DTYPE, USE_HF32, float_rounding, known_math};
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::kernels::copy::view_of;
 use crate::kernels::matmul::multiply;
@@ -39,9 +39,9 @@ pub fn aclnnTransposeBatchMatMul(
     if x2.format() == ACL_FORMAT_FRACTAL_NZ {
         return Err(validate::left_out("this product with x2 in the format FRACTAL_NZ"));
     }
-    validate::dtype_in(&x1, cube_types(card))?;
+    validate::dtype_in(&x1, Dtypes::core_floats(card))?;
     validate::same_dtype(&x2, &x1)?;
-    validate::dtype_in(&out, cube_types(card).and(&[ACL_INT8]))?;
+    validate::dtype_in(&out, Dtypes::core_floats(card).and(&[ACL_INT8]))?;
     [&x1, &x2].into_iter().try_for_each(|factor| validate::last_axes_filled(factor, 3))?;
     require(bias.is_none(), || "bias is given; it must be null".to_owned())?;
     let (a, b) = (x1.permuted(&orders[0]), x2.permuted(&orders[1]));

@@ -26,7 +26,7 @@ pub fn aclnnAddLayerNorm(
     let (is_wide, mixes) = (x1.dtype() == ACL_FLOAT, card.is(NEWER));
     validate::dtype_in(
         &x2,
-        Dtypes::of(&[x1.dtype()]).and_if(mixes, if is_wide { &[ACL_FLOAT16, ACL_BF16] } else { &[ACL_FLOAT] }),
+        Dtypes::of(&[x1.dtype()]).and_if(mixes, if is_wide { Dtypes::HALVES } else { &[ACL_FLOAT] }),
     )?;
     let dtype = if x1.dtype() == x2.dtype() { x1.dtype() } else { ACL_FLOAT };
     validate::dtype_in(&gamma, Dtypes::of(&[dtype]).and_if(mixes, &[ACL_FLOAT]))?;

@@ -2,7 +2,7 @@
 
 use super::rows::{normalise, statistic_dims};
 use crate::ops::prelude::*;
-use crate::ops::quantization::levels::{HALVES, NARROW_FLOATS, adjust, store_quantised};
+use crate::ops::quantization::levels::{adjust, store_quantised};
 use crate::validate::{if_given, require};
 
 const FLOATS: &[DataType] = &[ACL_FLOAT, ACL_FLOAT16, ACL_BF16];
@@ -34,7 +34,7 @@ pub fn aclnnAddRmsNormQuant(
         sum: Some(xOut),
         normalised: None,
     };
-    call.check_arguments(FLOATS, FLOATS, &[ACL_INT32, ACL_FLOAT, ACL_FLOAT16, ACL_BF16], NARROW_FLOATS)?;
+    call.check_arguments(FLOATS, FLOATS, &[ACL_INT32, ACL_FLOAT, ACL_FLOAT16, ACL_BF16], Dtypes::NARROW_FLOATS)?;
     if call.is_empty() {
         return Ok(Plan::empty());
     }
@@ -87,7 +87,7 @@ pub fn aclnnAddRmsNormQuantV2(
         return Ok(Plan::empty());
     }
     if card.is(P950) {
-        call.check_arguments(FLOATS, FLOATS, &[ACL_INT32, ACL_FLOAT, ACL_FLOAT16, ACL_BF16], NARROW_FLOATS)?;
+        call.check_arguments(FLOATS, FLOATS, &[ACL_INT32, ACL_FLOAT, ACL_FLOAT16, ACL_BF16], Dtypes::NARROW_FLOATS)?;
     } else {
         if !has_own_kernel {
             validate::given(
@@ -99,7 +99,7 @@ pub fn aclnnAddRmsNormQuantV2(
                 "the card leaves rmsNormOut unwritten here".into()
             });
         }
-        call.check_arguments(HALVES, FLOATS, &[ACL_INT32, ACL_INT8, ACL_BF16], &[])?;
+        call.check_arguments(Dtypes::HALVES, FLOATS, &[ACL_INT32, ACL_INT8, ACL_BF16], &[])?;
     }
     call.check_shapes(has_own_kernel || card.is(P950))?;
     if card.is(P310P) && !has_own_kernel {
@@ -165,7 +165,7 @@ impl Call {
             })?;
             if_given(&[&self.points[at]], |given| validate::dtype_in(given, points.and_if(is_widened, &[ACL_INT8])))?;
         }
-        validate::dtype_in(&self.quantised[0], Dtypes::of(&[ACL_INT8]).and_if(is_newest, NARROW_FLOATS))
+        validate::dtype_in(&self.quantised[0], Dtypes::of(&[ACL_INT8]).and_if(is_newest, Dtypes::NARROW_FLOATS))
     }
 
     fn check_shapes(&self, may_be_single: bool) -> Result<()> {

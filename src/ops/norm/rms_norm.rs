@@ -127,7 +127,7 @@ pub fn aclnnAddRmsNormCast(
     xOut: Const<Out>,
 ) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
-    validate::of_type(&x1, &[ACL_FLOAT16, ACL_BF16])?;
+    validate::of_type(&x1, Dtypes::HALVES)?;
     validate::typed_like(&x1, &[&x2, &gamma, &y2Out, &xOut])?;
     validate::of_type(&y1Out, &[ACL_FLOAT])?;
     validate::of_type(&rstdOut, &[ACL_FLOAT])?;

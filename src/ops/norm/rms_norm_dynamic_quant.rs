@@ -2,9 +2,7 @@
 
 use super::rows::normalise;
 use crate::ops::prelude::*;
-use crate::ops::quantization::levels::{
-    HALVES, NARROW_FLOATS, adjust, check_quantised_shape, store_quantised, stretch_rows,
-};
+use crate::ops::quantization::levels::{adjust, check_quantised_shape, store_quantised, stretch_rows};
 use crate::validate::{if_given, require};
 
 /// Plans `xOut = x1 + x2`, and `aclnnDynamicQuant` of `rms_norm(xOut, gamma)` with the first smoothing scales. The
@@ -24,9 +22,9 @@ pub fn aclnnAddRmsNormDynamicQuant(
     scale2Out: Out,
 ) -> Result<Plan> {
     let smooth = [smoothScale1Optional, smoothScale2Optional];
-    [&*x1, &x2, &gamma, &xOut].into_iter().try_for_each(|tensor| validate::of_type(tensor, HALVES))?;
-    if_given(&smooth.each_ref(), |smooth| validate::of_type(smooth, HALVES))?;
-    validate::dtype_in(&y1Out, Dtypes::of(&[ACL_INT8]).and(NARROW_FLOATS))?;
+    [&*x1, &x2, &gamma, &xOut].into_iter().try_for_each(|tensor| validate::of_type(tensor, Dtypes::HALVES))?;
+    if_given(&smooth.each_ref(), |smooth| validate::of_type(smooth, Dtypes::HALVES))?;
+    validate::dtype_in(&y1Out, Dtypes::of(&[ACL_INT8]).and(Dtypes::NARROW_FLOATS))?;
     validate::same_dtype(&y2Out, &y1Out)?;
     [&scale1Out, &scale2Out].into_iter().try_for_each(|scale| validate::of_type(scale, &[ACL_FLOAT]))?;
     check_inputs([&x1, &x2, &gamma], [&smooth[0], &smooth[1], &None]).map_err(validate::in_tiling)?;
@@ -108,7 +106,7 @@ fn plan(
     let tile = || {
         let [x1, x2, gamma] = &inputs;
         validate::has_kernel_on(card, NEWER)?;
-        validate::of_type(x1, HALVES)?;
+        validate::of_type(x1, Dtypes::HALVES)?;
         validate::typed_like(x1, &[x2, gamma, &sum])?;
         if_given(&[&smooth[0], &smooth[1], &beta], |row| validate::same_dtype(row, x1))?;
         require(epsilon as f32 > 0.0 || card.is(P950) && epsilon == 0.0, || {
@@ -118,7 +116,10 @@ fn plan(
         validate::shape_is(&sum, x1.dims())?;
         let leading = &x1.dims()[..x1.rank() - 1];
         outputs.iter().flatten().try_for_each(|[y, scale]| {
-            validate::dtype_in(y, Dtypes::of(&[ACL_INT8, ACL_INT4, ACL_INT32]).and_if(card.is(P950), NARROW_FLOATS))?;
+            validate::dtype_in(
+                y,
+                Dtypes::of(&[ACL_INT8, ACL_INT4, ACL_INT32]).and_if(card.is(P950), Dtypes::NARROW_FLOATS),
+            )?;
             validate::of_type(scale, &[ACL_FLOAT])?;
             check_quantised_shape(y, x1.dims())?;
             validate::shape_among(scale, &[leading, &[leading.iter().product()], &[leading, &[1]].concat()])

@@ -1,8 +1,6 @@
 //! Quantisation with given scales, and its inverse.
 
-use super::levels::{
-    NARROW_FLOATS, PACKED, adjust_runs, check_quantised_shape, load_quantised, quantised_types, store_quantised,
-};
+use super::levels::{PACKED, adjust_runs, check_quantised_shape, load_quantised, quantised_types, store_quantised};
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::ops::prelude::*;
 use crate::validate::{if_given, require};
@@ -140,7 +138,7 @@ pub fn aclnnAscendAntiQuant(
     validate::listed_for(card, A2 | P310P);
     validate::dtype_in(&x, quantised_types(card))?;
     validate::dtype_in(&y, Dtypes::of(&[ACL_FLOAT16]).and_bfloat16(card))?;
-    let is_float = NARROW_FLOATS.contains(&x.dtype());
+    let is_float = Dtypes::NARROW_FLOATS.contains(&x.dtype());
     validate::dtype_in(&scale, Dtypes::of(&[ACL_FLOAT]).and_if(card.is(NEWER) && !is_float, &[ACL_BF16]))?;
     if_given(&[&offset], |offset| validate::same_dtype(offset, &scale))?;
     names_type("dstType", dstType, &y)?;
@@ -203,7 +201,7 @@ pub fn aclnnQuantize(
     let integers = Dtypes::of(&[ACL_INT8, ACL_UINT8, ACL_INT32]);
     let points = integers.and_bfloat16(card).and_if(card.is(P950), &[ACL_FLOAT]);
     if_given(&[&zeroPoints], |given| validate::dtype_in(given, points))?;
-    validate::type_in("dtype", dtype, integers.and_if(card.is(P950), NARROW_FLOATS))?;
+    validate::type_in("dtype", dtype, integers.and_if(card.is(P950), Dtypes::NARROW_FLOATS))?;
     validate::of_type(&out, &[dtype])?;
     let factors = || [&scales].into_iter().chain(&zeroPoints);
     if factors().any(|factors| factors.dtype() == ACL_BF16) {

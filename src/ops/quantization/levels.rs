@@ -2,14 +2,12 @@
 
 use crate::ops::prelude::*;
 
-pub const HALVES: &[DataType] = &[ACL_FLOAT16, ACL_BF16];
-pub const NARROW_FLOATS: &[DataType] = Dtypes::NARROW_FLOATS;
 /// How many INT4 stand in one INT32.
 pub const PACKED: usize = 8;
 
 /// What most operators quantise to on this product.
 pub fn quantised_types(card: &Card) -> Dtypes {
-    Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]).and_if(card.is(P950), NARROW_FLOATS)
+    Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4, ACL_INT32]).and_if(card.is(P950), Dtypes::NARROW_FLOATS)
 }
 
 /// The lowest and the highest value of a quantised output. An INT32 stands for eight INT4.
@@ -26,7 +24,7 @@ pub fn range_of(dtype: DataType) -> (f32, f32) {
 
 /// Rounds to the nearest value of the output, ties to even, and saturates. An INT32 gets eight INT4, low bits first.
 pub fn store_quantised(out: &mut Target, values: &mut [f32]) -> Result<()> {
-    let ((lowest, highest), is_float) = (range_of(out.dtype()), NARROW_FLOATS.contains(&out.dtype()));
+    let ((lowest, highest), is_float) = (range_of(out.dtype()), Dtypes::NARROW_FLOATS.contains(&out.dtype()));
     for value in values.iter_mut() {
         *value = if is_float { *value } else { value.round_ties_even() }.clamp(lowest, highest);
     }

@@ -1,6 +1,5 @@
 //! Products of INT8 values and INT4 weights.
 
-use super::levels::HALVES;
 use super::parameters::unpacked;
 use super::sums::Factors;
 use crate::ops::matmul::factor::{is_transposed, same_depth};
@@ -43,7 +42,7 @@ pub fn plan_mixed(
     };
     validate::of_type(&scales, &[ACL_UINT64, ACL_INT64])?;
     [&tokens, &correction].into_iter().try_for_each(|factors| validate::of_type(factors, &[ACL_FLOAT]))?;
-    validate::of_type(&out, HALVES)?;
+    validate::of_type(&out, Dtypes::HALVES)?;
     let ([rows, depth], [_, width]) = (validate::lengths_of(&x1)?, validate::lengths_of(&x2)?);
     same_depth(&x1, &x2)?;
     [&x1, &x2].into_iter().try_for_each(|factor| validate::last_axes_filled(factor, 2))?;

@@ -2,7 +2,6 @@
 
 use std::convert::identity;
 
-use super::levels::NARROW_FLOATS;
 use super::mixed::plan_mixed;
 use super::sums::{Factors, Scales, as_nibbles, item, turned};
 use crate::base::Format::{ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_ND};
@@ -73,8 +72,8 @@ impl Call {
     fn check_types(&self, card: &Card) -> Result<()> {
         let (Call { factors: [x1, x2], scale, tokens, out, .. }, dtype) = (self, self.factors[0].dtype());
         let narrow = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4]);
-        validate::dtype_in(x1, narrow.and_if(card.is(P950), NARROW_FLOATS))?;
-        let (is_float, is_byte) = (NARROW_FLOATS.contains(&dtype), dtype == ACL_INT8);
+        validate::dtype_in(x1, narrow.and_if(card.is(P950), Dtypes::NARROW_FLOATS))?;
+        let (is_float, is_byte) = (Dtypes::NARROW_FLOATS.contains(&dtype), dtype == ACL_INT8);
         let mixing = [ACL_FLOAT8_E4M3FN, ACL_FLOAT8_E5M2];
         validate::dtype_in(x2, Dtypes::of(&[dtype]).and_if(mixing.contains(&dtype), &mixing))?;
         let takes_floats = tokens.is_some() || is_byte && card.is(NEWER);
@@ -123,7 +122,7 @@ impl Call {
             validate::shape_among(scale, &[&[1], &[width]])?;
         }
         if_given(&[&self.offset], |offset| validate::shape_among(offset, &[&[1], &[width]]))?;
-        let fewest = if NARROW_FLOATS.contains(&x1.dtype()) { 1 } else { rows };
+        let fewest = if Dtypes::NARROW_FLOATS.contains(&x1.dtype()) { 1 } else { rows };
         if_given(&[tokens], |tokens| validate::shape_among(tokens, &[&[rows], &[fewest]]))?;
         if_given(&[&self.bias], |bias| match batch[..] {
             [count] if x1.dtype() != ACL_INT4 => validate::shape_among(bias, &[&[width], &[count, 1, width]]),

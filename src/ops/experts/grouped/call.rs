@@ -4,7 +4,6 @@ use std::ops::Deref;
 
 use crate::ops::matmul::factor::is_tiled;
 use crate::ops::prelude::*;
-use crate::ops::quantization::levels::{HALVES, NARROW_FLOATS};
 use crate::ops::quantization::sums::as_nibbles;
 use crate::validate::require;
 
@@ -137,12 +136,12 @@ impl Call {
         self.widening.iter().try_for_each(|list| absent(list, "with an x of INT8"))?;
         [&self.bias, &self.tokens].into_iter().try_for_each(|list| each_of(list, &[ACL_FLOAT]))?;
         each_of(&self.scales, &[ACL_UINT64, ACL_INT64])?;
-        each_of(&self.out, HALVES)
+        each_of(&self.out, Dtypes::HALVES)
     }
 
     pub fn check_types(&self, card: &Card) -> Result<()> {
         let (dtype, weight) = (self.x[0].dtype(), self.weights[0].dtype());
-        let is_float = card.is(P950) && NARROW_FLOATS.contains(&weight);
+        let is_float = card.is(P950) && Dtypes::NARROW_FLOATS.contains(&weight);
         if dtype == ACL_INT4 && weight == ACL_INT4 || self.is_mixed() && !self.offsets.is_empty() || is_float {
             return Err(validate::left_out("grouped products of an INT4 x, with offsetOptional, and of 8-bit floats"));
         }
@@ -150,14 +149,14 @@ impl Call {
             return self.check_mixed_types(card);
         }
         each_of(&self.x, if card.is(P310P) { &[ACL_FLOAT16] } else { &[ACL_FLOAT, ACL_FLOAT16, ACL_BF16, ACL_INT8] })?;
-        let is_widened = HALVES.contains(&dtype) && !card.is(P310P) && matches!(weight, ACL_INT8 | ACL_INT4);
+        let is_widened = Dtypes::HALVES.contains(&dtype) && !card.is(P310P) && matches!(weight, ACL_INT8 | ACL_INT4);
         each_of(&self.weights, &[if is_widened { weight } else { dtype }])?;
         require(
             self.split != SPLIT_DEPTH || !is_widened && dtype != ACL_INT8 && self.bias.is_empty() && !self.is_tiled,
             || "groupType is 2; that rules out a bias, and weights that are integers or in FRACTAL_NZ".into(),
         )?;
         let result = self.out[0].dtype();
-        require(self.activation == 0 || dtype == ACL_INT8 && HALVES.contains(&result), || {
+        require(self.activation == 0 || dtype == ACL_INT8 && Dtypes::HALVES.contains(&result), || {
             format!("actType is {}; that needs INT8 factors and an output of FLOAT16 or BF16", self.activation)
         })?;
         absent(&self.offsets, "without INT4 weights")?;

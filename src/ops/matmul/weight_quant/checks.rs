@@ -1,6 +1,5 @@
 //! The rules of `aclnnWeightQuantBatchMatmulV2`. It gives 161002 for those of its tiling too.
 
-use super::super::cube::HALVES;
 use super::super::factor::{batch_of, is_tiled, is_transposed, same_depth, tiled_storage};
 use crate::base::Format::ACL_FORMAT_ND;
 use crate::base::Operand;
@@ -10,7 +9,7 @@ use crate::validate::require;
 
 const LONGEST: usize = 65535;
 const PACKED: Dtypes = Dtypes::of(&[ACL_UINT64, ACL_INT64]);
-const NARROW_FLOATS: &[DataType] = &[ACL_FLOAT8_E4M3FN, ACL_HIFLOAT8, ACL_FLOAT4_E2M1];
+const FLOAT_WEIGHTS: &[DataType] = &[ACL_FLOAT8_E4M3FN, ACL_HIFLOAT8, ACL_FLOAT4_E2M1];
 
 pub struct Call<'a> {
     pub card: &'a Card,
@@ -31,11 +30,6 @@ fn laid_out(tensor: &Operand, holds: bool, wanted: &str) -> Result<()> {
     require(holds, || {
         format!("{} has shape {:?} and strides {:?}; it must be {wanted}", tensor.name, tensor.dims(), tensor.strides())
     })
-}
-
-fn shape_in(tensor: &Operand, allowed: &[&[usize]]) -> Result<()> {
-    let (name, dims) = (tensor.name, tensor.dims());
-    require(allowed.contains(&dims), || format!("{name} has shape {dims:?}; here it must be one of {allowed:?}"))
 }
 
 impl Call<'_> {
@@ -86,8 +80,8 @@ impl Call<'_> {
 
     pub fn check_types(&self) -> Result<()> {
         let Call { card, x, weight, scale, y, .. } = self;
-        validate::dtype_in(x, if card.is(NEWER) { HALVES } else { Dtypes::of(&[ACL_FLOAT16]) })?;
-        let weights = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4]).and_if(card.is(P950), NARROW_FLOATS);
+        validate::dtype_in(x, Dtypes::of(&[ACL_FLOAT16]).and_if(card.is(NEWER), &[ACL_BF16]))?;
+        let weights = Dtypes::of(&[ACL_INT8]).and_if(card.is(NEWER), &[ACL_INT4]).and_if(card.is(P950), FLOAT_WEIGHTS);
         validate::dtype_in(weight, weights)?;
         validate::dtype_in(y, Dtypes::of(&[if self.quant_scale.is_some() { ACL_INT8 } else { x.dtype() }]))?;
         let may_be_packed =
@@ -96,7 +90,7 @@ impl Call<'_> {
         let scales = Dtypes::of(&[x.dtype()]).and_if(may_be_packed, &[ACL_UINT64, ACL_INT64]);
         let scales = scales.and_if(is_float4, &[ACL_FLOAT8_E8M0]);
         validate::dtype_in(scale, scales.and_if(is_float4 && weight.described().dtype() == ACL_FLOAT, &[ACL_UINT8]))?;
-        let is_float = NARROW_FLOATS.contains(&weight.dtype());
+        let is_float = FLOAT_WEIGHTS.contains(&weight.dtype());
         if let Some(offset) = &self.offset {
             require(!is_float, || {
                 format!("{} is given; it must be null for a weight of type {}", offset.name, weight.dtype())
@@ -149,7 +143,7 @@ impl Call<'_> {
         })?;
         validate::shape_is(y, &[&batch[..], &[m, n]].concat())?;
         match usize::try_from(*group).ok().filter(|&group| group.is_multiple_of(32) && group < k) {
-            Some(0) => shape_in(scale, &[&[1], &[n], &[1, 1], &[1, n]])?,
+            Some(0) => validate::shape_among(scale, &[&[1], &[n], &[1, 1], &[1, n]])?,
             Some(group) => validate::shape_is(scale, &[k.div_ceil(group), n])?,
             None => require(false, || {
                 format!("antiquantGroupSize is {group}; it must be 0, or a multiple of 32 below {k}")
@@ -157,10 +151,12 @@ impl Call<'_> {
         }
         self.offset.iter().try_for_each(|offset| validate::shape_is(offset, scale.dims()))?;
         if let Some(packed) = &self.quant_scale {
-            shape_in(packed, &[&[1], &[n], &[1, n]])?;
+            validate::shape_among(packed, &[&[1], &[n], &[1, n]])?;
             self.quant_offset.iter().try_for_each(|offset| validate::shape_is(offset, packed.dims()))?;
         }
-        self.bias.iter().try_for_each(|bias| shape_in(bias, &[&[0], &[n], &[1, n], &[&batch[..], &[1, n]].concat()]))
+        self.bias
+            .iter()
+            .try_for_each(|bias| validate::shape_among(bias, &[&[0], &[n], &[1, n], &[&batch[..], &[1, n]].concat()]))
     }
 
     /// Not every kind of weight goes with every way of scaling it.
