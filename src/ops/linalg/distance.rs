@@ -2,7 +2,7 @@
 
 use super::matrices::split;
 use crate::kernels::copy::{self, view_of};
-use crate::ops::matmul::batch_of;
+use crate::ops::matmul::factor::batch_of;
 use crate::ops::prelude::*;
 use crate::ops::reduction::vector_norm::norm;
 

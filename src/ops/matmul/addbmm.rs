@@ -1,7 +1,6 @@
 //! `beta * self + alpha *` the sum of a batch of products.
 
-use super::addend::Addend;
-use super::addmm::broadcast_with;
+use super::addend::{Addend, broadcast_with};
 use super::batch::check_batches;
 use super::cube::*;
 use super::factor::{batch_of, plain};

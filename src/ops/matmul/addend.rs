@@ -2,8 +2,15 @@
 
 use std::borrow::Cow;
 
-use crate::base::dense_strides;
+use crate::base::{broadcast_dims, dense_strides};
 use crate::ops::prelude::*;
+
+pub fn broadcast_with(addend: &In, product: &[usize]) -> Result<Dims> {
+    broadcast_dims(addend.dims(), product).ok_or_else(|| {
+        let (name, dims) = (addend.name, addend.dims());
+        Error::invalid(format!("{name} has shape {dims:?}; it must broadcast to {product:?}, the shape of the product"))
+    })
+}
 
 pub struct Addend<'a> {
     values: Cow<'a, [f32]>,

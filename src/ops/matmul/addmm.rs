@@ -1,12 +1,12 @@
 //! `beta * self + alpha * (a @ b)`, for matrices and for batches.
 
-use super::addend::Addend;
+use super::addend::{Addend, broadcast_with};
 use super::batch::check_batches;
 use super::cube::*;
 use super::factor::*;
 use super::product::{check_matrices, single_precision};
+use super::weights::Weights;
 use crate::base::Format::{ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_ND};
-use crate::base::broadcast_dims;
 use crate::ops::prelude::*;
 
 /// Plans `out = beta * self + alpha * (mat1 @ mat2)`, with `self` broadcast.
@@ -130,13 +130,6 @@ fn check_fused_math(card: &Card, math: i8) -> Result<()> {
         return Err(Error::invalid(format!("cubeMathType is 4; on {} it must be from 0 to 3", card.product.name)));
     }
     Ok(())
-}
-
-pub(super) fn broadcast_with(addend: &In, product: &[usize]) -> Result<Dims> {
-    broadcast_dims(addend.dims(), product).ok_or_else(|| {
-        let (name, dims) = (addend.name, addend.dims());
-        Error::invalid(format!("{name} has shape {dims:?}; it must broadcast to {product:?}, the shape of the product"))
-    })
 }
 
 /// The card skips a step whose factor is this close to having no effect.

@@ -2,6 +2,7 @@
 
 use super::cube::*;
 use super::factor::*;
+use super::product::{product, zeros};
 use crate::ops::prelude::*;
 
 /// Plans `out[i] = self[i] @ mat2[i]`. A batch of one is repeated.

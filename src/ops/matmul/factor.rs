@@ -1,8 +1,7 @@
-//! How the cube unit finds a matrix in memory, and the plan of a plain product.
+//! How the cube unit finds a matrix in memory, and the shapes that it takes.
 
-use super::cube::Precision;
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
-use crate::base::{Operand, View, broadcast_dims, dense_strides};
+use crate::base::{Operand, broadcast_dims, dense_strides};
 use crate::ops::prelude::*;
 
 /// A tile of FRACTAL_NZ has this many rows of 32 bytes.
@@ -34,74 +33,34 @@ pub fn is_transposed(tensor: &Operand) -> bool {
         && *swapped(&dense_strides(&swapped(dims))) == *tensor.strides()
 }
 
-pub fn swapped(numbers: &[usize]) -> Dims {
+fn swapped(numbers: &[usize]) -> Dims {
     let mut numbers = Dims::from_slice(numbers);
     let last = numbers.len() - 1;
     numbers.swap(last - 1, last);
     numbers
 }
 
+/// With its last two axes exchanged.
+pub fn turned(tensor: &In) -> In {
+    tensor.restrided(&swapped(tensor.dims()), &swapped(tensor.strides()), 0)
+}
+
+/// The shape in which its elements lie in memory.
+pub fn stored_dims(tensor: &Operand, is_transposed: bool) -> Dims {
+    if is_transposed { swapped(tensor.dims()) } else { tensor.dims().into() }
+}
+
+/// The part of a view that follows its first `axes` axes, at the row-major place `number` among those.
+pub fn item<V: Restride>(view: &V, axes: usize, number: usize) -> V {
+    let (dims, strides) = view.geometry();
+    let step = |(rest, skipped), (length, stride): (&usize, &usize)| (rest / length, skipped + rest % length * stride);
+    let (_, skipped) = zip(&dims[..axes], &strides[..axes]).rev().fold((number, 0), step);
+    view.restrided(&dims[axes..], &strides[axes..], skipped)
+}
+
 /// A factor that the card packs unless it is transposed.
 pub fn plain(tensor: In) -> In {
     if is_transposed(&tensor) { tensor.unpacked() } else { tensor }
-}
-
-/// How to read a right factor, which may be in tiles.
-#[derive(Clone, Copy)]
-pub struct Weights {
-    /// The rows and columns that were tiled, and whether they are the factor's columns and rows.
-    tiled: Option<([usize; 2], bool)>,
-}
-
-impl Weights {
-    /// Also gives the tensor as the plan must declare it. The strides of a tiled one only say whether it is transposed.
-    pub fn of(tensor: In) -> Result<(In, Weights)> {
-        let is_transposed = is_transposed(&tensor);
-        Weights::oriented(tensor, is_transposed)
-    }
-
-    pub fn oriented(tensor: In, is_transposed: bool) -> Result<(In, Weights)> {
-        if !is_tiled(&tensor) || tensor.rank() < 2 {
-            return Ok((plain(tensor), Weights { tiled: None }));
-        }
-        let dims = if is_transposed { swapped(tensor.dims()) } else { tensor.dims().into() };
-        let lengths = *dims.last_chunk().expect("two axes");
-        let stored = tensor.recast(tensor.dtype(), &banded_dims(&dims, tensor.dtype().bits()))?;
-        Ok((stored, Weights { tiled: Some((lengths, is_transposed)) }))
-    }
-
-    pub fn matrix<'a>(self, view: &View<'a>) -> Matrix<'a> {
-        match self.tiled {
-            None => Matrix::of(view),
-            Some((lengths, false)) => Matrix::tiled(view, lengths),
-            Some((lengths, true)) => Matrix::tiled(view, lengths).transposed(),
-        }
-    }
-}
-
-/// Plans `out = a @ b`. `out` has as many elements as the result.
-pub(super) fn product(
-    card: &Card,
-    a: In,
-    b: In,
-    out: Out,
-    Precision { rounding, result, .. }: Precision,
-) -> Result<Plan> {
-    let (b, weights) = Weights::of(b)?;
-    whole(card, (plain(a), b, out), move |(a, b, mut out)| {
-        matmul_then(
-            &Matrix::of(&a).rounded(rounding),
-            &weights.matrix(&b).rounded(rounding),
-            &mut out,
-            result,
-            |_, _| {},
-        )
-    })
-}
-
-/// The plan of a sum without terms.
-pub fn zeros(card: &Card, out: Out) -> Result<Plan> {
-    constant(card, 0.0.into(), out)
 }
 
 /// Checks that `a` has as many columns as `b` has rows. A vector is a row in `a` and a column in `b`.

@@ -7,11 +7,11 @@ pub mod addmv;
 pub mod batch;
 pub(super) mod cube;
 pub(super) mod factor;
+pub(super) mod packed_scale;
 pub mod product;
 pub mod solve;
 pub mod tiles;
 pub mod transposed;
 pub mod vectors;
 pub mod weight_quant;
-
-pub(super) use factor::batch_of;
+pub(super) mod weights;

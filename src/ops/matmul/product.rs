@@ -2,6 +2,7 @@
 
 use super::cube::*;
 use super::factor::*;
+use super::weights::Weights;
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::base::Operand;
 use crate::ops::prelude::*;
@@ -82,7 +83,7 @@ pub fn aclnnMatmulWeightNz(card: &Card, self_: In, mat2: In, out: Out, cubeMathT
     check_types(card, [&self_, &mat2], &[&out], cubeMathType)?;
     let is_empty = self_.is_empty() || mat2.is_empty();
     if !is_empty {
-        let stored = if is_transposed(&mat2) { swapped(mat2.dims()) } else { mat2.dims().into() };
+        let stored = stored_dims(&mat2, is_transposed(&mat2));
         tiled_storage(&mat2, 4, Some(&tiled_dims(&stored, mat2.dtype().bits())))?;
         holds_result(card, &[self_.dims()[0], mat2.dims()[1]], &out)?;
     }
@@ -97,6 +98,31 @@ pub fn aclnnMatmulWeightNz(card: &Card, self_: In, mat2: In, out: Out, cubeMathT
     let math = if cubeMathType == USE_FP16 && has_bfloat16 { KEEP_DTYPE } else { cubeMathType };
     let precision = Precision::new(card, &self_, &mat2, out.dtype(), math);
     if is_empty { zeros(card, out) } else { product(card, self_, mat2, out, precision) }
+}
+
+/// Plans `out = a @ b`. `out` has as many elements as the result.
+pub(super) fn product(
+    card: &Card,
+    a: In,
+    b: In,
+    out: Out,
+    Precision { rounding, result, .. }: Precision,
+) -> Result<Plan> {
+    let (b, weights) = Weights::of(b)?;
+    whole(card, (plain(a), b, out), move |(a, b, mut out)| {
+        matmul_then(
+            &Matrix::of(&a).rounded(rounding),
+            &weights.matrix(&b).rounded(rounding),
+            &mut out,
+            result,
+            |_, _| {},
+        )
+    })
+}
+
+/// The plan of a sum without terms.
+pub(super) fn zeros(card: &Card, out: Out) -> Result<Plan> {
+    constant(card, 0.0.into(), out)
 }
 
 pub(super) fn check_matrices(a: &In, b: &In) -> Result<()> {

@@ -1,11 +1,11 @@
 //! A batch of products whose factors and result have their axes in other orders.
 
 use super::cube::{KEEP_DTYPE, USE_HF32, float_rounding, known_math};
+use super::packed_scale::{PACKED_TYPES, quantised};
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::kernels::copy::view_of;
 use crate::kernels::matmul::multiply;
 use crate::ops::prelude::*;
-use crate::ops::quantization::parameters::unpacked;
 use crate::validate::require;
 
 const KEPT: [usize; 3] = [0, 1, 2];
@@ -54,7 +54,7 @@ pub fn aclnnTransposeBatchMatMul(
     validate::multiple_of("the batch of x1", batch, parts)?;
     if let Some(scale) = &scale {
         validate::within("batchSplitFactor, with a scale,", parts, 1..=1)?;
-        validate::of_type(scale, &[ACL_INT64, ACL_UINT64])?;
+        validate::of_type(scale, PACKED_TYPES)?;
         validate::of_type(&x1, &[ACL_FLOAT16])?;
         validate::shape_is(scale, &[width])?;
     }
@@ -79,9 +79,7 @@ pub fn aclnnTransposeBatchMatMul(
         let products = view_of(&mut sums, &[rows, batch, columns]).permuted(&ROWS_FIRST);
         multiply(factors.each_ref(), &products, &|_, _| (), result, out.tuning)?;
         if let Some(packed) = dense_if_given::<u64>(&scale)? {
-            for (sum, (scale, offset)) in zip(&mut sums, packed.iter().copied().map(unpacked).cycle()) {
-                *sum = ((*sum * scale).round_ties_even() + offset).clamp(-128.0, 127.0);
-            }
+            zip(&mut sums, packed.iter().cycle()).for_each(|(sum, &bits)| *sum = quantised(*sum, bits));
         }
         out.store(&sums)
     })

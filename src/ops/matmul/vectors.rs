@@ -1,6 +1,6 @@
 //! Products of two vectors, which the vector unit computes.
 
-use super::addmm::broadcast_with;
+use super::addend::broadcast_with;
 use crate::kernels::number::Value;
 use crate::ops::prelude::*;
 

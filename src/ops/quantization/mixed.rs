@@ -1,8 +1,8 @@
 //! Products of INT8 values and INT4 weights.
 
-use super::parameters::unpacked;
-use super::sums::Factors;
 use crate::ops::matmul::factor::{is_transposed, same_depth};
+use crate::ops::matmul::packed_scale::{PACKED_TYPES, unpacked};
+use crate::ops::matmul::weights::Weights;
 use crate::ops::prelude::*;
 use crate::validate::require;
 
@@ -40,7 +40,7 @@ pub fn plan_mixed(
     let [Some(scales), Some(tokens), Some(correction)] = factors else {
         return Err(Error::invalid("x1Scale or yOffset is null; a product of INT8 and INT4 needs both"));
     };
-    validate::of_type(&scales, &[ACL_UINT64, ACL_INT64])?;
+    validate::of_type(&scales, PACKED_TYPES)?;
     [&tokens, &correction].into_iter().try_for_each(|factors| validate::of_type(factors, &[ACL_FLOAT]))?;
     validate::of_type(&out, Dtypes::HALVES)?;
     let ([rows, depth], [_, width]) = (validate::lengths_of(&x1)?, validate::lengths_of(&x2)?);
@@ -57,8 +57,8 @@ pub fn plan_mixed(
     validate::shape_among(&tokens, &[&[rows, 1], &[rows]])?;
     validate::shape_is(&correction, &[width])?;
     validate::shape_is(&out, &[rows, width])?;
-    let (x2, right) = Factors::of(x2, is_tiled)?;
+    let (x2, right) = Weights::stored(x2, is_tiled)?;
     whole(card, ([x1, scales, correction, tokens], x2, out), move |(inputs, x2, mut out)| {
-        multiply_mixed(right.matrix(&x2, 0, 0..depth), inputs.each_ref(), &mut out)
+        multiply_mixed(right.rows(&x2, 0, 0..depth), inputs.each_ref(), &mut out)
     })
 }

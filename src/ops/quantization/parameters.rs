@@ -1,18 +1,9 @@
-//! The 64 bits in which the cube unit takes a scale and an offset.
+//! Packs scales and offsets for the cube unit.
 
 use crate::base::Format::ACL_FORMAT_ND;
+use crate::ops::matmul::packed_scale::{PACKED_TYPES, cut_scale, packed};
 use crate::ops::prelude::*;
 use crate::validate::{if_given, require};
-
-/// The upper 19 bits of a FLOAT.
-const SCALE_BITS: u32 = 0xffff_e000;
-const OFFSET_SHIFT: u32 = 37;
-const IS_SIGNED: u64 = 1 << 46;
-
-/// A scale as the cube unit applies it.
-pub fn cut_scale(scale: f32) -> f32 {
-    f32::from_bits(scale.to_bits() & SCALE_BITS)
-}
 
 /// Plans packing each scale, cut to 19 bits, and each offset, rounded to 9 bits, into one integer.
 pub fn aclnnTransQuantParamV2(card: &Card, scale: In, offset: Option<In>, out: Const<Out>) -> Result<Plan> {
@@ -29,7 +20,7 @@ pub fn aclnnTransQuantParamV3(
 ) -> Result<Plan> {
     let inputs = || [&scale].into_iter().chain(&offset);
     inputs().try_for_each(|input| validate::of_type(input, &[ACL_FLOAT]))?;
-    validate::of_type(&out, &[ACL_UINT64, ACL_INT64])?;
+    validate::of_type(&out, PACKED_TYPES)?;
     validate::format_in(&out, &[ACL_FORMAT_ND])?;
     for (at, input) in inputs().enumerate() {
         validate::format_in(input, &[ACL_FORMAT_ND])?;
@@ -53,18 +44,18 @@ pub fn aclnnTransQuantParamV3(
     validate::taken_for_contiguous(card, &out);
     let plan = whole(card, (scale, offset, out), move |(scale, offset, mut out)| {
         let (scales, offsets) = (scale.dense::<f32>()?, dense_if_given::<f32>(&offset)?);
-        out.fill_rows(1, |at, packed| {
+        out.fill_rows(1, |at, bits| {
             let scale = scales[at % scales.len()];
             let scale = if roundMode == 1 { nearest_scale(scale) } else { cut_scale(scale) };
             let offset = offsets.as_ref().map_or(0, |offsets| whole_offset(offsets[at % offsets.len()]) as i64);
-            packed[0] = u64::from(scale.to_bits()) | IS_SIGNED | (offset as u64 & 0x1ff) << OFFSET_SHIFT;
+            bits[0] = packed(scale, offset);
         })
     })?;
     Ok(plan.with_reuse(Reuse::Generated))
 }
 
 /// An offset as the cube unit applies it.
-pub fn whole_offset(offset: f32) -> f32 {
+fn whole_offset(offset: f32) -> f32 {
     offset.round_ties_even().clamp(-256.0, 255.0)
 }
 
@@ -75,9 +66,4 @@ fn nearest_scale(scale: f32) -> f32 {
         _ if !scale.is_finite() => cut_scale(scale),
         _ => cut_scale(f32::from_bits(bits + 0xfff + (bits >> 13 & 1))),
     }
-}
-
-/// The scale and the offset in a packed parameter.
-pub fn unpacked(bits: u64) -> (f32, f32) {
-    (cut_scale(f32::from_bits(bits as u32)), ((bits << (55 - OFFSET_SHIFT)) as i64 >> 55) as f32)
 }

@@ -1,7 +1,7 @@
 //! Products of two quantised matrices.
 
 use super::product_call::Call;
-use crate::ops::matmul::factor::{is_tiled, is_transposed, swapped, tiled_dims, tiled_storage};
+use crate::ops::matmul::factor::{is_tiled, is_transposed, stored_dims, tiled_dims, tiled_storage};
 use crate::ops::prelude::*;
 use crate::validate::require;
 
@@ -89,7 +89,7 @@ pub fn aclnnQuantMatmulWeightNz(
     let x2 = &call.factors[1];
     validate::rank_within(x2, 2..=6)?;
     if x2.dtype().bits() == 8 {
-        let dims = if is_transposed(x2) { swapped(x2.dims()) } else { x2.dims().into() };
+        let dims = stored_dims(x2, is_transposed(x2));
         tiled_storage(x2, x2.rank() + 2, Some(&tiled_dims(&dims, 8)))?;
     }
     call.plan_with(card, [yScale, x1Offset], yOffset, groupSize)

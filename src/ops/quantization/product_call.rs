@@ -3,9 +3,11 @@
 use std::convert::identity;
 
 use super::mixed::plan_mixed;
-use super::sums::{Factors, Scales, as_nibbles, item, turned};
+use super::sums::{Scales, as_nibbles, exact_sums};
 use crate::base::Format::{ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_ND};
-use crate::ops::matmul::factor::{batch_of, is_tiled, is_transposed, plain, same_depth};
+use crate::ops::matmul::factor::{batch_of, is_tiled, is_transposed, item, plain, same_depth, turned};
+use crate::ops::matmul::packed_scale::PACKED_TYPES;
+use crate::ops::matmul::weights::Weights;
 use crate::ops::prelude::*;
 use crate::validate::{if_given, require};
 
@@ -77,8 +79,7 @@ impl Call {
         let mixing = [ACL_FLOAT8_E4M3FN, ACL_FLOAT8_E5M2];
         validate::dtype_in(x2, Dtypes::of(&[dtype]).and_if(mixing.contains(&dtype), &mixing))?;
         let takes_floats = tokens.is_some() || is_byte && card.is(NEWER);
-        let scales =
-            Dtypes::of(&[]).and_if(tokens.is_none(), &[ACL_INT64, ACL_UINT64]).and_if(takes_floats, &[ACL_FLOAT]);
+        let scales = Dtypes::of(&[]).and_if(tokens.is_none(), PACKED_TYPES).and_if(takes_floats, &[ACL_FLOAT]);
         validate::dtype_in(scale, scales.and_if(takes_floats && !is_float && card.is(NEWER), &[ACL_BF16]))?;
         if_given(&[tokens], |tokens| validate::of_type(tokens, &[ACL_FLOAT]))?;
         let is_packed = scale.dtype().size() == 8;
@@ -160,7 +161,7 @@ impl Call {
         require(!card.is(P310P) || if is_tiled { is_transposed(&x2) } else { tokens.is_none() }, || {
             "on this product an x2 in FRACTAL_NZ must be transposed, and scales for the rows need one".into()
         })?;
-        let (x2, right) = Factors::of(x2, is_tiled)?;
+        let (x2, right) = Weights::stored(x2, is_tiled)?;
         let operands = ([plain(x1), x2, scale], [tokens, bias], out);
         whole(card, operands, move |([x1, x2, scale], [tokens, bias], mut out)| {
             let (batch, rows) = (&dims[..dims.len() - 2], dims[dims.len() - 2]);
@@ -169,7 +170,7 @@ impl Call {
             let x2 = x2.broadcast_to(&with_batch(x2.dims(), 2 + usize::from(is_tiled)));
             for number in 0..batch.iter().product() {
                 let bias = bias.as_ref().map(|bias| item(bias, bias.dims().len() - 1, number));
-                let sums = right.sums(&item(&x1, batch.len(), number), rows, &x2, number)?;
+                let sums = exact_sums(&item(&x1, batch.len(), number), rows, right, &x2, number)?;
                 let scales = Scales { columns: Some(scale.clone()), tokens: tokens.clone(), bias };
                 scales.store(&sums, &mut out.part(|all| item(all, batch.len(), number)), identity)?;
             }

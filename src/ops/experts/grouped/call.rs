@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use crate::ops::matmul::factor::is_tiled;
+use crate::ops::matmul::packed_scale::PACKED_TYPES;
 use crate::ops::prelude::*;
 use crate::ops::quantization::sums::as_nibbles;
 use crate::validate::require;
@@ -135,7 +136,7 @@ impl Call {
         })?;
         self.widening.iter().try_for_each(|list| absent(list, "with an x of INT8"))?;
         [&self.bias, &self.tokens].into_iter().try_for_each(|list| each_of(list, &[ACL_FLOAT]))?;
-        each_of(&self.scales, &[ACL_UINT64, ACL_INT64])?;
+        each_of(&self.scales, PACKED_TYPES)?;
         each_of(&self.out, Dtypes::HALVES)
     }
 
@@ -188,7 +189,7 @@ impl Call {
         })?;
         match result {
             ACL_INT32 => Ok(()),
-            ACL_INT8 => each_of(&self.scales, &[ACL_UINT64, ACL_INT64]),
+            ACL_INT8 => each_of(&self.scales, PACKED_TYPES),
             _ => each_of(&self.scales, &[if result == ACL_BF16 { ACL_BF16 } else { ACL_FLOAT }]),
         }
     }

@@ -9,11 +9,12 @@ use crate::kernels::copy::Constant;
 use crate::ops::activation::gelu::{fast_gelu, gelu_by_tanh};
 use crate::ops::activation::sigmoid::silu;
 use crate::ops::bad_index::check_indices;
-use crate::ops::matmul::factor::plain;
+use crate::ops::matmul::factor::{item, plain};
+use crate::ops::matmul::weights::Weights;
 use crate::ops::prelude::*;
 use crate::ops::quantization::groups::{Listing, ranges};
 use crate::ops::quantization::mixed::multiply_mixed;
-use crate::ops::quantization::sums::{Factors, Scales, item};
+use crate::ops::quantization::sums::{Scales, exact_sums};
 
 const LIST: &str = "groupListOptional";
 
@@ -33,8 +34,8 @@ pub fn plan(card: &Card, call: Call, groups: Groups) -> Result<Plan> {
         _ => silu,
     };
     let is_stacked = weights[0].rank() == 3;
-    let stored = weights.into_iter().map(|weight| Factors::of(weight, is_tiled));
-    let (weights, factors): (Vec<In>, Vec<Factors>) = stored.collect::<Result<_>>()?;
+    let stored = weights.into_iter().map(|weight| Weights::stored(weight, is_tiled));
+    let (weights, factors): (Vec<In>, Vec<Weights>) = stored.collect::<Result<_>>()?;
     let [scales, tokens] = [scales, tokens].map(|list| if out[0].dtype() == ACL_INT32 { Vec::new() } else { list });
     let inputs = [x.into_iter().map(plain).collect(), weights, bias, scales, widening, shifts, tokens];
     whole(card, (inputs, list, out), move |([x, weights, bias, scales, widening, shifts, tokens], list, mut out)| {
@@ -60,15 +61,15 @@ pub fn plan(card: &Card, call: Call, groups: Groups) -> Result<Plan> {
                 .map(|list| list.get(at).map(|all| item(all, usize::from(is_stacked), number)));
             let tokens = tokens.first().map(|all| all.narrowed(0, span));
             if let (ACL_INT4, Some(scales), Some(bias), Some(tokens)) = (weights[at].dtype(), &scales, &bias, &tokens) {
-                multiply_mixed(right.matrix(&weights[at], number, terms), [&left, scales, bias, tokens], &mut out)?;
+                multiply_mixed(right.rows(&weights[at], number, terms), [&left, scales, bias, tokens], &mut out)?;
             } else if left.dtype() == ACL_INT8 {
-                let sums = right.sums(&left, out.element_count() / right.width, &weights[at], number)?;
+                let sums = exact_sums(&left, out.element_count() / right.width, right, &weights[at], number)?;
                 Scales { columns: scales, tokens, bias }.store(&sums, &mut out, activate)?;
             } else if terms.is_empty() {
                 let zero = Constant::new(0.into());
                 out.copy_from(bias.as_deref().unwrap_or(&zero.view()))?;
             } else {
-                multiply(&left, right.matrix(&weights[at], number, terms), widening.zip(shifts), &bias, &mut out)?;
+                multiply(&left, right.rows(&weights[at], number, terms), widening.zip(shifts), &bias, &mut out)?;
             }
         }
         Ok(())

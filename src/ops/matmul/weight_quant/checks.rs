@@ -1,6 +1,7 @@
 //! The rules of `aclnnWeightQuantBatchMatmulV2`. It gives 161002 for those of its tiling too.
 
 use super::super::factor::{batch_of, is_tiled, is_transposed, same_depth, tiled_storage};
+use super::super::packed_scale::PACKED_TYPES;
 use crate::base::Format::ACL_FORMAT_ND;
 use crate::base::Operand;
 use crate::base::status::ACLNN_ERR_PARAM_NULLPTR;
@@ -8,7 +9,6 @@ use crate::ops::prelude::*;
 use crate::validate::require;
 
 const LONGEST: usize = 65535;
-const PACKED: Dtypes = Dtypes::of(&[ACL_UINT64, ACL_INT64]);
 const FLOAT_WEIGHTS: &[DataType] = &[ACL_FLOAT8_E4M3FN, ACL_HIFLOAT8, ACL_FLOAT4_E2M1];
 
 pub struct Call<'a> {
@@ -87,7 +87,7 @@ impl Call<'_> {
         let may_be_packed =
             card.is(A2) && [x.dtype(), weight.dtype(), y.dtype()] == [ACL_FLOAT16, ACL_INT8, ACL_FLOAT16];
         let is_float4 = weight.dtype() == ACL_FLOAT4_E2M1;
-        let scales = Dtypes::of(&[x.dtype()]).and_if(may_be_packed, &[ACL_UINT64, ACL_INT64]);
+        let scales = Dtypes::of(&[x.dtype()]).and_if(may_be_packed, PACKED_TYPES);
         let scales = scales.and_if(is_float4, &[ACL_FLOAT8_E8M0]);
         validate::dtype_in(scale, scales.and_if(is_float4 && weight.described().dtype() == ACL_FLOAT, &[ACL_UINT8]))?;
         let is_float = FLOAT_WEIGHTS.contains(&weight.dtype());
@@ -97,13 +97,13 @@ impl Call<'_> {
             })?;
             validate::dtype_in(
                 offset,
-                Dtypes::of(&[if PACKED.contains(scale.dtype()) { ACL_INT32 } else { x.dtype() }]),
+                Dtypes::of(&[if PACKED_TYPES.contains(&scale.dtype()) { ACL_INT32 } else { x.dtype() }]),
             )?;
         }
         let biases = Dtypes::of(&[]).and_if(x.dtype() == ACL_FLOAT16 || card.is(P950), &[x.dtype()]);
         let biases = biases.and_if(x.dtype() == ACL_BF16 && !is_float, &[ACL_FLOAT]);
         self.bias.iter().try_for_each(|bias| validate::dtype_in(bias, biases))?;
-        self.quant_scale.iter().try_for_each(|packed| validate::dtype_in(packed, PACKED))?;
+        self.quant_scale.iter().try_for_each(|packed| validate::of_type(packed, PACKED_TYPES))?;
         if let Some(offset) = &self.quant_offset {
             require(self.quant_scale.is_some(), || format!("{} is given; it needs quantScaleOptional", offset.name))?;
             validate::dtype_in(offset, Dtypes::of(&[ACL_FLOAT]))?;

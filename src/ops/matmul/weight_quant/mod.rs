@@ -5,10 +5,11 @@ mod checks;
 use std::borrow::Cow;
 
 use super::addend::Addend;
-use super::factor::{Weights, is_tiled, is_transposed, plain, swapped};
+use super::factor::{is_tiled, is_transposed, plain, stored_dims, turned};
+use super::packed_scale::{quantised, unpacked};
 use super::tiles::has_tiled_weights;
+use super::weights::Weights;
 use crate::ops::prelude::*;
-use crate::ops::quantization::parameters::unpacked;
 
 /// Plans `y = x @ ((weight + antiquantOffset) * antiquantScale) + bias`. With `quantScaleOptional`, which packs a scale
 /// and an offset, that is then quantised to INT8.
@@ -54,13 +55,12 @@ fn unpack(call: &mut checks::Call) -> Result<()> {
         validate::rank_within(weight, 2..=2)?;
         let dtype = if weight.dtype() == ACL_INT32 { ACL_INT4 } else { ACL_FLOAT4_E2M1 };
         call.is_transposed = weight.strides() == [1, weight.dims()[0]];
-        let stored = if call.is_transposed { swapped(weight.dims()) } else { weight.dims().into() };
+        let stored = stored_dims(weight, call.is_transposed);
         let unpacked = weight.recast(dtype, &[stored[0], stored[1] * 8])?;
         call.weight = if call.is_transposed { unpacked.permuted(&[1, 0]) } else { unpacked };
     }
     if card.is(P310P) && is_tiled(&call.weight) && call.weight.rank() >= 2 {
         // This product describes such a weight, and its factors, as they are stored.
-        let turned = |tensor: &In| tensor.restrided(&swapped(tensor.dims()), &swapped(tensor.strides()), 0);
         let factors = [&mut call.weight, &mut call.scale].into_iter().chain(&mut call.offset);
         factors.filter(|tensor| tensor.rank() >= 2).for_each(|tensor| *tensor = turned(tensor));
         call.is_transposed = true;
@@ -73,7 +73,8 @@ fn plan(call: checks::Call) -> Result<Plan> {
     let group = if group > 0 { group as usize } else { x.dims()[x.rank() - 1] };
     let as_matrix =
         |factors: In| if factors.rank() == 1 { factors.unpacked().unsqueezed(0) } else { factors.unpacked() };
-    let (weight, weights) = Weights::oriented(weight.unpacked(), is_transposed)?;
+    let tiles = is_tiled(&weight).then_some(is_transposed);
+    let (weight, weights) = Weights::new(weight.unpacked(), tiles)?;
     let (scale, dims) = (as_matrix(scale), Dims::from_slice(y.dims()));
     // These are read as numbers, whose bits are then taken apart.
     let scale = if scale.dtype() == ACL_FLOAT8_E8M0 { scale.retyped(ACL_UINT8) } else { scale };
@@ -115,10 +116,4 @@ fn power_of_two(code: u8) -> f32 {
         u8::MAX => f32::NAN,
         _ => f32::from_bits(u32::from(code) << 23),
     }
-}
-
-/// Applies a packed scale and offset.
-fn quantised(value: f32, bits: u64) -> f32 {
-    let (scale, offset) = unpacked(bits);
-    ((value * scale).round_ties_even() + offset).clamp(-128.0, 127.0)
 }
