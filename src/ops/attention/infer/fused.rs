@@ -2,7 +2,7 @@
 
 use super::super::order::Order;
 use super::caches::{self, Caches};
-use super::kernel::{Call, Extras};
+use super::call::{Call, Extras};
 use super::quant::Pair;
 use super::shape::{Branch, Shape};
 use super::{masks, quant};

@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use super::super::order::Order;
 use super::caches::Caches;
+use super::call::{Call, Extras};
 use super::fused::{Arguments, filled, listed};
-use super::kernel::{Call, Extras};
 use super::masks;
 use super::shape::{Branch, Shape};
 use crate::ops::prelude::*;
