@@ -6,9 +6,9 @@ use crate::ops::bad_index::check_indices;
 use crate::ops::prelude::*;
 use crate::validate::require;
 
-/// Plans copying each token of `key` and `value` to place `slotMapping[token]` of the caches, counted through their blocks.
-/// A negative place skips the token. The caches are `[blocks, tokens, heads, channels]`, or with the `cacheModeOptional`
-/// PA_NZ `[blocks, strips, tokens, 32 bytes]`.
+/// Plans copying each token of `key` and `value` to place `slotMapping[token]` of the caches, counted through their
+/// blocks. A negative place skips the token. The caches are `[blocks, tokens, heads, channels]`, or with the
+/// `cacheModeOptional` PA_NZ `[blocks, strips, tokens, 32 bytes]`.
 pub fn aclnnScatterPaKvCache(
     card: &Card,
     key: In,

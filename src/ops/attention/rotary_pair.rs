@@ -12,8 +12,8 @@ const TND: i64 = 4;
 /// The bytes of a vector core's buffer on A2.
 const BUFFER: usize = 192 << 10;
 
-/// Plans `aclnnRotaryPositionEmbedding` of both tensors in place, pairing the halves. `layout` is 1 for BSND, 2 for SBND,
-/// 3 for BNSD and 4 for TND. Channels past those of the tables stay as they are.
+/// Plans `aclnnRotaryPositionEmbedding` of both tensors in place, pairing the halves. `layout` is 1 for BSND, 2 for
+/// SBND, 3 for BNSD and 4 for TND. Channels past those of the tables stay as they are.
 pub fn aclnnApplyRotaryPosEmb(
     card: &Card,
     queryRef: InOut,

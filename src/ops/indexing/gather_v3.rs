@@ -5,8 +5,8 @@ use crate::kernels::gather::{Locality, Selection};
 use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
-/// Plans `out` = the slices of `self` along `dim` that `index` picks, with the first `batchDims` axes of the two paired.
-/// `mode` says that indices are scattered (0), clustered (1) or possibly out of range (2).
+/// Plans `out` = the slices of `self` along `dim` that `index` picks, with the first `batchDims` axes of the two
+/// paired. `mode` says that indices are scattered (0), clustered (1) or possibly out of range (2).
 pub fn aclnnGatherV3(card: &Card, self_: In, dim: Int, index: In, batchDims: i64, mode: i64, out: Out) -> Result<Plan> {
     validate::only_on(card, NEWER)?;
     validate::same_dtype(&out, &self_)?;
@@ -43,13 +43,15 @@ fn paired_axes(batch_dims: i64, axis: usize, self_: &Operand, index: &Operand) -
     let most = axis.min(index.rank());
     let Some(count) = usize::try_from(batch_dims).ok().filter(|&count| count <= most) else {
         return Err(Error::invalid(format!(
-            "batchDims is {batch_dims}; it must be in [0, {most}], since it may exceed neither dim nor the rank of index"
+            "batchDims is {batch_dims}; it must be in [0, {most}], since it may exceed neither dim nor the rank of \
+             index"
         )));
     };
     let (leading, wanted) = (&index.dims()[..count], &self_.dims()[..count]);
     if leading != wanted {
         return Err(Error::invalid(format!(
-            "the shape of index starts with {leading:?}; with batchDims {count} it must start with {wanted:?}, like self"
+            "the shape of index starts with {leading:?}; with batchDims {count} it must start with {wanted:?}, like \
+             self"
         )));
     }
     Ok(count)

@@ -15,8 +15,8 @@ const TURNED: [usize; 3] = [0, 2, 1];
 const LONGEST: usize = 65535;
 
 /// Plans the products of `x1` and `x2`, permuted to `[B, M, K]` and `[B, K, N]`, as `[M, B, N]`. A `batchSplitFactor`
-/// above 1 makes that `[factor, M, B * N / factor]`; a packed `scale` quantises it to INT8 as `[M, 1, B * N]`. `bias` must
-/// be null.
+/// above 1 makes that `[factor, M, B * N / factor]`; a packed `scale` quantises it to INT8 as `[M, 1, B * N]`. `bias`
+/// must be null.
 pub fn aclnnTransposeBatchMatMul(
     card: &Card,
     x1: In,

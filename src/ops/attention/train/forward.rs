@@ -13,8 +13,8 @@ use crate::kernels::saturation::saturate_all;
 use crate::ops::prelude::*;
 
 /// Plans `attentionOutOut = dropout(softmax(scaleValue * (query @ key^T + realShift))) @ value` over the keys that each
-/// query may see, with each softmax's maximum and sum for the gradient. `paddingMaskOptional` and `softmaxOutOut` are not
-/// used.
+/// query may see, with each softmax's maximum and sum for the gradient. `paddingMaskOptional` and `softmaxOutOut` are
+/// not used.
 pub fn aclnnFlashAttentionScore(
     card: &Card,
     query: In,

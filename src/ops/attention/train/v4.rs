@@ -7,8 +7,9 @@ use super::sparse;
 use crate::kernels::philox::Draws;
 use crate::ops::prelude::*;
 
-/// Plans `aclnnFlashAttentionScore`. With `pseType` 0 the bias is added after the scale, and without a mask dropout draws
-/// from `seed` and `offset`. aclsim lacks the layout TND, `pseType` 2 and 3, the rotary parts, the sink and the scales.
+/// Plans `aclnnFlashAttentionScore`. With `pseType` 0 the bias is added after the scale, and without a mask dropout
+/// draws from `seed` and `offset`. aclsim lacks the layout TND, `pseType` 2 and 3, the rotary parts, the sink and the
+/// scales.
 #[doc(alias = "aclnn_flash_attention_score.h")]
 pub fn aclnnFlashAttentionScoreV4(
     card: &Card,
