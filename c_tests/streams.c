@@ -245,6 +245,21 @@ static void callbacks(void) {
     SUCCEEDS(aclrtUnSubscribeReport(self, second));
 }
 
+static void a_wait_with_a_flag_keeps_its_limit(void) {
+    aclrtEvent event;
+    SUCCEEDS(aclrtCreateEventWithFlag(&event, ACL_EVENT_SYNC));
+    SUCCEEDS(aclrtStreamWaitEventWithFlag(first, event, 1, ACL_EVENT_WAIT_DEFAULT));
+    REFUSED(aclrtSynchronizeStream(first), 107020, "1 s for an event");
+    const uint32_t limits[] = {0, 1000, UINT32_MAX};
+    for (int number = 0; number < 3; number++) {
+        SUCCEEDS(aclrtStreamWaitEventWithFlag(first, event, limits[number], ACL_EVENT_WAIT_DEFAULT));
+    }
+    CHECK(!is_idle(first));
+    SUCCEEDS(aclrtRecordEvent(event, second));
+    SUCCEEDS(aclrtSynchronizeStream(first));
+    SUCCEEDS(aclrtDestroyEvent(event));
+}
+
 int main(void) {
     start();
     configurations();
@@ -254,6 +269,7 @@ int main(void) {
     work_is_only_queued();
     destruction_waits_unless_forced();
     three_kinds_of_event();
+    a_wait_with_a_flag_keeps_its_limit();
     callbacks();
     SUCCEEDS(aclrtDestroyStream(first));
     SUCCEEDS(aclrtDestroyStream(second));

@@ -1,5 +1,7 @@
 //! Graphs: capture, replay, update and destruction.
 
+use std::time::Duration;
+
 use strum::VariantArray;
 
 use crate::base::status::*;
@@ -181,7 +183,7 @@ pub extern "C" fn aclrtRecordEventWithFlag(event: aclrtEvent, stream: aclrtStrea
 
 /// With `ACL_EVENT_WAIT_EXTERNAL`, each replay waits for the record that is the latest at its launch.
 ///
-/// `timeout` counts the card's seconds, which say nothing about this CPU's, so it never expires.
+/// Without it, `timeout` is that of `aclrtStreamWaitEventWithTimeout`, and `UINT32_MAX` too means no limit.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtStreamWaitEventWithFlag(
     stream: aclrtStream,
@@ -192,6 +194,7 @@ pub extern "C" fn aclrtStreamWaitEventWithFlag(
     boundary::call("aclrtStreamWaitEventWithFlag", |call| match is_external(flag)? {
         true => super::must_be_zero("timeout", timeout.into())
             .and_then(|()| call.share_event(event.addr(), stream.addr(), false)),
-        false => call.wait_event(stream.addr(), event.addr()),
+        false if matches!(timeout, 0 | u32::MAX) => call.wait_event(stream.addr(), event.addr()),
+        false => call.wait_event_within(stream.addr(), event.addr(), Some(Duration::from_secs(timeout.into()))),
     })
 }
