@@ -771,7 +771,7 @@ aclError aclrtRecordEventWithFlag(aclrtEvent event, aclrtStream stream, uint32_t
 
 // With `ACL_EVENT_WAIT_EXTERNAL`, each replay waits for the record that is the latest at its launch.
 //
-// `timeout` counts the card's seconds, which say nothing about this CPU's, so it never expires.
+// Without it, `timeout` is that of `aclrtStreamWaitEventWithTimeout`, and `UINT32_MAX` too means no limit.
 aclError aclrtStreamWaitEventWithFlag(aclrtStream stream, aclrtEvent event, uint32_t timeout, uint32_t flag);
 
 // With `ACL_MODEL_RI_COND_HANDLE_ASSIGN_DEFAULT` each replay first sets the condition; with 0 it keeps its value.

@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `aclnnRotaryPositionEmbedding` of both tensors in place, pairing the halves. `layout` is 1 for BSND, 2 for SBND,
-// 3 for BNSD and 4 for TND. Channels past those of the tables stay as they are.
+// Plans `aclnnRotaryPositionEmbedding` of both tensors in place, pairing the halves. `layout` is 1 for BSND, 2 for
+// SBND, 3 for BNSD and 4 for TND. Channels past those of the tables stay as they are.
 aclnnStatus aclnnApplyRotaryPosEmbGetWorkspaceSize(aclTensor *queryRef,
                                                    aclTensor *keyRef,
                                                    const aclTensor *cos,

@@ -11,8 +11,8 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans `attentionOutOut = dropout(softmax(scaleValue * (query @ key^T + realShift))) @ value` over the keys that each
-// query may see, with each softmax's maximum and sum for the gradient. `paddingMaskOptional` and `softmaxOutOut` are not
-// used.
+// query may see, with each softmax's maximum and sum for the gradient. `paddingMaskOptional` and `softmaxOutOut` are
+// not used.
 aclnnStatus aclnnFlashAttentionScoreGetWorkspaceSize(const aclTensor *query,
                                                      const aclTensor *key,
                                                      const aclTensor *value,
@@ -42,8 +42,9 @@ aclnnStatus aclnnFlashAttentionScore(void *workspace,
                                      aclOpExecutor *executor,
                                      aclrtStream stream);
 
-// Plans `aclnnFlashAttentionScore`. With `pseType` 0 the bias is added after the scale, and without a mask dropout draws
-// from `seed` and `offset`. aclsim lacks the layout TND, `pseType` 2 and 3, the rotary parts, the sink and the scales.
+// Plans `aclnnFlashAttentionScore`. With `pseType` 0 the bias is added after the scale, and without a mask dropout
+// draws from `seed` and `offset`. aclsim lacks the layout TND, `pseType` 2 and 3, the rotary parts, the sink and the
+// scales.
 aclnnStatus aclnnFlashAttentionScoreV4GetWorkspaceSize(const aclTensor *query,
                                                        const aclTensor *key,
                                                        const aclTensor *value,

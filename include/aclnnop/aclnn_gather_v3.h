@@ -10,8 +10,8 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans `out` = the slices of `self` along `dim` that `index` picks, with the first `batchDims` axes of the two paired.
-// `mode` says that indices are scattered (0), clustered (1) or possibly out of range (2).
+// Plans `out` = the slices of `self` along `dim` that `index` picks, with the first `batchDims` axes of the two
+// paired. `mode` says that indices are scattered (0), clustered (1) or possibly out of range (2).
 aclnnStatus aclnnGatherV3GetWorkspaceSize(const aclTensor *self,
                                           int64_t dim,
                                           const aclTensor *index,

@@ -10,9 +10,9 @@
 extern "C" {
 #endif // __cplusplus
 
-// Plans copying each token of `key` and `value` to place `slotMapping[token]` of the caches, counted through their blocks.
-// A negative place skips the token. The caches are `[blocks, tokens, heads, channels]`, or with the `cacheModeOptional`
-// PA_NZ `[blocks, strips, tokens, 32 bytes]`.
+// Plans copying each token of `key` and `value` to place `slotMapping[token]` of the caches, counted through their
+// blocks. A negative place skips the token. The caches are `[blocks, tokens, heads, channels]`, or with the
+// `cacheModeOptional` PA_NZ `[blocks, strips, tokens, 32 bytes]`.
 aclnnStatus aclnnScatterPaKvCacheGetWorkspaceSize(const aclTensor *key,
                                                   aclTensor *keyCacheRef,
                                                   const aclTensor *slotMapping,

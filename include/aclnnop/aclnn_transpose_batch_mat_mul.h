@@ -11,8 +11,8 @@ extern "C" {
 #endif // __cplusplus
 
 // Plans the products of `x1` and `x2`, permuted to `[B, M, K]` and `[B, K, N]`, as `[M, B, N]`. A `batchSplitFactor`
-// above 1 makes that `[factor, M, B * N / factor]`; a packed `scale` quantises it to INT8 as `[M, 1, B * N]`. `bias` must
-// be null.
+// above 1 makes that `[factor, M, B * N / factor]`; a packed `scale` quantises it to INT8 as `[M, 1, B * N]`. `bias`
+// must be null.
 aclnnStatus aclnnTransposeBatchMatMulGetWorkspaceSize(const aclTensor *x1,
                                                       const aclTensor *x2,
                                                       const aclTensor *bias,
