@@ -1,8 +1,8 @@
 //! The gradient of an embedding table.
 
-use super::bad_index::OnBadIndex;
 use crate::base::status::ACLNN_ERR_INNER_TILING_ERROR;
 use crate::kernels::embedding_backward;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans row `w` of `out` = the sum of the rows of `grad` whose index is `w`, or their mean with `scaleGradByFreq`.
@@ -18,7 +18,7 @@ pub fn aclnnEmbeddingDenseBackward(
 ) -> Result<Plan> {
     let (rows, padding, scaled) = (numWeights as usize, paddingIdx as usize, scaleGradByFreq);
     validate::listed_for(card, NEWER | P910);
-    let floats = Dtypes::of(&[ACL_FLOAT, ACL_FLOAT16]).and_bfloat16(card);
+    let floats = Dtypes::core_floats(card);
     validate::dtype_in(&grad, floats)?;
     validate::dtype_in(&indices, Dtypes::BASIC)?;
     validate::dtype_in(&out, floats)?;

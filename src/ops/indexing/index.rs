@@ -1,9 +1,10 @@
 //! Reads through several indices at once.
 
-use super::advanced::{Indices, Picks, check_index_types, fault};
+use super::advanced::{Indices, Picks, check_index_types};
 use crate::base::{Footprint, InSlot, Kernel, OutSlot, View, dense_strides};
 use crate::kernels::copy::view_of;
 use crate::kernels::gather::{Gather, Locality, Selection};
+use crate::ops::bad_index::out_of_bounds;
 use crate::ops::prelude::*;
 
 /// Plans `out = self[indices[0], indices[1], ...]`, as in NumPy. An empty tensor in `indices` takes its whole axis.
@@ -44,7 +45,7 @@ pub fn aclnnIndex(card: &Card, self_: In, indices: List<In>, out: Out) -> Result
 
 /// The card writes the result in row-major order and never looks at the shape of `out`.
 fn fitted(card: &Card, out: Out, shape: &[usize]) -> Result<Out> {
-    let has_room = shape.iter().copied().fold(1, usize::saturating_mul) == out.element_count();
+    let has_room = validate::saturating_count(shape) == out.element_count();
     if out.dims() == shape || !has_room || !out.is_contiguous() {
         return validate::shape_is(&out, shape).map(|()| out);
     }
@@ -66,7 +67,7 @@ impl Read {
         let Picks { mut shape, mut coordinates } = self.indices.read(launch)?;
         let (result, dims) = (self.indices.result(&shape), launch[self.out].dims());
         if *result != *dims {
-            return Err(fault(format!("out has shape {dims:?}; with these masks it must be {result:?}")));
+            return Err(out_of_bounds(format!("out has shape {dims:?}; with these masks it must be {result:?}")));
         }
         shape.push(self.indices.indexed());
         work(&launch[self.table].permuted(&self.indices.order), &view_of(&mut coordinates, &shape));

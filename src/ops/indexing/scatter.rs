@@ -1,9 +1,9 @@
 //! Writes single elements, each placed along one axis.
 
-use super::bad_index::OnBadIndex;
 use super::scatter_route::{route, runs_on_ai_core};
 use super::update::{Indexing, Update};
 use crate::kernels::scatter::Reduction;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// The value of `reduce` that adds.
@@ -86,8 +86,7 @@ fn plan(card: &Card, input: In, dim: Int, index: In, updates: Updates, reduce: i
     if index.is_empty() {
         validate::result_fits(input.dims(), &out)?;
         validate::format_kept(&input, &out)?;
-        let reuse = validate::reuse_after_copy(card, &input, &out);
-        return Ok(copy(card, input, out)?.with_reuse(reuse));
+        return unchanged(card, input, out);
     }
 
     let axis = check_shapes(card, &input, dim, &index, src.as_deref(), &out)?;

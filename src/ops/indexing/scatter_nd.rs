@@ -1,10 +1,10 @@
 //! Overwrites slices that are picked by several coordinates at once.
 
-use super::bad_index::OnBadIndex;
 use super::placement::{NOWHERE, Placement, Starts, Updates};
 use super::update::Route;
 use crate::kernels::copy;
 use crate::kernels::gather::BadIndex;
+use crate::ops::bad_index::OnBadIndex;
 use crate::ops::prelude::*;
 
 /// Plans `out` = `data`, with `updates` in the slices whose leading coordinates lie along the last axis of `indices`.
@@ -35,7 +35,7 @@ pub fn aclnnScatterNdUpdate(card: &Card, varRef: InOut, indices: In, updates: In
     }
     // Nothing checks the shapes before the kernel, which takes the updates as they come.
     let shape = picked_shape(&varRef, &indices).map_err(validate::in_planning)?;
-    if shape.iter().copied().fold(1, usize::saturating_mul) != updates.element_count() {
+    if validate::saturating_count(&shape) != updates.element_count() {
         validate::shape_is(&updates, &shape).map_err(validate::in_planning)?;
     }
     validate::undocumented(card, *shape != *updates.dims(), || {

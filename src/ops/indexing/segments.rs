@@ -1,6 +1,6 @@
 //! Sums of runs of slices, which undo a repetition.
 
-use super::advanced::fault;
+use crate::ops::bad_index::out_of_bounds;
 use crate::ops::prelude::*;
 
 /// Plans `out` = the sums of runs of slices of `yGrad` along `axis`. `repeats` has the length of each run, or of all.
@@ -34,8 +34,7 @@ fn check_tiling(gradient: &In, repeats: &In, dim: Int, out: &Out) -> Result<[usi
     validate::rank_at_most(repeats, 1)?;
     validate::last_axes_filled(repeats, 1)?;
     let (axis, dims) = (validate::axis(dim, gradient)?, if gradient.rank() == 0 { &[1] } else { gradient.dims() });
-    let [before, width] =
-        [&dims[..axis], &dims[axis + 1..]].map(|dims| dims.iter().copied().fold(1, usize::saturating_mul));
+    let [before, width] = [&dims[..axis], &dims[axis + 1..]].map(validate::saturating_count);
     let others = before.saturating_mul(width);
     let runs = if repeats.element_count() > 1 { repeats.element_count() } else { out.element_count() / others.max(1) };
     validate::count_is(out, others.saturating_mul(runs.max(1)))?;
@@ -47,12 +46,13 @@ fn bounds(repeats: &[i64], runs: usize, length: usize) -> Result<Vec<usize>> {
     let mut bounds = zeroed::<usize>(runs + 1)?;
     for run in 0..runs {
         let (position, repeat) = (run % repeats.len(), repeats[run % repeats.len()]);
-        let negative = |_| fault(format!("repeats holds {repeat} at position {position}; it must be at least 0"));
+        let negative =
+            |_| out_of_bounds(format!("repeats holds {repeat} at position {position}; it must be at least 0"));
         bounds[run + 1] = bounds[run].saturating_add(usize::try_from(repeat).map_err(negative)?);
     }
     if bounds[runs] != length {
         let total = bounds[runs];
-        return Err(fault(format!(
+        return Err(out_of_bounds(format!(
             "repeats covers {total} slices in {runs} runs; it must cover the {length} of yGrad"
         )));
     }

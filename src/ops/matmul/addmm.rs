@@ -1,12 +1,12 @@
 //! `beta * self + alpha * (a @ b)`, for matrices and for batches.
 
-use super::addend::Addend;
+use super::addend::{Addend, broadcast_with};
 use super::batch::check_batches;
 use super::cube::*;
 use super::factor::*;
 use super::product::{check_matrices, single_precision};
+use super::weights::Weights;
 use crate::base::Format::{ACL_FORMAT_FRACTAL_NZ, ACL_FORMAT_ND};
-use crate::base::broadcast_dims;
 use crate::ops::prelude::*;
 
 /// Plans `out = beta * self + alpha * (mat1 @ mat2)`, with `self` broadcast.
@@ -58,7 +58,7 @@ pub fn aclnnAddmmWeightNz(
     validate::only_on(card, NEWER)?;
     [&self_, &mat1].into_iter().try_for_each(|input| validate::format_in(input, &[ACL_FORMAT_ND]))?;
     validate::format_in(&mat2, &[ACL_FORMAT_FRACTAL_NZ])?;
-    validate::dtype_in(&mat1, HALVES)?;
+    validate::of_type(&mat1, Dtypes::HALVES)?;
     validate::same_dtype(&mat2, &mat1)?;
     check_types(card, [&mat1, &mat2], &[&self_, &out], cubeMathType)?;
     check_matrices(&mat1, &mat2)?;
@@ -103,7 +103,7 @@ pub fn aclnnBaddbmm(
     }
     // The checks go by the batch of `batch1` alone.
     let product = [batch_of(&sum.a, &sum.b)?[0], dims[1], dims[2]];
-    if is_near(sum.beta, 0.0) || sum.out.element_count() != product.into_iter().fold(1, usize::saturating_mul) {
+    if is_near(sum.beta, 0.0) || sum.out.element_count() != validate::saturating_count(&product) {
         validate::result_fits(&product, &sum.out)?;
     }
     let precision = Precision::new(card, &sum.a, &sum.b, sum.out.dtype(), cubeMathType);
@@ -130,13 +130,6 @@ fn check_fused_math(card: &Card, math: i8) -> Result<()> {
         return Err(Error::invalid(format!("cubeMathType is 4; on {} it must be from 0 to 3", card.product.name)));
     }
     Ok(())
-}
-
-pub(super) fn broadcast_with(addend: &In, product: &[usize]) -> Result<Dims> {
-    broadcast_dims(addend.dims(), product).ok_or_else(|| {
-        let (name, dims) = (addend.name, addend.dims());
-        Error::invalid(format!("{name} has shape {dims:?}; it must broadcast to {product:?}, the shape of the product"))
-    })
 }
 
 /// The card skips a step whose factor is this close to having no effect.

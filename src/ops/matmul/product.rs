@@ -2,6 +2,7 @@
 
 use super::cube::*;
 use super::factor::*;
+use super::weights::Weights;
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::base::Operand;
 use crate::ops::prelude::*;
@@ -64,8 +65,11 @@ pub fn aclnnMatmul(card: &Card, self_: In, mat2: In, out: Out, cubeMathType: i8)
 /// Plans `out = self @ mat2` for a matrix and a weight in FRACTAL_NZ.
 #[doc(alias = "aclnn_matmul.h")]
 pub fn aclnnMatmulWeightNz(card: &Card, self_: In, mat2: In, out: Out, cubeMathType: i8) -> Result<Plan> {
-    let factor_types =
-        if card.is(A2) { cube_types(card) } else { Dtypes::of(&[ACL_FLOAT16]).and_if(card.is(P950), &[ACL_BF16]) };
+    let factor_types = if card.is(A2) {
+        Dtypes::core_floats(card)
+    } else {
+        Dtypes::of(&[ACL_FLOAT16]).and_if(card.is(P950), &[ACL_BF16])
+    };
     [&self_, &mat2].into_iter().try_for_each(|factor| validate::dtype_in(factor, factor_types))?;
     check_tiled_type(&self_, &mat2)?;
     if (cubeMathType, self_.dtype(), out.dtype()) == (KEEP_DTYPE, ACL_FLOAT, ACL_FLOAT16) {
@@ -79,7 +83,7 @@ pub fn aclnnMatmulWeightNz(card: &Card, self_: In, mat2: In, out: Out, cubeMathT
     check_types(card, [&self_, &mat2], &[&out], cubeMathType)?;
     let is_empty = self_.is_empty() || mat2.is_empty();
     if !is_empty {
-        let stored = if is_transposed(&mat2) { swapped(mat2.dims()) } else { mat2.dims().into() };
+        let stored = stored_dims(&mat2, is_transposed(&mat2));
         tiled_storage(&mat2, 4, Some(&tiled_dims(&stored, mat2.dtype().bits())))?;
         holds_result(card, &[self_.dims()[0], mat2.dims()[1]], &out)?;
     }
@@ -96,6 +100,31 @@ pub fn aclnnMatmulWeightNz(card: &Card, self_: In, mat2: In, out: Out, cubeMathT
     if is_empty { zeros(card, out) } else { product(card, self_, mat2, out, precision) }
 }
 
+/// Plans `out = a @ b`. `out` has as many elements as the result.
+pub(super) fn product(
+    card: &Card,
+    a: In,
+    b: In,
+    out: Out,
+    Precision { rounding, result, .. }: Precision,
+) -> Result<Plan> {
+    let (b, weights) = Weights::of(b)?;
+    whole(card, (plain(a), b, out), move |(a, b, mut out)| {
+        matmul_then(
+            &Matrix::of(&a).rounded(rounding),
+            &weights.matrix(&b).rounded(rounding),
+            &mut out,
+            result,
+            |_, _| {},
+        )
+    })
+}
+
+/// The plan of a sum without terms.
+pub(super) fn zeros(card: &Card, out: Out) -> Result<Plan> {
+    constant(card, 0.0.into(), out)
+}
+
 pub(super) fn check_matrices(a: &In, b: &In) -> Result<()> {
     validate::rank_within(a, 2..=2)?;
     validate::rank_within(b, 2..=2)?;
@@ -109,13 +138,13 @@ pub(super) fn single_precision(card: &Card, a: &In, b: &In, out: &Out, math: i8)
 }
 
 fn check_tiled_type(a: &In, b: &In) -> Result<()> {
-    let are_halves = HALVES.contains(a.dtype()) && HALVES.contains(b.dtype());
+    let are_halves = Dtypes::HALVES.contains(&a.dtype()) && Dtypes::HALVES.contains(&b.dtype());
     if is_tiled(b) && are_halves { validate::same_dtype(b, a) } else { Ok(()) }
 }
 
 /// The card gives the result whatever shape `out` has.
 fn holds_result(card: &Card, dims: &[usize], out: &Operand) -> Result<()> {
-    if dims.iter().copied().fold(1, usize::saturating_mul) != out.element_count() {
+    if validate::saturating_count(dims) != out.element_count() {
         return validate::shape_is(out, dims);
     }
     let is_reshaped = !dims.iter().filter(|&&length| length != 1).eq(out.dims().iter().filter(|&&length| length != 1));

@@ -1,11 +1,11 @@
 //! A batch of products whose factors and result have their axes in other orders.
 
-use super::cube::{KEEP_DTYPE, USE_HF32, cube_types, float_rounding, known_math};
+use super::cube::{KEEP_DTYPE, USE_HF32, float_rounding, known_math};
+use super::packed_scale::{PACKED_TYPES, quantised};
 use crate::base::Format::ACL_FORMAT_FRACTAL_NZ;
 use crate::kernels::copy::view_of;
 use crate::kernels::matmul::multiply;
 use crate::ops::prelude::*;
-use crate::ops::quantization::parameters::unpacked;
 use crate::validate::require;
 
 const KEPT: [usize; 3] = [0, 1, 2];
@@ -15,8 +15,8 @@ const TURNED: [usize; 3] = [0, 2, 1];
 const LONGEST: usize = 65535;
 
 /// Plans the products of `x1` and `x2`, permuted to `[B, M, K]` and `[B, K, N]`, as `[M, B, N]`. A `batchSplitFactor`
-/// above 1 makes that `[factor, M, B * N / factor]`; a packed `scale` quantises it to INT8 as `[M, 1, B * N]`. `bias` must
-/// be null.
+/// above 1 makes that `[factor, M, B * N / factor]`; a packed `scale` quantises it to INT8 as `[M, 1, B * N]`. `bias`
+/// must be null.
 pub fn aclnnTransposeBatchMatMul(
     card: &Card,
     x1: In,
@@ -39,9 +39,9 @@ pub fn aclnnTransposeBatchMatMul(
     if x2.format() == ACL_FORMAT_FRACTAL_NZ {
         return Err(validate::left_out("this product with x2 in the format FRACTAL_NZ"));
     }
-    validate::dtype_in(&x1, cube_types(card))?;
+    validate::dtype_in(&x1, Dtypes::core_floats(card))?;
     validate::same_dtype(&x2, &x1)?;
-    validate::dtype_in(&out, cube_types(card).and(&[ACL_INT8]))?;
+    validate::dtype_in(&out, Dtypes::core_floats(card).and(&[ACL_INT8]))?;
     [&x1, &x2].into_iter().try_for_each(|factor| validate::last_axes_filled(factor, 3))?;
     require(bias.is_none(), || "bias is given; it must be null".to_owned())?;
     let (a, b) = (x1.permuted(&orders[0]), x2.permuted(&orders[1]));
@@ -54,7 +54,7 @@ pub fn aclnnTransposeBatchMatMul(
     validate::multiple_of("the batch of x1", batch, parts)?;
     if let Some(scale) = &scale {
         validate::within("batchSplitFactor, with a scale,", parts, 1..=1)?;
-        validate::of_type(scale, &[ACL_INT64, ACL_UINT64])?;
+        validate::of_type(scale, PACKED_TYPES)?;
         validate::of_type(&x1, &[ACL_FLOAT16])?;
         validate::shape_is(scale, &[width])?;
     }
@@ -79,9 +79,7 @@ pub fn aclnnTransposeBatchMatMul(
         let products = view_of(&mut sums, &[rows, batch, columns]).permuted(&ROWS_FIRST);
         multiply(factors.each_ref(), &products, &|_, _| (), result, out.tuning)?;
         if let Some(packed) = dense_if_given::<u64>(&scale)? {
-            for (sum, (scale, offset)) in zip(&mut sums, packed.iter().copied().map(unpacked).cycle()) {
-                *sum = ((*sum * scale).round_ties_even() + offset).clamp(-128.0, 127.0);
-            }
+            zip(&mut sums, packed.iter().cycle()).for_each(|(sum, &bits)| *sum = quantised(*sum, bits));
         }
         out.store(&sums)
     })
