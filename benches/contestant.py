@@ -23,8 +23,8 @@ class Operands:
 
 
 class Reader(Protocol):
-    def time_read(self, address: int, size: int, library: int | None = None) -> float:
-        """The seconds that one thread takes to read host memory, or device memory of that copy of aclsim."""
+    def time_read(self, array: Array) -> float:
+        """The seconds that one thread takes to read a dense array."""
 
 
 class Contestant(Protocol):
@@ -67,8 +67,7 @@ class PythonCall:
         return (earlier + time.perf_counter() - start) / calls
 
     def read_output(self, reader: Reader) -> float:
-        result = self.result()
-        return reader.time_read(result.ctypes.data, result.nbytes)
+        return reader.time_read(self.result())
 
     def result(self) -> Array:
         out = self.operands.out

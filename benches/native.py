@@ -9,13 +9,15 @@ from typing import Any
 import numpy as np
 
 from contestant import Operands, Reader
-from workloads import MI, Array, allocate
+from workloads import KI, MI, Array, allocate
 
 DATA_TYPES = {"float32": 0, "float16": 1, "int32": 3, "uint8": 4, "int64": 9}
 FORMAT_ND = 2
 HOST_TO_DEVICE, DEVICE_TO_HOST = 1, 2
 # The only mode that the default product accepts.
 MODE = 1
+# An output is read by copying it piece by piece to one place in the cache.
+PIECE = 256 * KI
 
 
 class Call(ctypes.Structure):
@@ -39,16 +41,13 @@ class Timers:
         self.library.time_call.argtypes = (POINTER(Call), c_int)
         self.library.time_copy.argtypes = (c_void_p, c_void_p, c_size_t, c_int, c_int)
         self.library.evict_caches.argtypes = (c_void_p, c_size_t, c_int)
-        self.library.time_read.argtypes = (c_void_p, c_void_p, c_size_t)
+        self.library.time_read.argtypes = (c_void_p, c_void_p, c_size_t, c_void_p, c_size_t)
         self.library.time_call.restype = self.library.time_copy.restype = self.library.time_read.restype = c_double
-        self.threads = threads
+        self.threads, self.piece = threads, allocate((PIECE,), np.uint8)
         self.filler = allocate((max(4 * cache_bytes, 128 * MI),), np.uint8)
 
-    def time_read(self, address: int, size: int, library: int | None = None) -> float:
-        seconds = float(self.library.time_read(library, address, size))
-        if seconds < 0:
-            raise RuntimeError("aclrtMemcpy failed")
-        return seconds
+    def time_read(self, array: Array) -> float:
+        return float(self.library.time_read(None, array.ctypes.data, array.nbytes, self.piece.ctypes.data, PIECE))
 
     def evict_caches(self) -> None:
         self.library.evict_caches(self.filler.ctypes.data, self.filler.nbytes, self.threads)
@@ -73,7 +72,7 @@ class PlainCopy:
         return float(self.timers.library.time_copy(to, source, self.source.nbytes, self.threads, self.calls))
 
     def read_output(self, reader: Reader) -> float:
-        return reader.time_read(self.target.ctypes.data, self.target.nbytes)
+        return reader.time_read(self.target)
 
     def result(self) -> None:
         return None
@@ -93,6 +92,7 @@ class Library:
         self.call("aclInit", None)
         self.call("aclrtSetDevice", 0)
         self.call("aclrtCreateStream", byref(self.stream))
+        self.piece = self.allocate(PIECE)
         self.one = c_void_p(self.api.aclCreateScalar(byref(c_int64(1)), DATA_TYPES["int64"]))
 
     def call(self, function: str, *arguments: Any) -> None:
@@ -108,6 +108,7 @@ class Library:
         return memory
 
     def close(self) -> None:
+        self.call("aclrtFree", self.piece)
         self.call("aclDestroyScalar", self.one)
         self.call("aclrtDestroyStream", self.stream)
         self.call("aclrtResetDevice", 0)
@@ -133,9 +134,6 @@ class DeviceTensor:
     def download(self) -> None:
         self.library.call("aclrtMemcpy", self.host, self.size, self.memory, self.size, DEVICE_TO_HOST)
 
-    def clear(self) -> None:
-        self.library.call("aclrtMemset", self.memory, self.size, 0, self.size)
-
     def close(self) -> None:
         self.library.call("aclDestroyTensor", self.handle)
         self.library.call("aclrtFree", self.memory)
@@ -160,7 +158,9 @@ class Aclsim:
 
     def prepare(self) -> None:
         self.index.upload()
-        self.out.clear()
+        # Unlike aclrtMemset, this leaves every page committed, as the peers' are.
+        self.operands.out.fill(0)
+        self.out.upload()
 
     def measure(self) -> float:
         seconds = float(self.timers.library.time_call(self.call, self.operands.workload.calls))
@@ -169,7 +169,11 @@ class Aclsim:
         return seconds
 
     def read_output(self, reader: Reader) -> float:
-        return reader.time_read(self.out.memory.value or 0, self.out.size.value, self.library.api._handle)
+        library, out = self.library, self.out
+        seconds = float(self.timers.library.time_read(library.api._handle, out.memory, out.size, library.piece, PIECE))
+        if seconds < 0:
+            raise library.failure("reading the output")
+        return seconds
 
     def result(self) -> Array:
         self.operands.out.fill(0)

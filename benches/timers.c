@@ -97,17 +97,16 @@ double time_copy(char *to, const char *from, size_t size, int threads, int repea
     return (now() - start) / repeats;
 }
 
-// Reads memory piece by piece into one small buffer: with memcpy, or with aclrtMemcpy if it is a library's device memory.
-double time_read(void *library, const char *from, size_t size) {
-    static _Alignas(64) char piece[128 << 10];
+// Reads memory into one small piece after another: with memcpy, or with aclrtMemcpy if both are a library's device memory.
+double time_read(void *library, const char *from, size_t size, char *piece, size_t piece_size) {
     __typeof__(aclrtMemcpy) *download = library ? FIND(aclrtMemcpy) : NULL;
     double start = now();
-    for (size_t done = 0; done < size; done += sizeof piece) {
-        size_t length = size - done < sizeof piece ? size - done : sizeof piece;
+    for (size_t done = 0; done < size; done += piece_size) {
+        size_t length = size - done < piece_size ? size - done : piece_size;
         if (!download) {
             memcpy(piece, from + done, length);
             __asm__ volatile("" : : "r"(piece) : "memory");
-        } else if (download(piece, length, from + done, length, ACL_MEMCPY_DEVICE_TO_HOST) != 0) {
+        } else if (download(piece, length, from + done, length, ACL_MEMCPY_DEVICE_TO_DEVICE) != 0) {
             return -1;
         }
     }

@@ -1,60 +1,100 @@
-//! A gather so small that choosing a strategy would take longer than the copies.
+//! Plain loops, for the gathers whose offsets would take longer to list than their slices take to copy.
 
-use super::nest::{Axis, Nest};
-use super::split::count;
-use crate::kernels::cpu::Caches;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-const MOST_SLICES: usize = 48;
+use super::nest::{Axes, Axis, Nest};
+use super::pass::{Pass, Point};
+use super::split::{SHORT, count};
+use crate::base::{Tuning, View, ViewMut};
+use crate::kernels::cpu::{Caches, Cpu, LINE};
+use crate::kernels::pool;
 
-pub fn suits(nest: &Nest, caches: Caches) -> bool {
-    let slices = count(&nest.axes);
-    slices <= MOST_SLICES && slices * nest.width <= caches.private / 16
+const MOST_NARROW_SLICES: usize = 128;
+/// Addresses this far apart compete for one set of a first-level cache.
+const CACHE_WAY: usize = 4096;
+/// So many short rows stay in that cache while the other loops go over them.
+const BLOCK: usize = 4 * SHORT;
+/// How many columns ahead crowded indices are prefetched.
+const COLUMNS_AHEAD: usize = 6;
+
+/// Why plain loops suit a gather.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Direct {
+    /// Choosing a strategy would take a good part of its time.
+    Small,
+    /// A few elements are picked from each of many short rows, with indices of their own.
+    ShortRows,
+    /// The indices of a row would drive each other out of the cache, so several rows are done side by side.
+    CrowdedIndices,
 }
 
-/// Copies slice by slice, and returns whether every index was in range.
-///
-/// # Safety
-/// The pointers are those of one point of the nest's loops outside `axes`, in the views that it was made for.
-pub unsafe fn copy(nest: &Nest, axes: &[Axis], table: *const u8, index: *const u8, out: *mut u8) -> bool {
-    let (axis, inner) = axes.split_first().unwrap_or((&Axis { length: 1, table: 0, index: 0, out: 0 }, &[]));
-    let (lookup, mut all_in_range) = (&nest.lookup, true);
-    // SAFETY: the nest stays inside the views, and each way of picking checks the index.
-    unsafe {
-        if !inner.is_empty() {
-            for step in 0..axis.length {
-                let (table, index) = (table.add(step * axis.table), index.add(step * axis.index));
-                all_in_range &= copy(nest, inner, table, index, out.add(step * axis.out));
-            }
-            all_in_range
-        } else if let (&[only], None) = (lookup.coordinates.as_slice(), &lookup.uneven) {
-            copy_slices(nest.width, *axis, (table, index, out), |at| lookup.pick_along(only, at))
-        } else {
-            copy_slices(nest.width, *axis, (table, index, out), |at| lookup.pick(at))
+impl Direct {
+    pub fn choose(nest: &Nest, caches: Caches) -> Option<Direct> {
+        let (slices, width) = (count(&nest.axes), nest.width);
+        if (slices <= MOST_NARROW_SLICES || width >= LINE) && slices * width <= caches.private / 8 {
+            return Some(Direct::Small);
         }
+        let slab = nest.lookup.reach() + width;
+        match nest.axes[..] {
+            _ if !matches!(width, 1 | 2 | 4 | 8) => None,
+            [outer, .., inner] if outer.picks() && inner.picks() && inner.length < SHORT / 2 && slab <= 2 * LINE => {
+                (outer.table > 0).then_some(Direct::ShortRows)
+            }
+            [outer, inner] if (1..LINE).contains(&outer.index) && inner.picks() && inner.index % CACHE_WAY == 0 => {
+                (SHORT * slab <= caches.private / 2).then_some(Direct::CrowdedIndices)
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns whether every index was in range.
+    ///
+    /// # Safety
+    /// The nest was made for the views, and `self` was chosen for it.
+    pub unsafe fn copy(
+        self,
+        cpu: Cpu,
+        nest: &Nest,
+        (table, index, out): (&View, &View, &ViewMut),
+        tuning: Tuning,
+    ) -> bool {
+        let origin = || Point { table: table.as_ptr(), index: index.as_ptr(), out: out.as_mut_ptr() };
+        let (block, ahead) = match (self, &nest.axes[..]) {
+            (Direct::ShortRows, [rows, ..]) => (BLOCK, [BLOCK * rows.table, BLOCK * rows.index]),
+            (Direct::CrowdedIndices, [_, columns]) => (SHORT, [0, COLUMNS_AHEAD * columns.index]),
+            // SAFETY: the caller's promise.
+            (_, axes) => return unsafe { copy_from(cpu, nest, axes, origin(), [0; 2]) },
+        };
+        let (rows, all_in_range) = (nest.axes[0], AtomicBool::new(true));
+        let traffic = count(&nest.axes[1..]) * (nest.width + size_of::<i64>()) + rows.table.min(2 * LINE);
+        pool::for_each_range(tuning, rows.length.div_ceil(block), block * traffic, |blocks| {
+            // The rows become the innermost loop.
+            let mut axes = Axes::from_slice(&nest.axes);
+            axes.rotate_left(1);
+            for first in blocks.map(|number| number * block) {
+                axes[nest.axes.len() - 1].length = block.min(rows.length - first);
+                // SAFETY: these rows lie inside the nest, and no other thread has them.
+                if !unsafe { copy_from(cpu, nest, &axes, origin().stepped(rows, first), ahead) } {
+                    all_in_range.store(false, Relaxed);
+                }
+            }
+        });
+        all_in_range.into_inner()
     }
 }
 
 /// # Safety
-/// As for [`copy`], with `axis` the innermost loop. `pick` gives the offset of a slice of the table.
-#[inline(always)]
-unsafe fn copy_slices(
-    width: usize,
-    axis: Axis,
-    (table, index, out): (*const u8, *const u8, *mut u8),
-    pick: impl Fn(*const u8) -> Option<usize>,
-) -> bool {
-    let mut all_in_range = true;
-    for step in 0..axis.length {
-        // SAFETY: the caller's promise.
-        unsafe {
-            let out = out.add(step * axis.out);
-            if let Some(picked) = pick(index.add(step * axis.index)) {
-                out.copy_from_nonoverlapping(table.add(step * axis.table + picked), width);
-            } else {
-                out.write_bytes(0, width);
-                all_in_range = false;
-            }
-        }
+/// The loops `axes`, from `origin` on, stay inside the views that the nest was made for.
+unsafe fn copy_from(cpu: Cpu, nest: &Nest, axes: &[Axis], origin: Point, ahead: [usize; 2]) -> bool {
+    // SAFETY: the caller's promise.
+    let pass = |axis, origin| unsafe { Pass { nest, axis, origin, ahead }.copy(cpu) };
+    match *axes {
+        [] => pass(Axis { length: 1, table: 0, index: 0, out: 0 }, origin),
+        [inner] => pass(inner, origin),
+        [outer, inner] => (0..outer.length).fold(true, |all, step| all & pass(inner, origin.stepped(outer, step))),
+        [outer, ref rest @ ..] => (0..outer.length).fold(true, |all, step| {
+            // SAFETY: the caller's promise.
+            all & unsafe { copy_from(cpu, nest, rest, origin.stepped(outer, step), ahead) }
+        }),
     }
-    all_in_range
 }

@@ -76,16 +76,6 @@ impl Lookup {
         })
     }
 
-    /// The same for an index of one coordinate, which steps evenly along `axis`.
-    ///
-    /// # Safety
-    /// `at` is an element of the index.
-    #[inline(always)]
-    pub unsafe fn pick_along(&self, axis: Extent, at: *const u8) -> Option<usize> {
-        // SAFETY: the caller's promise.
-        self.check(unsafe { self.read(at) }, axis.length).map(|value| value * axis.stride)
-    }
-
     pub fn first_bad(&self, index: &View) -> Option<BadIndex> {
         let elements: Offsets = Extent::all_of(index).collect();
         let bounds = self.coordinates.iter().map(|axis| axis.length).cycle();

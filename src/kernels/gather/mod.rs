@@ -7,6 +7,7 @@ mod direct;
 mod lookup;
 mod movers;
 mod nest;
+mod pass;
 mod sources;
 mod split;
 mod strategy;
@@ -16,6 +17,7 @@ mod tiles;
 
 use crate::base::{Footprint, Tuning, View, ViewMut};
 use crate::kernels::cpu::Cpu;
+use direct::Direct;
 use nest::{Axes, Nest};
 use strategy::Strategy;
 use tiles::Tiles;
@@ -73,9 +75,9 @@ impl Gather {
     fn run_on(&self, cpu: Cpu, table: &View, index: &View, out: &ViewMut, tuning: Tuning) -> Option<BadIndex> {
         let mut nest = Nest::new(self, table, index);
         nest.write_to(out);
-        let all_in_range = if direct::suits(&nest, cpu.caches) {
+        let all_in_range = if let Some(direct) = Direct::choose(&nest, cpu.caches) {
             // SAFETY: the nest was made for these views.
-            unsafe { direct::copy(&nest, &nest.axes, table.as_ptr(), index.as_ptr(), out.as_mut_ptr()) }
+            unsafe { direct.copy(cpu, &nest, (table, index, out), tuning) }
         } else {
             let strategy = Strategy::new(&nest, out.as_ptr().addr(), cpu.caches, tuning.threads);
             let tiles = Tiles { cpu, nest: &nest, strategy: &strategy, locality: self.locality, table, index, out };

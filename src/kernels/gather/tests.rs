@@ -167,8 +167,8 @@ impl Case {
         (out, first_bad)
     }
 
-    /// Returns the width and strategy of each run, unless it went slice by slice.
-    fn check(&self, runs: impl IntoIterator<Item = (Cpu, usize)>) -> Vec<Option<(usize, Strategy)>> {
+    /// Returns the width and strategy of each run, or why it did without.
+    fn check(&self, runs: impl IntoIterator<Item = (Cpu, usize)>) -> Vec<Result<(usize, Strategy), Direct>> {
         let ((expected, first_bad), table, index) = (self.expected(), self.table.load(), self.index.load());
         let check = |(cpu, threads)| {
             let (out, tuning) = (self.out.load(), Tuning { threads, isa: None });
@@ -178,7 +178,7 @@ impl Case {
             let mut nest = Nest::new(&self.gather, &table.view(), &index.view());
             nest.write_to(&out.view());
             let strategy = Strategy::new(&nest, out.view().as_ptr().addr(), cpu.caches, threads);
-            (!direct::suits(&nest, cpu.caches)).then_some((nest.width, strategy))
+            Direct::choose(&nest, cpu.caches).map_or(Ok((nest.width, strategy)), Err)
         };
         runs.into_iter().map(check).collect()
     }
@@ -192,7 +192,7 @@ fn on_every_cpu() -> impl Iterator<Item = (Cpu, usize)> {
 fn random_cases_match_the_oracle_with_every_strategy() {
     let mut rng = Rng::with_seed(1);
     let runs: Vec<_> = (0..1500).flat_map(|_| Case::random(&mut rng, 3000).check(on_every_cpu())).collect();
-    assert!(runs.iter().any(Option::is_none));
+    assert!(runs.iter().any(|run| matches!(run, Err(Direct::Small))));
     let strategies = || runs.iter().flatten().map(|(_, strategy)| strategy);
     assert_eq!(strategies().map(|it| discriminant(&it.prefetch)).collect::<HashSet<_>>().len(), 4);
     assert_eq!(strategies().map(|it| it.order[1] as usize).collect::<HashSet<_>>().len(), 2);
@@ -227,6 +227,22 @@ fn large_cases_match_the_oracle_at_any_thread_count() {
         let case = Case::random_with_output(&mut rng, 80_000, 600_000);
         case.check([2, 3, 8].map(|threads| (cpus[rng.usize(..cpus.len())], threads)));
     }
+}
+
+#[test]
+fn plain_loops_over_many_rows_match_the_oracle() {
+    let (mut rng, mut chosen) = (Rng::with_seed(6), BTreeSet::new());
+    let cpu = Cpu::variants()[0];
+    for dtype in [ACL_UINT8, ACL_FLOAT16, ACL_FLOAT, ACL_DOUBLE].repeat(2) {
+        let batched = Selection::Axis { axis: 2, batch_dims: 1 };
+        let short = Case::new(&mut rng, batched, dtype, &[3001, 3, 5], &[3001, 2]);
+        let mut crowded = Case::new(&mut rng, Selection::Elements { axis: 1 }, dtype, &[37, 50], &[37, 70]);
+        (crowded.index.strides, crowded.index.bytes) = (vec![1, 1024], vec![0; 71 * 1024 * size_of::<i64>()]);
+        crowded.draw_indices(&mut rng);
+        let runs = [short, crowded].into_iter().flat_map(|case| case.check([(cpu, 1), (cpu, 3)]));
+        chosen.extend(runs.filter_map(Result::err));
+    }
+    assert_eq!(chosen, [Direct::ShortRows, Direct::CrowdedIndices].into());
 }
 
 #[test]

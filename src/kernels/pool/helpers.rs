@@ -16,7 +16,8 @@ use crate::os::{self, linger_until};
 /// How long the process waits for the board when it exits.
 const PATIENCE: Duration = Duration::from_millis(100);
 
-type Job<'a> = &'a (dyn Fn() + Sync);
+/// It gets the number of its seat, which is 0 for the caller.
+type Job<'a> = &'a (dyn Fn(usize) + Sync);
 
 /// A job that helpers may join until the caller withdraws it.
 struct Offer {
@@ -26,7 +27,7 @@ struct Offer {
 
 struct Board {
     /// An entry for each helper that is wanted.
-    seats: Vec<Arc<Offer>>,
+    seats: Vec<(Arc<Offer>, usize)>,
     threads: Vec<JoinHandle<()>>,
     working: usize,
     asleep: usize,
@@ -49,7 +50,7 @@ pub fn run_beside_caller(count: usize, pool_size: usize, job: Job) {
     let offer = Arc::new(Offer { job: RwLock::new(Some(erased)), panic: Mutex::new(None) });
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         post(&offer, count, pool_size);
-        job();
+        job(0);
     }));
     withdraw(&offer);
     if let Some(payload) = outcome.err().or_else(|| lock(&offer.panic).take()) {
@@ -59,7 +60,7 @@ pub fn run_beside_caller(count: usize, pool_size: usize, job: Job) {
 
 fn post(offer: &Arc<Offer>, count: usize, pool_size: usize) {
     let mut board = lock(&BOARD);
-    board.seats.extend(std::iter::repeat_n(offer, count).cloned());
+    board.seats.extend((1..=count).map(|seat| (offer.clone(), seat)));
     while board.threads.len() < pool_size.min(board.working + board.seats.len()) && !board.is_dismissed {
         // If the system refuses a thread, the caller does more of the job.
         let Ok(thread) = os::spawn(thread::Builder::new().name("aclsim-kernel".into()), help) else { break };
@@ -75,7 +76,7 @@ fn post(offer: &Arc<Offer>, count: usize, pool_size: usize) {
 
 /// Waits for the helpers that have joined.
 fn withdraw(offer: &Arc<Offer>) {
-    lock(&BOARD).seats.retain(|seat| !Arc::ptr_eq(seat, offer));
+    lock(&BOARD).seats.retain(|(other, _)| !Arc::ptr_eq(other, offer));
     linger_until(|| offer.job.try_write().is_ok());
     *offer.job.write().unwrap_or_else(PoisonError::into_inner) = None;
 }
@@ -83,10 +84,10 @@ fn withdraw(offer: &Arc<Offer>) {
 fn help() {
     let (mut board, mut is_tired) = (lock(&BOARD), false);
     while !board.is_dismissed {
-        if let Some(offer) = board.seats.pop() {
+        if let Some((offer, seat)) = board.seats.pop() {
             board.working += 1;
             drop(board);
-            offer.join();
+            offer.join(seat);
             (board, is_tired) = (lock(&BOARD), false);
             board.working -= 1;
         } else if is_tired {
@@ -103,10 +104,10 @@ fn help() {
 }
 
 impl Offer {
-    fn join(&self) {
+    fn join(&self, seat: usize) {
         let guard = self.job.read().unwrap_or_else(PoisonError::into_inner);
         if let Some(job) = *guard
-            && let Err(payload) = panic::catch_unwind(AssertUnwindSafe(job))
+            && let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| job(seat)))
         {
             *lock(&self.panic) = Some(payload);
         }

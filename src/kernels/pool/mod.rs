@@ -6,12 +6,14 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use smallvec::SmallVec;
+
 pub use helpers::dismiss_idle_helpers;
 
 use crate::base::{Tuning, lock};
 
 /// A thread must get this much work to repay waking it.
-const BYTES_PER_THREAD: usize = 256 << 10;
+const BYTES_PER_THREAD: usize = 128 << 10;
 /// Shares shrink to this size towards the end of a job, so that the threads finish together.
 const SMALLEST_SHARE_BYTES: usize = 32 << 10;
 
@@ -46,12 +48,25 @@ pub fn for_each_chunk<T: Send>(
     });
 }
 
+/// The items that one thread starts with, before it helps the others. So it tends to find in its own cache what it
+/// wrote in the job before.
+#[repr(align(128))]
+struct Home {
+    next: AtomicUsize,
+    end: usize,
+}
+
 fn share_out(threads: usize, pool_size: usize, items: usize, smallest: usize, work: &(dyn Fn(Range<usize>) + Sync)) {
-    let next = AtomicUsize::new(0);
-    let share_end = |start: usize| start + ((items - start) / (4 * threads)).max(smallest).min(items - start);
-    let take_shares = || {
-        while let Ok(start) = next.fetch_update(Relaxed, Relaxed, |start| (start < items).then(|| share_end(start))) {
-            work(start..share_end(start));
+    let boundary = |thread: usize| items / threads * thread + thread.min(items % threads);
+    let homes: SmallVec<[_; 4]> =
+        (0..threads).map(|it| Home { next: boundary(it).into(), end: boundary(it + 1) }).collect();
+    let take_shares = |seat: usize| {
+        for Home { next, end } in homes[seat..].iter().chain(&homes[..seat]) {
+            let share_end = |start: usize| start + ((end - start) / 4).max(smallest).min(end - start);
+            while let Ok(start) = next.fetch_update(Relaxed, Relaxed, |start| (start < *end).then(|| share_end(start)))
+            {
+                work(start..share_end(start));
+            }
         }
     };
     helpers::run_beside_caller(threads - 1, pool_size, &take_shares);

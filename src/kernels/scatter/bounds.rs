@@ -42,7 +42,8 @@ pub fn first_bad_index(index: &View, bound: usize, tuning: Tuning) -> Option<Bad
         zip_runs([&grid], numbers, |run| {
             // The sign bit says it without a branch, so that this loop vectorises.
             let mut signs = 0;
-            read_run(index, run, |_, value| signs |= value | (bound as i64 - 1).wrapping_sub(value));
+            let last = bound as i64 - 1;
+            read_run(index, run, |_, value| signs |= value | last.wrapping_sub(value));
             if signs < 0 && number < first.load(Relaxed) {
                 let mut bad = usize::MAX;
                 read_run(index, run, |at, value| bad = if value as usize >= bound { bad.min(at) } else { bad });

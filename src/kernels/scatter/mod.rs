@@ -5,6 +5,7 @@
 
 mod apply;
 mod bounds;
+mod cells;
 mod share;
 #[cfg(test)]
 mod tests;
@@ -58,6 +59,6 @@ impl Scatter<'_> {
     pub fn visit_updated(&self, visit: &mut dyn FnMut(Footprint)) {
         let (walk, width) = (Walk::new(self, Share::all(self)), self.out.dtype().size());
         let slice = Footprint::strided(0, width, [(walk.slice.length, walk.slice.steps[OUT] * width)]);
-        walk.for_each_batch(&mut |places| places.iter().for_each(|place| visit(slice.shifted(place[OUT] * width))));
+        walk.for_each_slice(&mut |place| visit(slice.shifted(place[OUT] * width)));
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Scatter;
 use crate::base::{Tuning, View};
-use crate::kernels::cpu::{Caches, LINE};
+use crate::kernels::cpu::LINE;
 use crate::kernels::pool;
 
 /// Below this length, the stretches of output of two threads would keep meeting in one cache line.
@@ -43,7 +43,7 @@ pub fn for_each(scatter: &Scatter, tuning: Tuning, work: &(dyn Fn(Share) + Sync)
     if let Some(along) = along {
         let parts = if is_outer(along) { dims[along] } else { threads };
         in_parts(parts, dims[along], &|coordinates| Share { along, coordinates, ..Share::all(scatter) });
-    } else if picks_per_index.product::<usize>() * size >= LINE / 2 || out.byte_count() > Caches::detected().private {
+    } else if picks_per_index.product::<usize>() * size >= LINE / 2 {
         // Each thread reads all indices, which pays only if an update costs much more.
         in_parts(threads, out.dims()[axis], &|picks| Share { picks, ..Share::all(scatter) });
     } else {

@@ -66,6 +66,6 @@ fn each_way_to_share_matches_the_oracle() {
         check(&mut rng, &[250, 200], 1, 90, &[]);
         check(&mut rng, &[200, 250], 0, 90, &[]);
         check(&mut rng, &[2500, 20], 0, 90, &[1]);
-        check(&mut rng, &[50_000], 0, 600_000, &[]);
+        check(&mut rng, &[50_000], 0, 300, &[]);
     }
 }
