@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::slice;
 use std::sync::atomic::AtomicU8;
 
-use super::blocks::{self, Reader, Writer};
+use super::blocks::{self, Conversion, Reader, Writer};
+use super::cpu::Cpu;
 use super::number::{Number, zeroed};
-use super::offsets::{Offsets, zip_runs};
+use super::offsets::{Offsets, Run, zip_runs};
 use super::pool;
 use super::runs::copy_run;
-use crate::base::{DataType, Element, Restride, Result, Tuning, View, ViewMut, dense_strides};
+use crate::base::DataType::{self, ACL_FLOAT, ACL_FLOAT16};
+use crate::base::{Element, Restride, Result, Tuning, View, ViewMut, dense_strides};
 
 /// An element in memory of its own, so that it can stand for a tensor.
 pub struct Constant(DataType, [AtomicU8; 16]);
@@ -33,6 +35,23 @@ pub fn copy(source: &View, out: &ViewMut, tuning: Tuning) -> Result<()> {
 /// The same, with the values rounded to `dtype` on their way.
 pub fn copy_by_way_of(dtype: DataType, source: &View, out: &ViewMut, tuning: Tuning) -> Result<()> {
     let (source, count) = (source.broadcast_to(out.dims()), out.element_count());
+    let grids = [&Offsets::of(out.dims(), source.strides()), &Offsets::of(out.dims(), out.strides())];
+    let (widens, are_dense) = (out.dtype() == ACL_FLOAT, grids.iter().all(|grid| grid.run().stride == 1));
+    // A model makes hundreds of these for each token.
+    if are_dense
+        && let (ACL_FLOAT16, ACL_FLOAT16 | ACL_FLOAT, ACL_FLOAT) | (ACL_FLOAT, ACL_FLOAT16, ACL_FLOAT16) =
+            (source.dtype(), dtype, out.dtype())
+    {
+        pool::for_each_range(tuning, count, size_of::<f32>() + size_of::<u16>(), |elements| {
+            zip_runs(grids, elements, |Run { starts: [from, to], length: count, .. }| {
+                let from = source.as_ptr().wrapping_add(from * source.dtype().size());
+                let to = out.as_mut_ptr().wrapping_add(to * out.dtype().size());
+                // SAFETY: the runs lie inside both views, and an output of another width never overlaps its input.
+                unsafe { Cpu::new(tuning).run(Conversion { from, to, count, widens }) };
+            });
+        });
+        return Ok(());
+    }
     if [source.dtype(), out.dtype()] != [dtype; 2] || dtype.is_packed() {
         let (reader, writer) = (Reader::new(source, 1, dtype, dtype), Writer::new(Some(out.clone()), 1, dtype, dtype));
         return blocks::run(count, &[reader], &[writer], tuning, &|_, from, to| to[0].copy_from_slice(from[0]));
@@ -41,7 +60,6 @@ pub fn copy_by_way_of(dtype: DataType, source: &View, out: &ViewMut, tuning: Tun
     if source.as_ptr() == out.as_ptr() && axes.all(|(&length, (from, to))| length == 1 || from == to) {
         return Ok(());
     }
-    let grids = [&Offsets::of(out.dims(), source.strides()), &Offsets::of(out.dims(), out.strides())];
     pool::for_each_range(tuning, count, 2 * dtype.size(), |elements| {
         // SAFETY: the runs lie inside both views.
         zip_runs(grids, elements, |run| unsafe { copy_run(dtype.size(), source.as_ptr(), out.as_mut_ptr(), run) });

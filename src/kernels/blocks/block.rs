@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use half::slice::HalfFloatSliceExt;
-use half::{bf16, f16};
+use half::bf16;
 
+use super::halves;
 use super::minifloat::Minifloat;
 use crate::base::DataType::{self, *};
 use crate::base::{View, ViewMut};
@@ -113,7 +113,7 @@ fn map<S: Pod, T: Pod>(source: &[u8], target: &mut [u8], function: impl Fn(S) ->
 
 fn widen(from: DataType, source: &[u8], _: DataType, target: &mut [u8]) {
     match from {
-        ACL_FLOAT16 | ACL_COMPLEX32 => cast_slice::<_, f16>(source).convert_to_f32_slice(cast_slice_mut(target)),
+        ACL_FLOAT16 | ACL_COMPLEX32 => halves::convert(source, target, true),
         ACL_BF16 => map(source, target, |bits: u16| u32::from(bits) << 16),
         ACL_INT4 => map(source, target, |code: i8| code << 4 >> 4),
         _ => {
@@ -129,7 +129,7 @@ fn change(from: DataType, source: &[u8], to: DataType, target: &mut [u8]) {
 
 fn narrow(_: DataType, source: &[u8], to: DataType, target: &mut [u8]) {
     match to {
-        ACL_FLOAT16 | ACL_COMPLEX32 => cast_slice_mut::<_, f16>(target).convert_from_f32_slice(cast_slice(source)),
+        ACL_FLOAT16 | ACL_COMPLEX32 => halves::convert(source, target, false),
         ACL_BF16 => map(source, target, bf16::from_f32),
         ACL_INT4 => target.copy_from_slice(source),
         _ => {

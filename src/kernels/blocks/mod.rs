@@ -4,6 +4,7 @@
 //! change no result.
 
 mod block;
+mod halves;
 mod minifloat;
 mod ports;
 
@@ -15,6 +16,7 @@ use smallvec::SmallVec;
 use super::pool;
 use crate::base::{DataType, Element, Result, Tuning};
 use block::Block;
+pub use halves::Conversion;
 pub use ports::{Reader, Writer};
 
 /// A batch has about this many elements of each operand, or one row if that is longer.

@@ -82,6 +82,11 @@ impl Cpu {
         Cpu { isa, caches: Caches::detected() }
     }
 
+    /// For conversions, which give the same bits with any instructions and are made where no tuning is at hand.
+    pub fn best() -> Cpu {
+        Cpu::new(Tuning { threads: 1, isa: None })
+    }
+
     /// # Safety
     /// The conditions that the type of `work` states hold.
     pub unsafe fn run<L: Loop>(self, work: L) -> L::Output {

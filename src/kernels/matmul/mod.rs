@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 pub use lines::Rounding;
 pub use matrix::Matrix;
 use matrix::{Plane, batch_offset};
-use unpack::Block;
+use unpack::{Block, Buffer};
 
 use super::cpu::{Cpu, LANES};
 use super::{copy, pool};
@@ -160,7 +160,7 @@ fn multiply_block(
     [rows, columns]: Block,
     sums: &mut [f32],
     pitch: usize,
-    buffers: &mut [Vec<f32>; 2],
+    buffers: &mut [Buffer; 2],
 ) {
     let ([m, depth], [_, n], width) = (a.lengths(), b.lengths(), columns.len());
     let is_streamed = |plane: &Plane| plane.lines.has_vectors() && plane.lines.length >= LANES;

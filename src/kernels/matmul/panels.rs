@@ -3,7 +3,7 @@
 use super::across::unpack_across;
 use super::lines::Rounding;
 use super::matrix::Plane;
-use super::unpack::{Block, unpack};
+use super::unpack::{Block, Buffer, unpack};
 use crate::base::DataType::ACL_FLOAT;
 use crate::kernels::cpu::Cpu;
 
@@ -17,7 +17,7 @@ pub fn multiply(
     block: Block,
     sums: &mut [f32],
     pitch: usize,
-    buffers: &mut [Vec<f32>; 2],
+    buffers: &mut [Buffer; 2],
 ) {
     let ([rows, columns], [left, right], depth) = (block, buffers, a.lengths()[1]);
     let (m, n) = (rows.len(), columns.len());
@@ -42,7 +42,7 @@ pub fn panel(
     plane: &Plane,
     block: Block,
     along_depth: bool,
-    buffer: &mut Vec<f32>,
+    buffer: &mut Buffer,
 ) -> (*const f32, [isize; 2]) {
     let (lines, first) = (&plane.lines, plane.lines.grid.first.cast::<f32>());
     let is_plain = lines.rounding == Rounding::Exact && lines.scaling.is_none() && !lines.is_tiled();

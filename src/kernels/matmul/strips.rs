@@ -6,7 +6,7 @@
 use super::across::unpack_across;
 use super::matrix::Plane;
 use super::panels::{DEPTH, panel};
-use super::unpack::{Block, unpack_rows};
+use super::unpack::{Block, Buffer, unpack_rows};
 use crate::kernels::cpu::{Cpu, Floats, Instructions, LANES, Loop};
 
 /// The columns that are converted at a time.
@@ -21,7 +21,7 @@ pub fn multiply(
     [rows, columns]: Block,
     sums: &mut [f32],
     pitch: usize,
-    [left, right]: &mut [Vec<f32>; 2],
+    [left, right]: &mut [Buffer; 2],
 ) {
     let depth = a.lengths()[1];
     assert!(columns.len() <= pitch && (rows.len() - 1) * pitch + columns.len() <= sums.len());

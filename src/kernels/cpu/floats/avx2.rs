@@ -39,6 +39,9 @@ impl Floats for [__m256; 2] {
             _mm256_cvtepi32_ps(_mm256_srai_epi32::<28>(on_top))
         });
         fn store(self: Self, to: *mut f32) -> () = _ = both!(|half| _mm256_storeu_ps(to.add(8 * half), self[half]));
+        fn store_f16(self: Self, to: *mut u8) -> () = _ = both!(|half| {
+            _mm_storeu_si128(to.add(16 * half).cast(), _mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(self[half]))
+        });
 
         fn times(self: Self, other: Self) -> Self = both!(|half| _mm256_mul_ps(self[half], other[half]));
         fn times_plus(self: Self, factor: Self, addend: Self) -> Self =

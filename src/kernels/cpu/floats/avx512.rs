@@ -23,6 +23,8 @@ impl Floats for __m512 {
             _mm512_permutexvar_ps(_mm512_srlv_epi32(words, shifts), values)
         };
         fn store(self: Self, to: *mut f32) -> () = _mm512_storeu_ps(to, self);
+        fn store_f16(self: Self, to: *mut u8) -> () =
+            _mm256_storeu_si256(to.cast(), _mm512_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(self));
 
         fn times(self: Self, other: Self) -> Self = _mm512_mul_ps(self, other);
         fn times_plus(self: Self, factor: Self, addend: Self) -> Self = _mm512_fmadd_ps(self, factor, addend);

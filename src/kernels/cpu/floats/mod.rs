@@ -35,6 +35,7 @@ pub trait Floats: Copy {
     /// Signed, with the low half of each byte first.
     unsafe fn load_i4(from: *const u8) -> Self;
     unsafe fn store(self, to: *mut f32);
+    unsafe fn store_f16(self, to: *mut u8);
 
     unsafe fn times(self, other: Self) -> Self;
     /// `self * factor + addend`, rounded once.

@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use half::f16;
+use half::slice::HalfFloatSliceExt;
 
 use super::{Floats, LANES};
 
@@ -44,6 +45,11 @@ impl Floats for [f32; LANES] {
             from_fn(|lane| ((words[lane / 8] << (28 - lane % 8 * 4)) as i32 >> 28) as f32)
         };
         fn store(self: Self, to: *mut f32) -> () = to.cast::<Self>().write_unaligned(self);
+        fn store_f16(self: Self, to: *mut u8) -> () = {
+            let mut halves = [f16::ZERO; LANES];
+            halves.convert_from_f32_slice(&self);
+            to.cast::<[f16; LANES]>().write_unaligned(halves)
+        };
 
         fn times(self: Self, other: Self) -> Self = from_fn(|lane| self[lane] * other[lane]);
         fn times_plus(self: Self, factor: Self, addend: Self) -> Self =

@@ -10,7 +10,7 @@ mod straight_dots;
 use std::ops::Range;
 
 use super::matrix::Plane;
-use super::unpack::{Block, unpack_rows};
+use super::unpack::{Block, Buffer, unpack_rows};
 use super::vectors;
 use crate::kernels::cpu::{Cpu, LANES};
 use banded_dots::BandedDots;
@@ -33,12 +33,11 @@ pub fn multiply(
     x: &Plane,
     weights: &Plane,
     [rows, columns]: Block,
-    [values, sums]: &mut [Vec<f32>; 2],
+    [values, sums]: &mut [Buffer; 2],
 ) -> usize {
     let ([depth, width], lines, pitch) = (weights.lengths(), &weights.lines, columns.len().next_multiple_of(LANES));
     assert!(columns.start.is_multiple_of(LANES) && columns.start < columns.end && columns.end <= width);
-    sums.clear();
-    sums.resize(rows.len() * pitch, 0.0);
+    let sums = sums.zeros(rows.len() * pitch);
     let sweep = match (weights.lines_are_rows, lines.is_tiled()) {
         (true, false) => STREAMS * if columns.len() > CHAINS * LANES { 1 } else { 16 },
         (false, true) if !BandedDots::suits(lines) => STREAMS << lines.tile_shift,
