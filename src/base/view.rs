@@ -27,21 +27,21 @@ impl<'a> View<'a> {
     /// `None` if an element would lie outside `bytes`. Strides count elements.
     #[inline(always)]
     pub fn new(bytes: Bytes<'a>, dtype: DataType, dims: &[usize], strides: &[usize]) -> Option<View<'a>> {
-        let bits = if dims.contains(&0) { 0 } else { checked_span(dims, strides)?.checked_mul(dtype.bits())? };
-        let fits = dims.len() == strides.len() && bits.div_ceil(8) <= bytes.len();
-        let (dims, strides) = (copied(dims), copied(strides));
-        fits.then_some(View { bytes, dtype, dims, strides, is_stable: true })
+        if !fits(bytes, dtype, dims, strides) {
+            return None;
+        }
+        Some(View { bytes, dtype, dims: copied(dims), strides: copied(strides), is_stable: true })
     }
 
-    /// The same for a layout, which has measured itself already.
+    /// The same for a layout, which has measured itself already. It panics if that does not fit.
     #[inline(always)]
-    pub fn of(bytes: Bytes<'a>, layout: &Layout) -> Option<View<'a>> {
+    pub fn of(bytes: Bytes<'a>, layout: &Layout) -> View<'a> {
         let (dtype, dims, strides) = (layout.dtype(), layout.dims(), layout.strides());
-        if dtype.is_packed() || layout.footprint().is_empty() {
-            return View::new(bytes, dtype, dims, strides);
+        match dtype.is_packed() {
+            true => assert!(fits(bytes, dtype, dims, strides)),
+            false => assert!(layout.footprint().extent().len() <= bytes.len()),
         }
-        let view = || View { bytes, dtype, dims: copied(dims), strides: copied(strides), is_stable: true };
-        (layout.footprint().extent().len() <= bytes.len()).then(view)
+        View { bytes, dtype, dims: copied(dims), strides: copied(strides), is_stable: true }
     }
 
     /// For an input that is also an output of its task.
@@ -115,8 +115,8 @@ impl<'a> ViewMut<'a> {
     }
 
     #[inline(always)]
-    pub fn of(bytes: Bytes<'a>, layout: &Layout) -> Option<ViewMut<'a>> {
-        View::of(bytes, layout).map(|view| ViewMut(View { is_stable: false, ..view }))
+    pub fn of(bytes: Bytes<'a>, layout: &Layout) -> ViewMut<'a> {
+        ViewMut(View { is_stable: false, ..View::of(bytes, layout) })
     }
 
     pub fn as_mut_ptr(&self) -> *mut u8 {
@@ -150,6 +150,12 @@ impl Restride for ViewMut<'_> {
     fn restrided(&self, dims: &[usize], strides: &[usize], skipped: usize) -> Self {
         ViewMut(self.0.restrided(dims, strides, skipped))
     }
+}
+
+fn fits(bytes: Bytes, dtype: DataType, dims: &[usize], strides: &[usize]) -> bool {
+    let span = if dims.contains(&0) { Some(0) } else { checked_span(dims, strides) };
+    let bits = span.and_then(|span| span.checked_mul(dtype.bits()));
+    dims.len() == strides.len() && bits.is_some_and(|bits| bits.div_ceil(8) <= bytes.len())
 }
 
 /// A call of `memcpy` would take longer than copying these few numbers.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::State;
 use super::memory::{Pool, Region};
 use super::overlaps::{check_overlaps, may_coincide};
@@ -22,37 +24,55 @@ pub(super) struct Place {
     pub keeps_old_outputs: bool,
 }
 
+struct Bindings<'a> {
+    accesses: &'a mut Accesses,
+    regions: &'a mut SmallVec<[Region; 4]>,
+}
+
+impl Bindings<'_> {
+    /// Inlined, so that both are built in their places.
+    #[inline(always)]
+    fn add(&mut self, name: &'static str, bytes: Footprint, writes: bool, part: Option<Part>, region: Region) {
+        self.accesses.push(Access { name, bytes, writes, allocation: region.allocation(), part });
+        self.regions.push(region);
+    }
+}
+
 impl State {
     /// Adds a region and an access for each operand that has elements, and last for the workspace.
     pub(super) fn bind_all(&mut self, compute: &mut Compute, accesses: &mut Accesses, place: Place) -> Result<()> {
         let Place { device, workspace, keeps_old_outputs } = place;
         let Compute { work, regions, is_staged, .. } = compute;
-        let mut add = |name, address, bytes: &Footprint, writes, part, region: Region| {
-            let (bytes, length) = (bytes.shifted(address), region.bytes().len());
-            let bytes = if length < bytes.extent().len() { inside(bytes, length) } else { bytes };
-            accesses.push(Access { name, bytes, writes, allocation: region.allocation(), part });
-            regions.push(region);
-        };
+        let mut bound = Bindings { accesses, regions };
         for (position, operand, usage) in work.operands.in_memory() {
             let stays = keeps_old_outputs && matches!(usage, Use::Writes { .. }) && operand.described().is_contiguous();
             let (name, bytes, address) = (operand.name, operand.footprint(), self.address_of(operand, stays)?);
+            let part = || Part { position: position as u32, origin: address + bytes.extent().start };
+            let part = usage.is_partial().then(part);
+            if let Some(region) = self.memory.resolve_usual(address, bytes.extent(), device) {
+                bound.add(name, bytes.shifted(address), usage.writes(), part, region);
+                continue;
+            }
             let region = self.bind(name, address, bytes.extent(), device).or_else(|mut error| {
                 let created = self.descriptors.tensors.created(operand.handle).map(|site| (Role::Creation, site));
                 error.finding.iter_mut().for_each(|finding| finding.related.extend(created));
                 *is_staged = true;
                 self.bind_overrun(error, name, address, bytes.extent(), device)
             })?;
-            let part = || Part { position: position as u32, origin: address + bytes.extent().start };
-            add(name, address, bytes, usage.writes(), usage.is_partial().then(part), region);
+            bound.add(name, inside(bytes.shifted(address), &region), usage.writes(), part, region);
         }
         match workspace {
             Some(workspace) => {
-                let bytes = Footprint::contiguous(0, work.workspace_size());
-                let region = self.bind("workspace", workspace, bytes.extent(), device).or_else(|error| {
-                    *is_staged = true;
-                    self.bind_overrun(as_workspace_mistake(error), "workspace", workspace, bytes.extent(), device)
-                })?;
-                add("workspace", workspace, &bytes, true, None, region);
+                let (name, size) = ("workspace", work.workspace_size());
+                if let Some(region) = self.memory.resolve_usual(workspace, 0..size, device) {
+                    bound.add(name, Footprint::contiguous(workspace, size), true, None, region);
+                } else {
+                    let region = self.bind(name, workspace, 0..size, device).or_else(|error| {
+                        *is_staged = true;
+                        self.bind_overrun(as_workspace_mistake(error), name, workspace, 0..size, device)
+                    })?;
+                    bound.add(name, inside(Footprint::contiguous(workspace, size), &region), true, None, region);
+                }
             }
             None => *is_staged = true,
         }
@@ -102,7 +122,6 @@ impl State {
         self.bind(name, address, offsets.start.min(inside.len())..inside.len(), device)
     }
 
-    #[inline(always)]
     pub(super) fn bind(
         &self,
         name: &'static str,
@@ -133,10 +152,13 @@ impl State {
     }
 }
 
-/// Those of `bytes` that lie within `length` of the first. Where no one footprint can say that, the gaps count too.
-#[cold]
-fn inside(bytes: Footprint, length: usize) -> Footprint {
-    let start = bytes.extent().start;
+/// Those of `bytes` that lie in the region, which starts with them. Where no one footprint can say that, the gaps
+/// count too.
+fn inside(bytes: Footprint, region: &Region) -> Footprint {
+    let (start, length) = (bytes.extent().start, region.bytes().len());
+    if bytes.extent().len() <= length {
+        return bytes;
+    }
     match bytes.clipped(&(start..start + length)).as_slice() {
         [only] => only.clone(),
         _ => Footprint::contiguous(start, length),

@@ -112,7 +112,10 @@ impl State {
 
     /// Fails with the fault that stopped the context, if one has.
     pub(super) fn check_not_stopped(&self, context: Handle) -> Result<()> {
-        self.contexts.find(context).and_then(|context| context.fault.clone()).map_or(Ok(()), Err)
+        self.contexts
+            .find(context)
+            .and_then(|context| context.fault.as_ref())
+            .map_or(Ok(()), |fault| Err(fault.clone()))
     }
 }
 

@@ -122,8 +122,12 @@ impl<T> Table<T> {
         self.slot(handle)?.state.as_ref().ok()
     }
 
+    #[inline(always)]
     pub fn get(&self, name: &str, handle: Handle) -> Result<&T> {
-        self.find(handle).ok_or_else(|| self.refuse(name, handle))
+        match self.find(handle) {
+            Some(object) => Ok(object),
+            None => Err(self.refuse(name, handle)),
+        }
     }
 
     pub fn get_mut(&mut self, name: &str, handle: Handle) -> Result<&mut T> {

@@ -13,7 +13,6 @@ impl Memory {
     /// The bytes `offsets` after `address`, which must stay inside the allocation that `address` is in, with its padding.
     ///
     /// `None` for memory that the library did not allocate, and the program has not registered.
-    #[inline(always)]
     pub fn resolve(&self, name: &str, address: usize, offsets: Range<usize>) -> Result<Option<Region>, Finding> {
         let Some((start, block)) = self.block_at(address) else {
             self.stray_address(name, address).map_or(Ok(()), Err)?;
@@ -46,6 +45,18 @@ impl Memory {
                 Ok(Some(Region::new(storage.clone(), extent, Pool::Device(placements[0].pages.device), placements)))
             }
         }
+    }
+
+    /// [`Memory::resolve`] for what nearly every operand is: inside a live `aclrtMalloc` of `device`. It builds no finding,
+    /// and so returns in registers.
+    #[inline(always)]
+    pub fn resolve_usual(&self, address: usize, offsets: Range<usize>, device: usize) -> Option<Region> {
+        let (start, block) = self.block_at(address)?;
+        let BlockState::Allocated(storage, pool) = &block.state else { return None };
+        let is_usual = *pool == Pool::Device(device) && offsets.end <= block.padded_length - (address - start);
+        is_usual.then(|| {
+            Region::new(storage.clone(), address + offsets.start..address + offsets.end, *pool, Box::default())
+        })
     }
 
     /// Explains an address that is in the library's ranges but in no known block.

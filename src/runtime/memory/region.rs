@@ -59,6 +59,7 @@ impl Part<'_> {
 
 impl Region {
     /// Of a reservation, `placements` cover the addresses and have been shown in `storage`.
+    #[inline(always)]
     pub(super) fn new(
         storage: Arc<Storage>,
         addresses: Range<usize>,

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use smallvec::SmallVec;
 
 use super::staging;
-use crate::base::{Access, Bound, Bytes, Dims, Error, Finding, Footprint, Launch, Operand, Operands, OutSlot};
-use crate::base::{Part, Result, Status, Tuning, Use, View, ViewMut, Work};
+use crate::base::{Access, Bound, Bytes, Dims, Error, Finding, Footprint, Launch, Operands, OutSlot};
+use crate::base::{Part, Result, Status, Tuning, View, ViewMut, Work};
 use crate::runtime::memory::Region;
 
 type Shapes = Vec<(OutSlot, Dims)>;
@@ -112,14 +112,9 @@ fn bind_views<'a>(
                 input.mark_unstable();
             }
         }
-        views.push(bind_view(operand, usage, bytes).expect("the region spans the view"));
-    }
-}
-
-#[inline(always)]
-fn bind_view<'a>(operand: &Operand, usage: &Use, bytes: Bytes<'a>) -> Option<Bound<'a>> {
-    match usage.writes() {
-        true => ViewMut::of(bytes, operand).map(Bound::Written),
-        false => View::of(bytes, operand).map(Bound::Read),
+        match usage.writes() {
+            true => views.push(Bound::Written(ViewMut::of(bytes, operand))),
+            false => views.push(Bound::Read(View::of(bytes, operand))),
+        }
     }
 }
