@@ -18,6 +18,7 @@ from simulator import simulate
 
 # The largest relative squared error. The CPU backend also quantises activations, and the CANN backend does not.
 BOUNDS = {"F16": 1e-3, "Q8_0": 1e-1, "Q4_0": 1e-1}
+SPEED_RUNS = 7
 SPEECH = "and so my fellow americans ask not what your country can do for you ask what you can do for your country"
 
 
@@ -94,14 +95,23 @@ class Checks:
         return check_operations(LLAMA.make(self.work, "test-backend-ops") / "bin/test-backend-ops", self.cases)
 
     def speed(self) -> list[str]:
-        print("| Weights | Prompt: aclsim | CPU | Ratio | Generation: aclsim | CPU | Ratio |\n" + "|---" * 7 + "|")
+        columns = ["Prompt: aclsim", "CPU", "Ratio", "Generation: aclsim", "CPU", "Ratio", "Memory", "Checks"]
+        print("| Weights |", *(f"{column} |" for column in columns), "\n" + "|---" * 9 + "|")
+        contestants = [("cann",), ("cpu",), ("cann", "--no-checks")]
         for kind in BOUNDS:
-            commands = ([self.llama, "speed", self.model(kind), backend, "flash"] for backend in ("cann", "cpu"))
-            runs = [simulate(list(command), "--devices", "1") for command in commands]
+            runs = [
+                simulate([self.llama, "speed", self.model(kind), backend, "flash"], "--devices", "1", *options)
+                for backend, *options in contestants * SPEED_RUNS
+            ]
             if problems := [problem for run in runs for problem in run.problems()]:
                 return problems
-            pairs = zip(*(map(float, run.output.split()) for run in runs), strict=True)
-            print(f"| {kind} |", *(f"{ours:.0f} | {theirs:.0f} | {ours / theirs:.2f} |" for ours, theirs in pairs))
+            figures = np.array([run.output.split() for run in runs], float).reshape(SPEED_RUNS, len(contestants), -1)
+            ours, theirs, unchecked = figures.swapaxes(0, 1)
+            medians = [np.median(it, axis=0) for it in (ours, theirs, ours / theirs)]
+            *speeds, (_, _, memory) = zip(*medians, strict=True)
+            checks = np.median(unchecked / ours, axis=0)[:2].max()
+            cells = (f"{our:.0f} | {their:.0f} | {ratio:.2f} |" for our, their, ratio in speeds)
+            print(f"| {kind} |", *cells, f"{memory:.2f} | {checks:.2f} |", flush=True)
         return []
 
 

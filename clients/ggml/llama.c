@@ -3,11 +3,12 @@
 //     drive-llama quantize FROM TO Q8_0|Q4_0
 //     drive-llama logits MODEL cpu|cann flash|plain OUT     writes the logits after a prompt and after each further token
 //     drive-llama tokens MODEL cpu|cann flash|plain         prints the likeliest continuation of that prompt
-//     drive-llama speed MODEL cpu|cann flash|plain          prints tokens per second for a prompt and for generation
+//     drive-llama speed MODEL cpu|cann flash|plain          prints tokens per second for a prompt and generation, and peak KiB
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <llama.h>
@@ -84,7 +85,9 @@ static void print_speed(struct llama_context *context) {
         prompt = middle - start < prompt ? middle - start : prompt;
         generation = end - middle < generation ? end - middle : generation;
     }
-    printf("%f %f\n", 1e6 * PROMPT_TOKENS / prompt, 1e6 * GENERATED_TOKENS / generation);
+    struct rusage usage;
+    require(getrusage(RUSAGE_SELF, &usage) == 0, "read the peak memory");
+    printf("%f %f %ld\n", 1e6 * PROMPT_TOKENS / prompt, 1e6 * GENERATED_TOKENS / generation, usage.ru_maxrss);
 }
 
 int main(int count, char **arguments) {

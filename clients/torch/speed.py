@@ -4,12 +4,14 @@ import argparse
 import math
 import os
 import resource
+import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 
-ROUNDS = 3
+# Each of the runs is a new process, which gives the best of its rounds.
+RUNS, ROUNDS = 3, 3
 WORKLOADS = ["training", "generation", "encoder", "resnet"]
 
 
@@ -68,6 +70,11 @@ def measure(name: str, device: str, *options: str) -> tuple[float, float]:
     return float(seconds), float(memory)
 
 
+def compare(name: str) -> list[float]:
+    (ours, our_memory), (theirs, their_memory) = measure(name, "npu"), measure(name, "cpu")
+    return [ours, theirs, theirs / ours, our_memory / their_memory, ours / measure(name, "npu", "--no-checks")[0]]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=f"of {', '.join(WORKLOADS)}; the default is all")
@@ -84,9 +91,8 @@ def main() -> None:
         if arguments.on:
             measure_here(name, arguments.on)
             continue
-        (ours, our_memory), (theirs, their_memory) = measure(name, "npu"), measure(name, "cpu")
-        ratios = [theirs / ours, our_memory / their_memory, ours / measure(name, "npu", "--no-checks")[0]]
-        print(f"| {name} |", *(f"{figure:.2f} |" for figure in [ours, theirs, *ratios]), flush=True)
+        columns = zip(*(compare(name) for _ in range(RUNS)), strict=True)
+        print(f"| {name} |", *(f"{statistics.median(column):.2f} |" for column in columns), flush=True)
 
 
 if __name__ == "__main__":
