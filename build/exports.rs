@@ -32,7 +32,7 @@ pub fn write(signatures: &[Signature], out: &Path) -> std::io::Result<()> {
 fn exports(Signature { name, modules, docs, null_status, parameters, .. }: &Signature) -> String {
     let each = |write: fn(&Parameter) -> Option<String>| parameters.iter().filter_map(write).collect::<String>();
     let declarations = each(|it| Some(format!("{}: {}, ", it.identifier, it.c_type.in_rust())));
-    let names = each(|it| is_required(it).then(|| format!("({:?}, {:?}), ", it.name(), it.c_type.wanted())));
+    let names = each(|it| is_required(it).then(|| format!("{}:{}\n", it.name(), it.c_type.wanted())));
     let addresses = each(|it| is_required(it).then(|| format!("{}.addr(), ", it.identifier)));
     let strings = each(|it @ Parameter { identifier, c_type }| {
         (c_type.kind == "string").then(|| {
@@ -54,7 +54,7 @@ fn exports(Signature { name, modules, docs, null_status, parameters, .. }: &Sign
 pub unsafe extern "C" fn {name}GetWorkspaceSize(
     {declarations}workspaceSize: *mut u64, executor: *mut *mut aclOpExecutor,
 ) -> aclnnStatus {{
-    let required = (&boundary::Pointers {{ status_for_null: {null_status}, names: &[{names}] }}, &[{addresses}][..]);
+    let required = &boundary::Required {{ status_for_null: {null_status}, names: {names:?}, addresses: &[{addresses}] }};
 {strings}    // SAFETY: by the C contract each out-pointer is null or writable.
     let reply = unsafe {{ PlanReply::new(workspaceSize, executor) }};
     boundary::plan("{name}GetWorkspaceSize", reply, required, &|card, call| ops::{path}::{name}(card{arguments}))

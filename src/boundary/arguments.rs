@@ -97,19 +97,18 @@ fn members<T: FromC<Handle>>(call: &Call, list: &'static str, handles: &[Handle]
 }
 
 /// An operator's pointers that may not be null.
-pub struct Pointers {
+pub struct Required<'a> {
     pub status_for_null: Status,
-    /// Each one's name, and what it must be.
-    pub names: &'static [(&'static str, &'static str)],
+    /// A line for each: its name, a colon and what it must be. Tables would cost every process their relocations.
+    pub names: &'static str,
+    pub addresses: &'a [usize],
 }
 
-/// With their values in this call.
-pub type Required<'a> = (&'static Pointers, &'a [usize]);
-
 /// Like the vendor, looks for a null among all the required pointers before anything else.
-pub(super) fn refuse_nulls((pointers, addresses): Required) -> Result<()> {
-    match addresses.iter().zip(pointers.names).find(|(address, _)| **address == 0) {
-        Some((_, (name, wanted))) => {
+pub(super) fn refuse_nulls(pointers: &Required) -> Result<()> {
+    let null = pointers.addresses.iter().position(|&address| address == 0);
+    match null.and_then(|position| pointers.names.lines().nth(position)?.split_once(':')) {
+        Some((name, wanted)) => {
             let finding = Finding::new(Kind::BadHandle, format!("{name} is null; it must be {wanted}"));
             Err(finding.refuse(pointers.status_for_null))
         }

@@ -24,7 +24,7 @@ mod simulator;
 mod startup;
 mod symbols;
 
-pub use arguments::Pointers;
+pub use arguments::Required;
 pub use call::Call;
 pub use cxx::ArrayAllocator;
 pub use guard::runtime::{call, produce};

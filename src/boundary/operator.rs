@@ -28,12 +28,12 @@ type Operator<'a> = &'a dyn Fn(&Card, &Arguments) -> Result<Plan>;
 
 /// Phase one: stores the plan as an executor. Call it from the export itself.
 #[inline(always)]
-pub fn plan(function: &'static str, reply: PlanReply, required: Required, operator: Operator) -> aclnnStatus {
+pub fn plan(function: &'static str, reply: PlanReply, required: &Required, operator: Operator) -> aclnnStatus {
     plan_at(call_site::here(function), reply, required, operator)
 }
 
 /// Neither generic nor inlined, so that an export costs only a few instructions.
-fn plan_at(site: Site, reply: PlanReply, required: Required, operator: Operator) -> aclnnStatus {
+fn plan_at(site: Site, reply: PlanReply, required: &Required, operator: Operator) -> aclnnStatus {
     let mut reply = Some(reply);
     guard::run(site, &mut |call| {
         call.admit()?;

@@ -10,6 +10,7 @@ use crate::base::{Error, Finding, Kind, Plan, Result, Reuse, Work};
 
 /// The manual's demand on a new address.
 const ALIGNMENT: usize = 32;
+const PAST_CALLS: usize = 4096;
 
 thread_local! {
     /// The card checks an executor against the tensors of its thread's latest phase one, whichever that was.
@@ -33,11 +34,11 @@ fn has_last_planned_tensors(work: &Work) -> bool {
 }
 
 /// Fingerprints of the calls that have run once, which the card keeps in a cache. A collision forgets the older.
-pub(super) struct PastCalls(Box<[u64; 4096]>);
+pub(super) struct PastCalls(Vec<u64>);
 
 impl Default for PastCalls {
     fn default() -> PastCalls {
-        PastCalls(Box::new([0; _]))
+        PastCalls(vec![0; PAST_CALLS])
     }
 }
 
@@ -56,7 +57,7 @@ impl PastCalls {
         let operands = work.operands.all().iter();
         let fingerprint =
             operands.fold(function.as_ptr().addr() as u64, |hash, (operand, _)| operand.fingerprint(hash));
-        ((fingerprint >> 32) as usize % self.0.len(), fingerprint)
+        ((fingerprint >> 32) as usize % PAST_CALLS, fingerprint)
     }
 }
 

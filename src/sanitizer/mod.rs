@@ -1,6 +1,7 @@
 //! Turns the runtime's records into findings and a timeline. It changes no result and no status.
 #![forbid(unsafe_code)]
 
+mod adapter;
 mod files;
 mod races;
 mod reporter;
@@ -15,7 +16,6 @@ pub use reporter::{Host, Reporter};
 
 use crate::base::{Observer, Record, Role, Site, StreamId, Ticket, lock};
 use aclsim_protocol::report;
-use aclsim_protocol::text::counted;
 use races::Races;
 
 pub struct Sanitizer {

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use super::counted;
+use super::adapter;
 use super::files::{Destinations, Files, print};
-use crate::base::{ADAPTER_LIBRARY, Finding, Kind, Record, Role, Site, Status};
+use crate::base::{Finding, Kind, Record, Role, Site, Status};
 use aclsim_protocol::kind::Severity;
 use aclsim_protocol::report::{self, Frame, Injection, Report, SHOWN_FRAMES};
 use aclsim_protocol::settings::{self, BadSetting, Settings};
 use aclsim_protocol::suppressions::Suppressions;
-use aclsim_protocol::text::Printable;
+use aclsim_protocol::text::{Printable, counted};
 
 /// Counts are saved for each of the first repeats and then ever more rarely, in case the process is killed.
 const EAGERLY_SAVED_REPEATS: u64 = 16;
@@ -190,7 +190,7 @@ impl Reporter {
         let sites = calls.map(|(role, site)| (self.host.describe)(site, role)).chain(described.clone()).collect();
         let (message, fix) = (message.clone(), kind.fix().to_owned());
         let mut entry = report::Finding { kind, severity, message, count: 0, sites, fix };
-        if is_adapters_own_affair(&entry) || self.suppressions.hide(&entry) {
+        if adapter::is_own_affair(&entry) || self.suppressions.hide(&entry) {
             return None;
         }
         entry.sites.iter_mut().for_each(|site| site.frames.truncate(SHOWN_FRAMES));
@@ -225,28 +225,4 @@ impl Reporter {
         }
         print(&text);
     }
-}
-
-/// What PyTorch's adapter asks of operators for a correct script. Their manuals leave it out, but their sources have a
-/// kernel for it. Each is an operator and some words of the warning.
-const ADAPTERS_USES: [(&str, &str); 2] =
-    [("aclnnInplaceCopy", "is of type ACL_COMPLEX"), ("aclnnRepeatInterleaveGrad", "this operator is used on")];
-
-/// PyTorch's adapter keeps its pools until the process ends, and relies on more of the runtime than the manual promises. Its
-/// user can change neither, but mostly does choose what the operators get.
-fn is_adapters_own_affair(finding: &report::Finding) -> bool {
-    let call = &finding.sites[0];
-    let is_harmless = match finding.kind {
-        Kind::Leak => true,
-        Kind::Undocumented => {
-            let is_tolerated = |(operator, words): &(&str, &str)| {
-                call.function.starts_with(operator) && finding.message.contains(words)
-            };
-            !call.function.starts_with("aclnn") || ADAPTERS_USES.iter().any(is_tolerated)
-        }
-        // Its all-gather pads the outputs before it fills them.
-        Kind::UninitializedRead => call.function == "aclnnConstantPadNd",
-        _ => false,
-    };
-    is_harmless && call.module.as_ref().is_some_and(|module| module.ends_with(ADAPTER_LIBRARY))
 }

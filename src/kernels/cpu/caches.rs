@@ -19,8 +19,8 @@ pub struct Caches {
 impl Caches {
     pub fn detected() -> Caches {
         static DETECTED: Lazy<Caches> = Lazy::new(|| Caches {
-            private: size_of_level("2").unwrap_or(512 << 10),
-            shared: size_of_level("3").unwrap_or(16 << 20),
+            private: size_of_level(2).unwrap_or(512 << 10),
+            shared: size_of_level(3).unwrap_or(16 << 20),
         });
         *DETECTED
     }
@@ -31,10 +31,12 @@ impl Caches {
     }
 }
 
-fn size_of_level(level: &str) -> Option<usize> {
+fn size_of_level(level: usize) -> Option<usize> {
     let read =
         |cache: usize, name| fs::read_to_string(format!("/sys/devices/system/cpu/cpu0/cache/index{cache}/{name}"));
-    let cache = (0..8).find(|&cache| read(cache, "level").is_ok_and(|text| text.trim() == level))?;
+    // With a first level for code and one for data, a cache's number is its level.
+    let is_it = |&cache: &usize| read(cache, "level").is_ok_and(|text| text.trim().parse() == Ok(level));
+    let cache = (level..8).chain(0..level).find(is_it)?;
     let kibibytes: u32 = read(cache, "size").ok()?.trim().strip_suffix('K')?.parse().ok()?;
     (kibibytes > 0).then_some((kibibytes as usize) << 10)
 }

@@ -20,6 +20,7 @@ impl Session {
             self.order_released_streams();
             self.announce_progress();
         }
+        self.run_early_launch(stream);
         self.ensure_worker();
         self.run_wanted_tasks();
         self.limit_backlog(stream, length);

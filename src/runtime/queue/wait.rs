@@ -76,7 +76,7 @@ impl State {
         }
     }
 
-    fn has_small_front(&self, id: StreamId) -> bool {
+    pub(super) fn has_small_front(&self, id: StreamId) -> bool {
         self.bytes_of_front(id) <= SMALL_TASK_BYTES
     }
 

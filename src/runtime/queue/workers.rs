@@ -5,9 +5,9 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::run::Runner;
-use super::{Front, Stream};
+use super::{Action, Front, Stream};
 use crate::base::status::ACL_ERROR_RT_RESOURCE_ALLOC_FAIL;
-use crate::base::{Error, Result, StreamId};
+use crate::base::{Error, Result, StreamId, Ticket};
 use crate::os;
 use crate::runtime::{NO_SITE, Session};
 
@@ -16,6 +16,7 @@ const NAP: Duration = Duration::from_millis(1);
 const NAPS_BEFORE_SLEEP: u32 = 20;
 /// Tasks of one stream that a worker runs before it gives another stream a turn.
 const TURN: usize = 64;
+const EARLY_TASKS: Ticket = 32;
 /// The host counts as busy until a worker has run this many tasks without a new one being queued.
 const TASKS_UNTIL_QUIET: usize = 8;
 /// A kernel that touches more than this is likely to outlast the host's burst of launches.
@@ -49,6 +50,15 @@ impl Session {
         if self.scheduler.queued > 0 && self.scheduler.workers.watching == 0 && self.has_work_for_workers() {
             // Without a worker the work still runs, at the next synchronisation.
             let _ = self.add_watcher();
+        }
+    }
+
+    /// Starting a worker takes as long as many small launches, so a process runs its first few itself.
+    pub(super) fn run_early_launch(&mut self, id: StreamId) {
+        let is_early = self.scheduler.last_ticket <= EARLY_TASKS && self.scheduler.workers.threads.is_empty();
+        let is_launch = |stream: &Stream| matches!(stream.queue.front().map(|it| &it.action), Some(Action::Compute(_)));
+        if is_early && self.front(id) == Front::Ready && is_launch(&self.streams[&id]) && self.has_small_front(id) {
+            self.run_front(id, Runner::Waiter { observes_next: false });
         }
     }
 
@@ -142,7 +152,7 @@ impl Session {
             self.run_front(id, Runner::Worker { spares_a_core });
             self.scheduler.workers.in_host_function -= is_host_function;
             let is_relieved = |stream: &Stream| stream.has_relief && stream.queue.len() == self.scheduler.queued;
-            if self.streams.get(&id).is_some_and(|stream| is_relieved(stream)) {
+            if self.streams.get(&id).map(|stream| &**stream).is_some_and(is_relieved) {
                 shift = Shift::Relieved;
                 break;
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::shelf::{Hit, Use};
 use crate::base::{Access, Finding, Footprint, Kind, Role, StreamId, Ticket};
-use crate::sanitizer::counted;
+use aclsim_protocol::text::counted;
 
 /// An access on a stream, or else of the host, and the bytes of it that meet the other's.
 pub fn conflict(stream: Option<StreamId>, access: &Access, bytes: &Footprint, (theirs, other): Hit) -> Finding {
