@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::nest::{Axes, Axis, Nest};
-use super::pass::{Pass, Point};
+use super::pass::{INLINE_LINES, Pass, Point};
 use super::split::{SHORT, count};
 use crate::base::{Tuning, View, ViewMut};
 use crate::kernels::cpu::{Caches, Cpu, LINE};
@@ -22,6 +22,8 @@ const COLUMNS_AHEAD: usize = 6;
 pub enum Direct {
     /// Choosing a strategy would take a good part of its time.
     Small,
+    /// The output stays in the caches, and a slice takes so few instructions that the CPU runs ahead by itself.
+    CachedLines,
     /// A few elements are picked from each of many short rows, with indices of their own.
     ShortRows,
     /// The indices of a row would drive each other out of the cache, so several rows are done side by side.
@@ -34,6 +36,9 @@ impl Direct {
         if (slices <= MOST_NARROW_SLICES || width >= LINE) && slices * width <= caches.private / 8 {
             return Some(Direct::Small);
         }
+        if width.is_power_of_two() && INLINE_LINES.contains(&width) && slices * width <= caches.private * 4 {
+            return Some(Direct::CachedLines);
+        }
         let slab = nest.lookup.reach() + width;
         match nest.axes[..] {
             _ if !matches!(width, 1 | 2 | 4 | 8) => None,
@@ -41,7 +46,7 @@ impl Direct {
                 (outer.table > 0).then_some(Direct::ShortRows)
             }
             [outer, inner] if (1..LINE).contains(&outer.index) && inner.picks() && inner.index % CACHE_WAY == 0 => {
-                (SHORT * slab <= caches.private / 2).then_some(Direct::CrowdedIndices)
+                (BLOCK * slab <= caches.private / 2).then_some(Direct::CrowdedIndices)
             }
             _ => None,
         }
@@ -61,18 +66,23 @@ impl Direct {
         let origin = || Point { table: table.as_ptr(), index: index.as_ptr(), out: out.as_mut_ptr() };
         let (block, ahead) = match (self, &nest.axes[..]) {
             (Direct::ShortRows, [rows, ..]) => (BLOCK, [BLOCK * rows.table, BLOCK * rows.index]),
-            (Direct::CrowdedIndices, [_, columns]) => (SHORT, [0, COLUMNS_AHEAD * columns.index]),
+            (Direct::CrowdedIndices, [rows, columns]) => {
+                (BLOCK / 2, [BLOCK / 2 * rows.table, COLUMNS_AHEAD * columns.index])
+            }
+            (Direct::CachedLines, [_, ..]) => (1, [0; 2]),
             // SAFETY: the caller's promise.
             (_, axes) => return unsafe { copy_from(cpu, nest, axes, origin(), [0; 2]) },
         };
         let (rows, all_in_range) = (nest.axes[0], AtomicBool::new(true));
-        let traffic = count(&nest.axes[1..]) * (nest.width + size_of::<i64>()) + rows.table.min(2 * LINE);
+        let traffic = count(&nest.axes[1..]) * (2 * nest.width + size_of::<i64>()) + rows.table.min(2 * LINE);
         pool::for_each_range(tuning, rows.length.div_ceil(block), block * traffic, |blocks| {
-            // The rows become the innermost loop.
-            let mut axes = Axes::from_slice(&nest.axes);
-            axes.rotate_left(1);
-            for first in blocks.map(|number| number * block) {
-                axes[nest.axes.len() - 1].length = block.min(rows.length - first);
+            let steps = blocks.start * block..rows.length.min(blocks.end * block);
+            // In blocks, the rows become the innermost loop.
+            let (mut axes, is_blocked) = (Axes::from_slice(&nest.axes), block > 1);
+            axes.rotate_left(usize::from(is_blocked));
+            let (position, at_once) = if is_blocked { (axes.len() - 1, block) } else { (0, steps.len()) };
+            for first in steps.clone().step_by(at_once) {
+                axes[position].length = at_once.min(steps.end - first);
                 // SAFETY: these rows lie inside the nest, and no other thread has them.
                 if !unsafe { copy_from(cpu, nest, &axes, origin().stepped(rows, first), ahead) } {
                     all_in_range.store(false, Relaxed);

@@ -1,10 +1,14 @@
 //! The innermost of the plain loops.
 
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
 use super::nest::{Axis, Nest};
 use crate::kernels::cpu::{Cpu, Instructions, LINE, Loop, prefetch};
 use crate::kernels::offsets::Extent;
+
+/// A power of two among these widths is copied without a loop or a call.
+pub const INLINE_LINES: RangeInclusive<usize> = LINE..=8 * LINE;
 
 #[derive(Clone, Copy)]
 pub struct Point {
@@ -68,7 +72,9 @@ impl Pass<'_> {
                 2 => self.copy_elements::<T, 2>(picked),
                 4 => self.copy_elements::<T, 4>(picked),
                 8 => self.copy_elements::<T, 8>(picked),
-                64 | 128 | 256 | 512 => cpu.run(Lines::<T>(self, picked, PhantomData)),
+                width if width.is_power_of_two() && INLINE_LINES.contains(&width) => {
+                    cpu.run(Lines::<T>(self, picked, PhantomData))
+                }
                 width => self.each::<T>(picked, |at, from| at.out.copy_from_nonoverlapping(from, width)),
             }
         }

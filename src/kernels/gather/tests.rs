@@ -232,17 +232,20 @@ fn large_cases_match_the_oracle_at_any_thread_count() {
 #[test]
 fn plain_loops_over_many_rows_match_the_oracle() {
     let (mut rng, mut chosen) = (Rng::with_seed(6), BTreeSet::new());
-    let cpu = Cpu::variants()[0];
+    let mut cpu = Cpu::best();
+    cpu.caches.private = 512 << 10;
     for dtype in [ACL_UINT8, ACL_FLOAT16, ACL_FLOAT, ACL_DOUBLE].repeat(2) {
         let batched = Selection::Axis { axis: 2, batch_dims: 1 };
         let short = Case::new(&mut rng, batched, dtype, &[3001, 3, 5], &[3001, 2]);
         let mut crowded = Case::new(&mut rng, Selection::Elements { axis: 1 }, dtype, &[37, 50], &[37, 70]);
         (crowded.index.strides, crowded.index.bytes) = (vec![1, 1024], vec![0; 71 * 1024 * size_of::<i64>()]);
         crowded.draw_indices(&mut rng);
-        let runs = [short, crowded].into_iter().flat_map(|case| case.check([(cpu, 1), (cpu, 3)]));
+        let rows = Selection::Axis { axis: 1, batch_dims: 0 };
+        let lines = Case::new(&mut rng, rows, dtype, &[3, 9, 64], &[6000 / dtype.size() / 3]);
+        let runs = [short, crowded, lines].into_iter().flat_map(|case| case.check([(cpu, 1), (cpu, 3)]));
         chosen.extend(runs.filter_map(Result::err));
     }
-    assert_eq!(chosen, [Direct::ShortRows, Direct::CrowdedIndices].into());
+    assert_eq!(chosen, [Direct::CachedLines, Direct::ShortRows, Direct::CrowdedIndices].into());
 }
 
 #[test]
