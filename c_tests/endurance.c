@@ -12,6 +12,13 @@
 // How long the queue gets, up to its limit, depends on timing. The smallest block leaked per step exceeds the slack.
 enum { SLACK_KIB = 64, BACKLOG_KIB = 6 << 10, WORKERS = 2 };
 
+// ThreadSanitizer keeps four bytes of shadow for each of the program's.
+#ifdef __SANITIZE_THREAD__
+enum { RESIDENT_PER_BYTE = 5 };
+#else
+enum { RESIDENT_PER_BYTE = 1 };
+#endif
+
 static Lookup lookup;
 static aclrtEvent event;
 
@@ -59,7 +66,7 @@ static void stays_flat(void (*step)(void), int count) {
     SUCCEEDS(aclrtSynchronizeDevice());
     long heap_growth = heap_in_use_kib() - heap;
     printf("%d steps: heap %+ld KiB, resident %+ld KiB\n", count, heap_growth, resident_growth);
-    CHECK(heap_growth < SLACK_KIB && resident_growth < BACKLOG_KIB);
+    CHECK(heap_growth < SLACK_KIB && resident_growth < RESIDENT_PER_BYTE * BACKLOG_KIB);
     CHECK(process_figure("Threads: %ld") <= 1 + WORKERS);
 }
 

@@ -54,8 +54,8 @@ unsafe fn update_row<A: Pod, B: Pod>(
 ) {
     let (next_row, pace) = (to.wrapping_add(leap), bound.div_ceil(indices.len().div_ceil(8)));
     for (number, eight) in (0..).step_by(8).zip(indices.chunks(8)) {
-        prefetch(eight.as_ptr().wrapping_add(SIFTED / 2).cast());
-        prefetch(from.wrapping_add(number + SIFTED / 2).cast());
+        prefetch(eight.as_ptr().wrapping_add(8 * LINES_AHEAD).cast());
+        prefetch(from.wrapping_add(number + 8 * LINES_AHEAD).cast());
         prefetch(next_row.wrapping_add(number / 8 * pace).cast());
         for (number, &index) in (number..).zip(eight).filter(|&(_, &index)| (index as usize) < bound) {
             // SAFETY: the caller's promise, and any bytes are a value of either type.

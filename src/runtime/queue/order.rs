@@ -196,6 +196,8 @@ impl State {
     /// The host has seen each stream finish up to its ticket.
     pub(in crate::runtime) fn observe_streams(&mut self, goals: &[(StreamId, Ticket)]) {
         let mut clock = Clock::default();
+        // No launch may follow that would drop them.
+        self.scheduler.spent.clear();
         for &(id, ticket) in goals {
             let Some(stream) = self.streams.get(&id) else { continue };
             tsan::acquire(&**stream);
