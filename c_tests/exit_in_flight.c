@@ -49,6 +49,8 @@ int main(void) {
     SUCCEEDS(aclrtCreateEventWithFlag(&never, ACL_EVENT_SYNC));
     SUCCEEDS(aclrtStreamWaitEvent(stalled, never));
     SUCCEEDS(launch_lookup(&stuck, stalled));
+    // A small launch alone would start no worker.
+    SUCCEEDS(aclrtMemsetAsync(lookup.out, 1, 0, 1, stream));
     SUCCEEDS(launch_lookup(&lookup, stream));
     EXPECT(exit_code_of(be_refused), 0);
     SUCCEEDS(aclrtSynchronizeStream(stream));

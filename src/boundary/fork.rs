@@ -10,11 +10,14 @@ use super::simulator::{HELD_LOCKS, INHERITANCE, PARENTS_DEVICE, PARENTS_FINDINGS
 use super::{last_error, symbols};
 use crate::base::status::ACL_ERROR_RT_FEATURE_NOT_SUPPORT;
 use crate::base::{Error, Finding, Kind, Result, lock};
-use crate::os::{await_starting_threads, close_unforked, tsan};
+use crate::os::{await_heap_users, close_unforked, has_sanitizer, tsan};
 use crate::sanitizer::print;
 
 /// The locks that keep other threads out of our state while it is copied, and what the child will inherit.
 type Held = (Box<dyn Any>, u8);
+
+/// Looked up beforehand, since a fork must not wait for the loader.
+static HAS_SANITIZER: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     // Without a destructor, so that one of the program's may fork.
@@ -35,6 +38,7 @@ pub(super) fn install_handlers() {
         // SAFETY: only a process that has opened a device has such sockets, and its child is refused their use.
         unsafe { close_unforked() };
     }
+    HAS_SANITIZER.store(has_sanitizer(), Relaxed);
     // SAFETY: the handlers take no arguments, and the library is never unloaded.
     unsafe { libc::pthread_atfork(Some(before), Some(in_parent), Some(in_child)) };
 }
@@ -45,7 +49,9 @@ fn hold() -> Option<Held> {
         return None;
     }
     let session = SIMULATOR.get()?.runtime.lock_within(PATIENCE)?;
-    await_starting_threads(PATIENCE);
+    if HAS_SANITIZER.load(Relaxed) {
+        await_heap_users(PATIENCE);
+    }
     let inheritance = PARENTS_FINDINGS | if session.has_opened_device() { PARENTS_DEVICE } else { 0 };
     Some((Box::new((session, symbols::hold_for_fork(PATIENCE)?, last_error::hold_for_fork(PATIENCE)?)), inheritance))
 }

@@ -1,18 +1,16 @@
 //! Starting the library's threads, and telling them from the program's.
 
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Builder, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::heap_users::HeapUser;
 use super::signals::with_signals_blocked;
 use super::tsan;
 
 /// A name would not do, since a thread that a host function starts inherits it.
 static OWN_THREADS: Mutex<Vec<i32>> = Mutex::new(Vec::new());
-/// How many have been asked for and are still setting themselves up.
-static STARTING: AtomicUsize = AtomicUsize::new(0);
 
 pub fn thread_id() -> i32 {
     // SAFETY: gettid takes no argument and cannot fail.
@@ -33,24 +31,15 @@ pub fn is_own_thread(thread: i32) -> bool {
 }
 
 pub fn spawn(builder: Builder, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
-    let registered = || {
+    let starting = HeapUser::enter();
+    let registered = move || {
         let (_hidden, thread) = (tsan::hide(), thread_id());
         with_own_threads(|threads| threads.push(thread));
-        STARTING.fetch_sub(1, SeqCst);
+        drop(starting);
         work();
         with_own_threads(|threads| threads.retain(|&other| other != thread));
     };
-    STARTING.fetch_add(1, SeqCst);
-    with_signals_blocked(|| builder.spawn(registered)).inspect_err(|_| _ = STARTING.fetch_sub(1, SeqCst))
-}
-
-/// A new thread fills its allocator's caches. Under a sanitizer, a child that is forked meanwhile inherits that
-/// allocator locked.
-pub fn await_starting_threads(patience: Duration) {
-    let start = Instant::now();
-    while STARTING.load(SeqCst) > 0 && start.elapsed() < patience {
-        thread::sleep(Duration::from_micros(50));
-    }
+    with_signals_blocked(|| builder.spawn(registered))
 }
 
 /// Looks out for a condition for about as long as it takes to fall asleep and be woken, and says whether it came true.

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::base::status::ACL_ERROR_RT_INTERNAL_ERROR;
 use crate::base::{Access, Error, IntervalMap, Result};
+use crate::os::HeapUser;
 use crate::runtime::Session;
 
 /// A launch with lists has thousands of accesses, too many to compare each with each.
@@ -74,7 +75,11 @@ impl Session {
         claims.made += 1;
         let number = claims.made;
         claims.held.push((number, Claim::of(accesses)));
-        let result = self.unlocked(|| catch_unwind(AssertUnwindSafe(work)));
+        let running = HeapUser::enter();
+        let result = self.unlocked(|| {
+            let _running = running;
+            catch_unwind(AssertUnwindSafe(work))
+        });
         self.scheduler.claims.held.retain(|&(other, _)| other != number);
         result.unwrap_or_else(|_| {
             Err(Error::new(ACL_ERROR_RT_INTERNAL_ERROR, "a task panicked; this is a bug in aclsim"))

@@ -1,0 +1,45 @@
+//! The threads that may be in the allocator on the library's behalf, without holding its lock.
+//!
+//! The C library locks its allocator across a fork, but a sanitizer's may not, and the child then inherits it locked.
+
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::thread;
+use std::time::{Duration, Instant};
+
+static USERS: AtomicUsize = AtomicUsize::new(0);
+
+/// Counts as one for as long as it lives.
+pub struct HeapUser(());
+
+impl HeapUser {
+    #[inline]
+    pub fn enter() -> HeapUser {
+        USERS.fetch_add(1, SeqCst);
+        HeapUser(())
+    }
+}
+
+impl Drop for HeapUser {
+    #[inline]
+    fn drop(&mut self) {
+        USERS.fetch_sub(1, SeqCst);
+    }
+}
+
+/// Whether the program was built with one.
+pub fn has_sanitizer() -> bool {
+    // SAFETY: the name is a C string, and the address is not used.
+    unsafe {
+        let address = libc::dlsym(libc::RTLD_DEFAULT, c"__sanitizer_get_allocated_size".as_ptr());
+        // The failure is no business of the program's.
+        libc::dlerror();
+        !address.is_null()
+    }
+}
+
+pub fn await_heap_users(patience: Duration) {
+    let start = Instant::now();
+    while USERS.load(SeqCst) > 0 && start.elapsed() < patience {
+        thread::sleep(Duration::from_micros(50));
+    }
+}
