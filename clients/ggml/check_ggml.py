@@ -95,23 +95,39 @@ class Checks:
         return check_operations(LLAMA.make(self.work, "test-backend-ops") / "bin/test-backend-ops", self.cases)
 
     def speed(self) -> list[str]:
-        columns = ["Prompt: aclsim", "CPU", "Ratio", "Generation: aclsim", "CPU", "Ratio", "Memory", "Checks"]
-        print("| Weights |", *(f"{column} |" for column in columns), "\n" + "|---" * 9 + "|")
-        contestants = [("cann",), ("cpu",), ("cann", "--no-checks")]
+        columns = [
+            "Prompt: aclsim",
+            "CPU",
+            "Ratio",
+            "Generation: aclsim",
+            "CPU",
+            "Ratio",
+            "Memory",
+            "Unmapped",
+            "Checks",
+        ]
+        print("| Weights |", *(f"{column} |" for column in columns), "\n" + "|---" * (1 + len(columns)) + "|")
+        contestants = [
+            ("speed", "cann"),
+            ("speed", "cpu"),
+            ("speed-unmapped", "cann"),
+            ("speed", "cann", "--no-checks"),
+        ]
         for kind in BOUNDS:
             runs = [
-                simulate([self.llama, "speed", self.model(kind), backend, "flash"], "--devices", "1", *options)
-                for backend, *options in contestants * SPEED_RUNS
+                simulate([self.llama, mode, self.model(kind), backend, "flash"], "--devices", "1", *options)
+                for mode, backend, *options in contestants * SPEED_RUNS
             ]
             if problems := [problem for run in runs for problem in run.problems()]:
                 return problems
             figures = np.array([run.output.split() for run in runs], float).reshape(SPEED_RUNS, len(contestants), -1)
-            ours, theirs, unchecked = figures.swapaxes(0, 1)
+            ours, theirs, unmapped, unchecked = figures.swapaxes(0, 1)
             medians = [np.median(it, axis=0) for it in (ours, theirs, ours / theirs)]
             *speeds, (_, _, memory) = zip(*medians, strict=True)
             checks = np.median(unchecked / ours, axis=0)[:2].max()
             cells = (f"{our:.0f} | {their:.0f} | {ratio:.2f} |" for our, their, ratio in speeds)
-            print(f"| {kind} |", *cells, f"{memory:.2f} | {checks:.2f} |", flush=True)
+            others = (f"{ratio:.2f} |" for ratio in (memory, np.median(unmapped / theirs, axis=0)[2], checks))
+            print(f"| {kind} |", *cells, *others, flush=True)
         return []
 
 

@@ -4,6 +4,7 @@
 //     drive-llama logits MODEL cpu|cann flash|plain OUT     writes the logits after a prompt and after each further token
 //     drive-llama tokens MODEL cpu|cann flash|plain         prints the likeliest continuation of that prompt
 //     drive-llama speed MODEL cpu|cann flash|plain          prints tokens per second for a prompt and generation, and peak KiB
+//     drive-llama speed-unmapped ...                        the same, with the model's file read instead of mapped
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -106,6 +107,9 @@ int main(int count, char **arguments) {
         model_options.devices = no_devices;
     } else {
         require(ggml_backend_dev_by_name("CANN0"), "find the CANN backend");
+    }
+    if (strcmp(arguments[1], "speed-unmapped") == 0) {
+        model_options.load_mode = LLAMA_LOAD_MODE_NONE;
     }
     struct llama_model *model = llama_model_load_from_file(arguments[2], model_options);
     require(model, "load the model");
