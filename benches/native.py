@@ -149,7 +149,9 @@ class Aclsim:
         self.table.upload()
         workload, handles = operands.workload, (tensor.handle for tensor in self.tensors)
         numbers = (workload.dim, workload.batch_dims, MODE, workload.rows)
-        self.call = Call(library.api._handle, workload.operator, *handles, *numbers, None, 0, library.stream, library.one)
+        self.call = Call(
+            library.api._handle, workload.operator, *handles, *numbers, None, 0, library.stream, library.one
+        )
         # Without a workspace the call only says how much it needs.
         timers.library.time_call(self.call, 1)
         if not self.call.workspace_size:

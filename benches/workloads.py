@@ -117,7 +117,8 @@ class Workload:
         if self.operator is Operator.GATHER:
             return np.take_along_axis(table, index, self.dim)
         if self.rows:
-            result, places = np.zeros(self.out, self.dtype), list(np.indices(index.shape, sparse=True))
+            result = np.zeros(self.out, self.dtype)
+            places: list[Array] = list(np.indices(index.shape, sparse=True))
             places[self.dim] = index
             if self.operator is Operator.SCATTER:
                 result[tuple(places)] = table

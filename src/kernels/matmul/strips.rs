@@ -88,13 +88,13 @@ impl Strip {
             // SAFETY: the caller's promise. At the edge, the last row is done several times and stored once.
             unsafe {
                 let (mut totals, mut starts) = ([[V::splat(0.0); VECTORS]; ROWS], [a; ROWS]);
-                for row in 0..ROWS {
-                    starts[row] = a.add((first + row).min(rows - 1) * a_strides[0]);
+                for (row, start) in starts.iter_mut().enumerate() {
+                    *start = a.add((first + row).min(rows - 1) * a_strides[0]);
                 }
                 for term in 0..depth {
                     let mut weights = [V::splat(0.0); VECTORS];
-                    for vector in 0..VECTORS {
-                        weights[vector] = V::load_f32(b.add(term * b_pitch + column + vector * LANES).cast());
+                    for (vector, weights) in weights.iter_mut().enumerate() {
+                        *weights = V::load_f32(b.add(term * b_pitch + column + vector * LANES).cast());
                     }
                     for row in 0..ROWS {
                         let factor = V::splat(starts[row].add(term * a_strides[1]).read());

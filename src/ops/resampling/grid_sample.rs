@@ -159,7 +159,7 @@ fn backward(
         validate::same_dtype(out, input)?;
         validate::shape_is(out, input.dims())?;
     }
-    validate::flag_count_is(&mask, 2)?;
+    validate::flag_count_is(mask, 2)?;
     if image.is_empty() || grid.is_empty() {
         return Ok(Plan::empty());
     }

@@ -47,6 +47,7 @@ impl OverLines for StraightDots<'_> {
                 // SAFETY: the caller's promise.
                 unsafe {
                     let mut totals = [I::Floats::splat(0.0); CHAINS];
+                    #[expect(clippy::needless_range_loop, reason = "it takes one scale of each chain")]
                     for step in 0..steps.min(DEPTH / STEP) {
                         let (x, byte) = (x.add(step * STEP), step * STEP * S::BITS / 8);
                         let x = [I::Floats::load_f32(x.cast()), I::Floats::load_f32(x.add(LANES).cast())];
