@@ -2,6 +2,7 @@
 //!
 //! Any selection on any views becomes a `nest` of loops. These are `split` into tiles, the `strategy` sizes those and
 //! picks one of the `movers`, and `tiles` runs them on the threads, with `sources` checking the indices block by block.
+//! Where that would not pay, `direct` runs the loops as they are.
 
 mod direct;
 mod lookup;
