@@ -47,10 +47,11 @@ impl State {
         for (position, operand, usage) in work.operands.in_memory() {
             let stays = keeps_old_outputs && matches!(usage, Use::Writes { .. }) && operand.described().is_contiguous();
             let (name, bytes, address) = (operand.name, operand.footprint(), self.address_of(operand, stays)?);
-            let part = || Part { position: position as u32, origin: address + bytes.extent().start };
-            let part = usage.is_partial().then(part);
+            // Only a checked address is safe to add to.
+            let origin = || address + bytes.extent().start;
+            let part = || usage.is_partial().then(|| Part { position: position as u32, origin: origin() });
             if let Some(region) = self.memory.resolve_usual(address, bytes.extent(), device) {
-                bound.add(name, bytes.shifted(address), usage.writes(), part, region);
+                bound.add(name, bytes.shifted(address), usage.writes(), part(), region);
                 continue;
             }
             let region = self.bind(name, address, bytes.extent(), device).or_else(|mut error| {
@@ -59,7 +60,7 @@ impl State {
                 *is_staged = true;
                 self.bind_overrun(error, name, address, bytes.extent(), device)
             })?;
-            bound.add(name, inside(bytes.shifted(address), &region), usage.writes(), part, region);
+            bound.add(name, inside(bytes.shifted(address), &region), usage.writes(), part(), region);
         }
         match workspace {
             Some(workspace) => {
