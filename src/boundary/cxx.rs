@@ -7,21 +7,17 @@ use once_cell::sync::OnceCell;
 
 use crate::base::status::ACLNN_ERR_INNER_NULLPTR;
 use crate::base::{Error, Result};
+use crate::os::{find_symbol, has_symbol};
 
 type Demangle = unsafe extern "C" fn(*const c_char, *mut c_char, *mut usize, *mut c_int) -> *mut c_char;
 type NewArray = unsafe extern "C" fn(usize, *const u8) -> *mut c_void;
 
 static DEMANGLE: OnceCell<Option<Demangle>> = OnceCell::new();
 
-fn symbol(name: &CStr) -> *mut c_void {
-    // SAFETY: `name` is a C string.
-    unsafe { libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) }
-}
-
 /// Done at the start, because `dlsym` must not be called with the runtime's lock held.
 pub(super) fn find_demangler() {
-    // SAFETY: the Itanium C++ ABI fixes the function's signature, and null becomes `None`.
-    DEMANGLE.get_or_init(|| unsafe { std::mem::transmute::<*mut c_void, Option<Demangle>>(symbol(c"__cxa_demangle")) });
+    // SAFETY: the Itanium C++ ABI fixes the function's signature.
+    DEMANGLE.get_or_init(|| unsafe { find_symbol(c"__cxa_demangle") });
 }
 
 pub(super) fn demangle(name: &str) -> String {
@@ -48,10 +44,9 @@ impl ArrayAllocator {
         static FOUND: OnceCell<ArrayAllocator> = OnceCell::new();
         *FOUND.get_or_init(|| {
             // AddressSanitizer defines `operator new[]` in C programs too, so look for the runtime itself as well.
-            let is_cxx = !symbol(c"__gxx_personality_v0").is_null();
-            let new_array = if is_cxx { symbol(c"_ZnamRKSt9nothrow_t") } else { null_mut() };
-            // SAFETY: the mangled name is `operator new[](size_t, const std::nothrow_t&)`, and null becomes `None`.
-            ArrayAllocator(unsafe { std::mem::transmute::<*mut c_void, Option<NewArray>>(new_array) })
+            let is_cxx = has_symbol(c"__gxx_personality_v0");
+            // SAFETY: the mangled name is `operator new[](size_t, const std::nothrow_t&)`.
+            ArrayAllocator(unsafe { find_symbol(c"_ZnamRKSt9nothrow_t") }.filter(|_| is_cxx))
         })
     }
 

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::has_symbol;
+
 static USERS: AtomicUsize = AtomicUsize::new(0);
 
 /// Counts as one for as long as it lives.
@@ -28,13 +30,7 @@ impl Drop for HeapUser {
 
 /// Whether the program was built with one.
 pub fn has_sanitizer() -> bool {
-    // SAFETY: the name is a C string, and the address is not used.
-    unsafe {
-        let address = libc::dlsym(libc::RTLD_DEFAULT, c"__sanitizer_get_allocated_size".as_ptr());
-        // The failure is no business of the program's.
-        libc::dlerror();
-        !address.is_null()
-    }
+    has_symbol(c"__sanitizer_get_allocated_size")
 }
 
 pub fn await_heap_users(patience: Duration) {

@@ -5,9 +5,10 @@
 //! learns only of the order that the API promises, and of the host memory that a call copies.
 
 use std::cell::Cell;
-use std::ffi::{CStr, c_void};
 use std::ops::Range;
 use std::sync::LazyLock;
+
+use super::find_symbol;
 
 type Switch = unsafe extern "C" fn();
 type OnAddress = unsafe extern "C" fn(usize);
@@ -23,26 +24,15 @@ struct Hooks {
 }
 
 static HOOKS: LazyLock<Option<Hooks>> = LazyLock::new(|| {
-    /// # Safety
-    /// `F` must be the type of a pointer to the function of that name.
-    unsafe fn find<F>(name: &CStr) -> Option<F> {
-        // SAFETY: the name is a C string, and the caller vouches for the type.
-        unsafe {
-            let address = libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr());
-            // The failure is no business of the program's.
-            libc::dlerror();
-            (!address.is_null()).then(|| std::mem::transmute_copy::<*mut c_void, F>(&address))
-        }
-    }
     // SAFETY: these are the functions' types in ThreadSanitizer's interface, with addresses as integers.
     unsafe {
         Some(Hooks {
-            hide: find(c"__tsan_ignore_thread_begin")?,
-            show: find(c"__tsan_ignore_thread_end")?,
-            acquire: find(c"__tsan_acquire")?,
-            release: find(c"__tsan_release")?,
-            read: find(c"__tsan_read_range")?,
-            write: find(c"__tsan_write_range")?,
+            hide: find_symbol(c"__tsan_ignore_thread_begin")?,
+            show: find_symbol(c"__tsan_ignore_thread_end")?,
+            acquire: find_symbol(c"__tsan_acquire")?,
+            release: find_symbol(c"__tsan_release")?,
+            read: find_symbol(c"__tsan_read_range")?,
+            write: find_symbol(c"__tsan_write_range")?,
         })
     }
 });

@@ -3,12 +3,14 @@
 //! They are read as `faulthandler` reads them: without the interpreter's lock, changing nothing. Taking that lock inside a
 //! framework's allocator could deadlock, and would let finalizers run there.
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::{CStr, c_char, c_int};
 use std::ops::ControlFlow;
 use std::ptr::with_exposed_provenance;
 
 use once_cell::sync::OnceCell;
 use smallvec::SmallVec;
+
+use crate::os::find_symbol;
 
 static INTERPRETER: OnceCell<Option<Interpreter>> = OnceCell::new();
 
@@ -63,19 +65,19 @@ struct Interpreter {
 pub fn find_interpreter() {
     // SAFETY: each name is CPython's, and is given the type that its headers declare.
     INTERPRETER.get_or_init(|| unsafe {
-        let version: unsafe extern "C" fn() -> *const c_char = symbol(c"Py_GetVersion")?;
+        let version: unsafe extern "C" fn() -> *const c_char = find_symbol(c"Py_GetVersion")?;
         let minor = CStr::from_ptr(version()).to_str().ok()?.strip_prefix("3.")?.split('.').next()?.parse().ok()?;
-        let code_type = symbol(c"PyCode_Type")?;
-        (word(code_type + TYPE_OFFSET) == symbol::<usize>(c"PyType_Type")?).then_some(())?;
+        let code_type = find_symbol(c"PyCode_Type")?;
+        (word(code_type + TYPE_OFFSET) == find_symbol::<usize>(c"PyType_Type")?).then_some(())?;
         Some(Interpreter {
             layout: Layout::of(minor)?,
             code_type,
-            is_initialized: symbol(c"Py_IsInitialized")?,
-            thread_state: symbol(c"PyGILState_GetThisThreadState")?,
-            line_of_frame: symbol(c"PyFrame_GetLineNumber")?,
-            line_at: symbol(c"PyCode_Addr2Line")?,
-            length: symbol(c"PyUnicode_GetLength")?,
-            characters: symbol(c"PyUnicode_AsUCS4")?,
+            is_initialized: find_symbol(c"Py_IsInitialized")?,
+            thread_state: find_symbol(c"PyGILState_GetThisThreadState")?,
+            line_of_frame: find_symbol(c"PyFrame_GetLineNumber")?,
+            line_at: find_symbol(c"PyCode_Addr2Line")?,
+            length: find_symbol(c"PyUnicode_GetLength")?,
+            characters: find_symbol(c"PyUnicode_AsUCS4")?,
         })
     });
 }
@@ -134,16 +136,6 @@ impl Interpreter {
             codes
         };
         Some(codes.iter().map(|&code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
-    }
-}
-
-/// # Safety
-/// `T` is the size of a pointer, and is the type of a pointer to that symbol.
-unsafe fn symbol<T>(name: &CStr) -> Option<T> {
-    // SAFETY: `name` is a C string, and the rest is the caller's promise.
-    unsafe {
-        let address: *mut c_void = libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr());
-        (!address.is_null()).then(|| std::mem::transmute_copy(&address))
     }
 }
 
