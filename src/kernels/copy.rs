@@ -35,21 +35,7 @@ pub fn copy(source: &View, out: &ViewMut, tuning: Tuning) -> Result<()> {
 /// The same, with the values rounded to `dtype` on their way.
 pub fn copy_by_way_of(dtype: DataType, source: &View, out: &ViewMut, tuning: Tuning) -> Result<()> {
     let (source, count) = (source.broadcast_to(out.dims()), out.element_count());
-    let grids = [&Offsets::of(out.dims(), source.strides()), &Offsets::of(out.dims(), out.strides())];
-    let (widens, are_dense) = (out.dtype() == ACL_FLOAT, grids.iter().all(|grid| grid.run().stride == 1));
-    // A model makes hundreds of these for each token.
-    if are_dense
-        && let (ACL_FLOAT16, ACL_FLOAT16 | ACL_FLOAT, ACL_FLOAT) | (ACL_FLOAT, ACL_FLOAT16, ACL_FLOAT16) =
-            (source.dtype(), dtype, out.dtype())
-    {
-        pool::for_each_range(tuning, count, size_of::<f32>() + size_of::<u16>(), |elements| {
-            zip_runs(grids, elements, |Run { starts: [from, to], length: count, .. }| {
-                let from = source.as_ptr().wrapping_add(from * source.dtype().size());
-                let to = out.as_mut_ptr().wrapping_add(to * out.dtype().size());
-                // SAFETY: the runs lie inside both views, and an output of another width never overlaps its input.
-                unsafe { Cpu::new(tuning).run(Conversion { from, to, count, widens }) };
-            });
-        });
+    if try_converting_halves(dtype, &source, out, tuning) {
         return Ok(());
     }
     if [source.dtype(), out.dtype()] != [dtype; 2] || dtype.is_packed() {
@@ -60,11 +46,34 @@ pub fn copy_by_way_of(dtype: DataType, source: &View, out: &ViewMut, tuning: Tun
     if source.as_ptr() == out.as_ptr() && axes.all(|(&length, (from, to))| length == 1 || from == to) {
         return Ok(());
     }
+    let grids = [&Offsets::of(out.dims(), source.strides()), &Offsets::of(out.dims(), out.strides())];
     pool::for_each_range(tuning, count, 2 * dtype.size(), |elements| {
         // SAFETY: the runs lie inside both views.
         zip_runs(grids, elements, |run| unsafe { copy_run(dtype.size(), source.as_ptr(), out.as_mut_ptr(), run) });
     });
     Ok(())
+}
+
+/// Makes the copy if it is between dense runs of FLOAT16 and FLOAT, of which a model makes hundreds for each token.
+fn try_converting_halves(dtype: DataType, source: &View, out: &ViewMut, tuning: Tuning) -> bool {
+    let widens = match (source.dtype(), dtype, out.dtype()) {
+        (ACL_FLOAT16, ACL_FLOAT16 | ACL_FLOAT, ACL_FLOAT) => true,
+        (ACL_FLOAT, ACL_FLOAT16, ACL_FLOAT16) => false,
+        _ => return false,
+    };
+    let grids = [&Offsets::of(out.dims(), source.strides()), &Offsets::of(out.dims(), out.strides())];
+    if grids.iter().any(|grid| grid.run().stride != 1) {
+        return false;
+    }
+    pool::for_each_range(tuning, out.element_count(), size_of::<f32>() + size_of::<u16>(), |elements| {
+        zip_runs(grids, elements, |Run { starts: [from, to], length: count, .. }| {
+            let from = source.as_ptr().wrapping_add(from * source.dtype().size());
+            let to = out.as_mut_ptr().wrapping_add(to * out.dtype().size());
+            // SAFETY: the runs lie inside both views, and an output of another width never overlaps its input.
+            unsafe { Cpu::new(tuning).run(Conversion { from, to, count, widens }) };
+        });
+    });
+    true
 }
 
 /// The elements of `view` in row-major order, borrowed where their type and layout allow it.

@@ -213,7 +213,6 @@ impl Session {
 
     pub(in crate::runtime) fn announce_progress(&mut self) {
         self.scheduler.progress += 1;
-
         if self.scheduler.sleeping_waiters > 0 {
             self.runtime.progress.ring();
         }
