@@ -115,6 +115,27 @@ def test_bad_indices_in_both_passes(tmp_path):
     assert run.returncode == 1 and "507035" in run.stderr
 
 
+WAITS_ACROSS_DEVICES = """import torch
+def wait(_):
+    torch.npu.current_stream(1).wait_stream(torch.npu.current_stream(0))
+x = torch.ones(4, device="npu:0", requires_grad=True)
+((x + 1).to("npu:1") * 2).sum().backward()
+x.register_hook(wait)
+(x * 2).sum().backward()
+torch.npu.current_stream(0).wait_stream(torch.npu.current_stream(1))
+"""
+
+
+@without_queue
+def test_only_the_scripts_own_waits_across_devices_are_wrong_on_ascend950(tmp_path, monkeypatch):
+    monkeypatch.setenv("ACLSIM_SOC", "Ascend950")
+    script = tmp_path / "waits.py"
+    script.write_text(WAITS_ACROSS_DEVICES)
+    run, found = findings_of(script, tmp_path)
+    places = [(it["kind"], it["sites"][0]["line"]) for it in found]
+    assert places == [("wrong-context", 3), ("wrong-context", 8)], run.stderr
+
+
 @without_queue
 def test_the_examples(tmp_path):
     run, found = findings_of(EXAMPLES / "train.py", tmp_path)

@@ -71,6 +71,16 @@ def test_two_devices():
     assert torch.equal(weight.grad.cpu(), 2 * DATA + 2) and torch.equal(x.grad.cpu(), torch.full((64, 64), 2.0))
 
 
+def test_an_event_is_dropped_before_a_busy_device_waits_for_it():
+    """With the queue on, the two devices' threads make the wait and the destruction in either order."""
+    x = torch.zeros(64, device="npu:1")
+    for _ in range(50):
+        for _ in range(10):
+            x += 1
+        torch.npu.current_stream(1).wait_stream(torch.npu.current_stream(0))
+    assert x.tolist() == [500] * 64
+
+
 @pytest.mark.xfail(strict=True, raises=RuntimeError, reason="torch-npu packs such a view with aclopCompileAndExecute")
 def test_a_view_with_gaps_or_repeats_goes_to_another_device():
     x = DATA.to("npu:0").requires_grad_()

@@ -31,7 +31,7 @@ pub use parameter::*;
 pub use plan::{Operands, Plan, Reuse, Use, Work};
 pub use record::{Access, Accesses, Listing, Observer, Part, Record, TaskId};
 pub use restride::Restride;
-pub use site::{ADAPTER_LIBRARY, Role, Site, StackId};
+pub use site::{ADAPTER_LIBRARY, BACKWARD, Role, Site, StackId};
 pub use status::Status;
 pub use view::{Bytes, View, ViewMut};
 

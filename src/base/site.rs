@@ -8,6 +8,9 @@ use strum::IntoStaticStr;
 /// The library through which PyTorch calls the vendor's.
 pub const ADAPTER_LIBRARY: &str = "libtorch_npu.so";
 
+/// How the `caller` of a reported site ends if PyTorch made the call for its gradients.
+pub const BACKWARD: &str = "the backward pass";
+
 /// One call in the program. File and line are worked out only when it is reported.
 #[derive(Clone, Copy, Debug)]
 pub struct Site {

@@ -10,6 +10,7 @@ use super::{last_error, preload, symbols};
 use crate::base::status::ACL_ERROR_API_NOT_SUPPORT;
 use crate::base::{Error, Plan, Result, Site, StackId};
 use crate::os::is_thread_named;
+use crate::runtime::Handle;
 
 /// The adapter announces its blocks if `LD_PRELOAD` names this file when it hands out its first one. Named from the start,
 /// the variable would make it print a warning, and would reach every child process.
@@ -29,6 +30,11 @@ thread_local! {
 fn has_queue() -> bool {
     let is = |name: &str, value: &str| env::var_os(name).is_some_and(|found| found == value);
     !is("TASK_QUEUE_ENABLE", "0") && !is("ASCEND_LAUNCH_BLOCKING", "1")
+}
+
+/// Whether this is such a thread. Each device has one.
+fn is_on_queue_thread() -> bool {
+    is_thread_named("acl_thread")
 }
 
 /// Sees each call from a plugin, under the runtime's lock.
@@ -72,10 +78,27 @@ impl Call {
             format!("aclsim lacks {what}; a card has it. The manual's table of operators lists what there is");
         let error = Error::new(ACL_ERROR_API_NOT_SUPPORT, message);
         // After a failure on that thread the adapter drops all work in silence, so no result may be read any more.
-        if is_thread_named("acl_thread") {
+        if is_on_queue_thread() {
             self.stop_current_context(error.clone());
         }
         error
+    }
+
+    fn is_from_queue(&self) -> bool {
+        symbols::is_in_adapter(self.site.address) && is_on_queue_thread()
+    }
+
+    /// A script's wait for another device's event, and the event's later destruction, go through two queues that nothing
+    /// orders. Which gets here first is chance, on a card too, so the script's order is the one that counts.
+    pub fn expect_late_waits(&mut self, event: Handle) {
+        if self.is_from_queue() {
+            self.keep_for_late_waits(event);
+        }
+    }
+
+    /// For a wait that has failed with `error`.
+    pub fn excuse_late_wait(&mut self, stream: Handle, event: Handle, error: Error) -> Result<()> {
+        self.is_from_queue().then(|| self.wait_late(stream, event)).flatten().unwrap_or(Err(error))
     }
 
     /// For the option that the adapter sets before each call of the single-operator interface. With its queue on, that is

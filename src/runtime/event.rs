@@ -20,6 +20,7 @@ pub enum EventKind {
     ExWithFlag,
 }
 
+#[derive(Clone)]
 pub(super) struct Event {
     pub context: Handle,
     pub device: usize,
@@ -44,6 +45,7 @@ pub(super) struct Event {
     pub in_graphs: EventUse,
 }
 
+#[derive(Clone)]
 pub(super) struct Sharing {
     pub share: Arc<Share>,
     /// The latest record that was queued through this handle.

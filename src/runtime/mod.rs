@@ -19,6 +19,7 @@ mod events;
 mod executors;
 mod graphs;
 mod handles;
+mod late_waits;
 mod leaks;
 mod lifecycle;
 mod memory;
@@ -89,6 +90,7 @@ pub struct State {
     stream_handles: Table<StreamId>,
     streams: BTreeMap<StreamId, Box<queue::Stream>>,
     events: Table<event::Event>,
+    kept_events: late_waits::KeptEvents,
     /// For each device, how many of its hardware events are taken.
     hardware_events: BTreeMap<usize, usize>,
     subscribers: callbacks::Subscribers,
@@ -123,6 +125,7 @@ impl Runtime {
             stream_handles: Table::new(HandleKind::Stream),
             streams: BTreeMap::new(),
             events: Table::new(HandleKind::Event),
+            kept_events: Default::default(),
             hardware_events: BTreeMap::new(),
             subscribers: BTreeMap::new(),
             notifies: Default::default(),

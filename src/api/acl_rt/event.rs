@@ -101,6 +101,7 @@ fn create(call: &mut Call, kind: EventKind, flag: u32) -> Result<aclrtEvent> {
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtDestroyEvent(event: aclrtEvent) -> aclError {
     boundary::call("aclrtDestroyEvent", |call| {
+        call.expect_late_waits(event.addr());
         call.destroy_event(event.addr()).or_else(|error| call.excuse_destruction(event.addr(), error))
     })
 }
@@ -120,7 +121,10 @@ pub extern "C" fn aclrtResetEvent(event: aclrtEvent, stream: aclrtStream) -> acl
 /// Holds back the stream's later work until the event is reached.
 #[unsafe(no_mangle)]
 pub extern "C" fn aclrtStreamWaitEvent(stream: aclrtStream, event: aclrtEvent) -> aclError {
-    boundary::call("aclrtStreamWaitEvent", |call| call.wait_event(stream.addr(), event.addr()))
+    boundary::call("aclrtStreamWaitEvent", |call| {
+        let (stream, event) = (stream.addr(), event.addr());
+        call.wait_event(stream, event).or_else(|error| call.excuse_late_wait(stream, event, error))
+    })
 }
 
 /// The same, but the stream faults once it has waited for `timeout` seconds. 0 means no limit.

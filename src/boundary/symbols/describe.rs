@@ -3,10 +3,9 @@
 use super::modules::{is_in_adapter, is_in_program};
 use super::script::Script;
 use super::stacks::{Code, Running, Stacks, callers, table};
-use crate::base::{Role, Site};
+use crate::base::{BACKWARD, Role, Site};
 use aclsim_protocol::report::{self, Frame};
 
-const BACKWARD: &str = "the backward pass";
 const SYSTEM_LIBRARIES: [&str; 8] =
     ["libc.", "libc-", "libstdc++", "libc++", "libasan", "libtsan", "libpthread", "ld-linux"];
 
