@@ -4,6 +4,7 @@
 //! framework's allocator could deadlock, and would let finalizers run there.
 
 use std::ffi::{CStr, c_char, c_int};
+use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 use std::ptr::with_exposed_provenance;
 
@@ -17,11 +18,18 @@ static INTERPRETER: OnceCell<Option<Interpreter>> = OnceCell::new();
 /// Of the type in any object. Builds that put it elsewhere, such as free-threaded ones, are left alone.
 const TYPE_OFFSET: usize = 8;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct PythonFrame {
     pub file: String,
     pub line: u32,
     pub function: String,
+}
+
+/// A path is long, and adds little to the other two.
+impl Hash for PythonFrame {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.line, self.file.len(), &self.function).hash(hasher);
+    }
 }
 
 /// Offsets in CPython's structures, which stay as they are within a minor version.
@@ -87,7 +95,7 @@ pub fn is_present() -> bool {
 }
 
 /// Visits this thread's frames, innermost first.
-pub fn walk(mut visit: impl FnMut(PythonFrame) -> ControlFlow<()>) {
+pub fn walk(mut visit: impl FnMut(LiveFrame) -> ControlFlow<()>) {
     let Some(Some(python)) = INTERPRETER.get() else {
         return;
     };
@@ -97,8 +105,34 @@ pub fn walk(mut visit: impl FnMut(PythonFrame) -> ControlFlow<()>) {
         let state = if (python.is_initialized)() == 0 { 0 } else { (python.thread_state)() };
         let follow = |object, offset: &usize| if object == 0 { 0 } else { word(object + offset) };
         let mut frame = python.layout.innermost.iter().fold(state, follow);
-        while frame != 0 && python.describe(frame).is_none_or(|described| visit(described).is_continue()) {
+        while frame != 0 && python.open(frame).is_none_or(|opened| visit(opened).is_continue()) {
             frame = word(frame + python.layout.previous);
+        }
+    }
+}
+
+/// A frame while it is visited. Most are passed over for their file, and a line is slow to work out.
+pub struct LiveFrame<'a> {
+    pub file: String,
+    python: &'a Interpreter,
+    frame: usize,
+    code: usize,
+}
+
+impl LiveFrame<'_> {
+    /// `None` if it stands at no line.
+    pub fn describe(self) -> Option<PythonFrame> {
+        let LiveFrame { file, python, frame, code } = self;
+        // SAFETY: the frame and its code outlive the visit, the offsets are this version's, and the functions only read.
+        unsafe {
+            let line = match python.layout.instructions {
+                Some((current, first)) => {
+                    (python.line_at)(code, word(frame + current).wrapping_sub(code + first) as c_int)
+                }
+                None => (python.line_of_frame)(frame),
+            };
+            let function = python.text(word(code + python.layout.file + size_of::<usize>()))?;
+            Some(PythonFrame { file, line: line.try_into().ok()?, function })
         }
     }
 }
@@ -107,22 +141,15 @@ impl Interpreter {
     /// `None` for the frames that the interpreter puts between C and Python.
     ///
     /// # Safety
-    /// `frame` is one of this thread's.
-    unsafe fn describe(&self, frame: usize) -> Option<PythonFrame> {
-        // SAFETY: the offsets are this version's, the object is checked to be code, and the functions only read.
+    /// `frame` is one of this thread's, and outlives the result.
+    unsafe fn open(&self, frame: usize) -> Option<LiveFrame<'_>> {
+        // SAFETY: the offsets are this version's, and the object is checked to be code.
         unsafe {
             // Since 3.14 the low bits say who owns the reference.
             let code = word(frame + self.layout.code) & !3;
             (code != 0 && word(code + TYPE_OFFSET) == self.code_type).then_some(())?;
             let file = self.text(word(code + self.layout.file)).filter(|file| file != "<shim>")?;
-            let line = match self.layout.instructions {
-                Some((current, first)) => {
-                    (self.line_at)(code, word(frame + current).wrapping_sub(code + first) as c_int)
-                }
-                None => (self.line_of_frame)(frame),
-            };
-            let function = self.text(word(code + self.layout.file + size_of::<usize>()))?;
-            Some(PythonFrame { file, line: line.try_into().ok()?, function })
+            Some(LiveFrame { file, python: self, frame, code })
         }
     }
 
@@ -135,6 +162,10 @@ impl Interpreter {
             (self.characters)(string, codes.as_mut_ptr(), codes.len().cast_signed(), 0);
             codes
         };
+        // Every call of a model reads several paths, and these two loops become vector code.
+        if codes.iter().fold(0, |all, code| all | code) < 0x80 {
+            return String::from_utf8(codes.iter().map(|&code| code as u8).collect()).ok();
+        }
         Some(codes.iter().map(|&code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
     }
 }

@@ -41,16 +41,17 @@ pub struct BackwardPasses(Vec<(i32, PythonFrame)>);
 impl BackwardPasses {
     /// The first `most` of the user's frames. A thread that has none, such as a `DataLoader`'s, gives its innermost.
     pub fn script(&mut self, most: usize) -> Script {
-        let (mut frames, mut innermost, mut starts_backward) = (Vec::new(), None, false);
+        let (mut frames, mut has_plumbing, mut starts_backward) = (Vec::new(), false, false);
         python::walk(|frame| {
             if RUNNERS.iter().any(|part| frame.file.contains(part)) {
                 return ControlFlow::Break(());
             }
             if !PLUMBING.iter().any(|part| frame.file.contains(part)) {
-                frames.push(frame);
+                frames.extend(frame.describe());
             } else if frames.is_empty() {
-                starts_backward |= STARTERS_OF_BACKWARD.contains(&&*frame.function) && frame.file.contains(AUTOGRAD);
-                innermost.get_or_insert(frame);
+                has_plumbing = true;
+                starts_backward |= frame.file.contains(AUTOGRAD)
+                    && frame.describe().is_some_and(|frame| STARTERS_OF_BACKWARD.contains(&&*frame.function));
             }
             if frames.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -62,8 +63,11 @@ impl BackwardPasses {
             let thread = thread_id();
             self.0.retain(|(starter, _)| *starter != thread);
             self.0.extend(frames.first().filter(|_| starts_backward).map(|frame| (thread, frame.clone())));
-        } else if frames.is_empty() {
-            frames.extend(innermost);
+        } else if frames.is_empty() && has_plumbing {
+            python::walk(|frame| {
+                frames.extend(frame.describe());
+                if frames.is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
         }
         Script { frames, is_backward }
     }
