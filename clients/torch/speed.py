@@ -1,7 +1,6 @@
 """Times whole models through torch-npu beside PyTorch on the CPU, each in a process of its own. See docs/pytorch.md."""
 
 import argparse
-import math
 import os
 import resource
 import statistics
@@ -10,8 +9,10 @@ import sys
 import time
 from collections.abc import Callable
 
-# Each of the runs is a new process, which gives the best of its rounds.
-RUNS, ROUNDS = 3, 3
+# Each of the runs has new processes, and one more round that warms them up.
+RUNS, ROUNDS = 3, 5
+# In seconds. A process's idle threads spin for a while after its turn.
+PAUSE = 0.3
 WORKLOADS = ["training", "generation", "encoder", "resnet"]
 
 
@@ -50,35 +51,51 @@ def prepare(name: str, device: str) -> Callable[[], object]:
     return lambda: model(images).pooler_output.cpu()
 
 
-def measure_here(name: str, device: str) -> None:
-    work, best = prepare(name, device), math.inf
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
+def measure_here(name: str, device: str, is_paced: bool) -> None:
+    """Prints each round's seconds and the peak resident KiB. If paced, each line of input asks for a round."""
+    work = prepare(name, device)
+    for _ in sys.stdin if is_paced else range(ROUNDS):
+        began = time.perf_counter()
         work()
-        best = min(best, time.perf_counter() - start)
-    print(best, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, flush=True)
 
 
-def measure(name: str, device: str, *options: str) -> tuple[float, float]:
-    """The best round's seconds, and the peak resident KiB."""
+def start(name: str, device: str, *options: str) -> subprocess.Popen[str]:
     launcher = ["aclsim", "run", *options, "--"] if device == "npu" else []
     # Pinning OpenBLAS to an old CPU would handicap the peer.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
     environment["TORCH_DEVICE_BACKEND_AUTOLOAD"] = str(int(device == "npu"))
-    command = [*launcher, sys.executable, __file__, "--on", device, name]
-    seconds, memory = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout.split()
+    command = [*launcher, sys.executable, __file__, "--on", device, "--paced", name]
+    return subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def take_turn(process: subprocess.Popen[str]) -> tuple[float, float]:
+    assert process.stdin and process.stdout
+    time.sleep(PAUSE)
+    print(file=process.stdin, flush=True)
+    if not (answer := process.stdout.readline()):
+        sys.exit(f"{process.args!r} ended with status {process.wait()}")
+    seconds, memory = answer.split()
     return float(seconds), float(memory)
 
 
-def compare(name: str) -> list[float]:
-    (ours, our_memory), (theirs, their_memory) = measure(name, "npu"), measure(name, "cpu")
-    return [ours, theirs, theirs / ours, our_memory / their_memory, ours / measure(name, "npu", "--no-checks")[0]]
+def compare(name: str) -> list[list[float]]:
+    """A row for each round. The processes take turns, so that a drift of the machine's speed meets all three."""
+    with start(name, "npu") as checked, start(name, "cpu") as peer, start(name, "npu", "--no-checks") as unchecked:
+        rounds = [[take_turn(process) for process in (checked, peer, unchecked)] for _ in range(1 + ROUNDS)]
+    if checked.returncode:
+        sys.exit(f"{name} ended with status {checked.returncode} under aclsim")
+    return [
+        [ours, theirs, theirs / ours, our_memory / their_memory, ours / without_checks]
+        for (ours, our_memory), (theirs, their_memory), (without_checks, _) in rounds[1:]
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=f"of {', '.join(WORKLOADS)}; the default is all")
     parser.add_argument("--on", choices=["cpu", "npu"], help="print only the seconds and KiB there, as for a profiler")
+    parser.add_argument("--paced", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(WORKLOADS):
         parser.error(f"there is no workload {min(unknown)!r}; choose from {', '.join(WORKLOADS)}")
@@ -89,9 +106,9 @@ def main() -> None:
         print("|---" * 6 + "|")
     for name in arguments.names or WORKLOADS:
         if arguments.on:
-            measure_here(name, arguments.on)
+            measure_here(name, arguments.on, arguments.paced)
             continue
-        columns = zip(*(compare(name) for _ in range(RUNS)), strict=True)
+        columns = zip(*(row for _ in range(RUNS) for row in compare(name)), strict=True)
         print(f"| {name} |", *(f"{statistics.median(column):.2f} |" for column in columns), flush=True)
 
 
