@@ -11,7 +11,7 @@ const SYSTEM_LIBRARIES: [&str; 8] =
 
 pub fn describe(site: Site, role: Role) -> report::Site {
     let mut table = table();
-    let (place, frames) = match table.script(site) {
+    let (place, frames) = match table.script(site).cloned() {
         Some(script) => in_script(&mut table, site, &script),
         None => in_native_code(&mut table, site),
     };

@@ -20,7 +20,7 @@ thread_local! {
 }
 
 /// Where a call stands in a Python program.
-#[derive(Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Script {
     /// Innermost first.
     pub frames: Vec<PythonFrame>,

@@ -56,7 +56,7 @@ pub(super) type Code = (usize, Option<Placement>);
 struct Stack {
     module: Option<Placement>,
     callers: Box<[Code]>,
-    script: Arc<Script>,
+    script: Script,
 }
 
 /// How much a call keeps of where it came from.
@@ -81,7 +81,9 @@ pub struct Stacks {
     pub(super) modules: Modules,
     /// The id of each is its position plus one.
     stacks: Vec<Arc<Stack>>,
-    ids: HashMap<Arc<Stack>, StackId>,
+    positions: HashMap<Arc<Stack>, usize>,
+    /// The position of the one that was last asked for. A line of Python makes several calls in a row.
+    latest: usize,
     plugins: Vec<Plugin>,
     passes: BackwardPasses,
 }
@@ -180,24 +182,30 @@ impl Stacks {
     /// All of the addresses must still hold the code that made the calls.
     fn intern(&mut self, site: Site, callers: &[usize], script: Script) -> Site {
         let callers = callers.iter().map(|&address| self.code(address)).collect();
-        let mut stack = Stack { module: self.code(site.address).1, callers, script: Arc::new(script) };
-        if self.stacks.len() >= MOST_STACKS && !self.ids.contains_key(&stack) {
-            stack.callers = Box::default();
-            Arc::get_mut(&mut stack.script).into_iter().for_each(|script| script.frames.truncate(1));
+        let stack = Stack { module: self.code(site.address).1, callers, script };
+        if self.stacks.get(self.latest).is_none_or(|latest| **latest != stack) {
+            self.latest = self.positions.get(&stack).copied().unwrap_or_else(|| self.add(stack));
         }
-        let stack = *self.ids.entry(Arc::new(stack)).or_insert_with_key(|stack| {
+        Site { stack: StackId(self.latest as u32 + 1), ..site }
+    }
+
+    fn add(&mut self, mut stack: Stack) -> usize {
+        if self.stacks.len() >= MOST_STACKS {
+            stack.callers = Box::default();
+            stack.script.frames.truncate(1);
+        }
+        *self.positions.entry(Arc::new(stack)).or_insert_with_key(|stack| {
             self.stacks.push(stack.clone());
-            StackId(self.stacks.len() as u32)
-        });
-        Site { stack, ..site }
+            self.stacks.len() - 1
+        })
     }
 
     fn stack(&self, site: Site) -> Option<&Arc<Stack>> {
         (site.stack.0 as usize).checked_sub(1).map(|position| &self.stacks[position])
     }
 
-    pub(super) fn script(&self, site: Site) -> Option<Arc<Script>> {
-        self.stack(site).map(|stack| stack.script.clone()).filter(|script| !script.is_empty())
+    pub(super) fn script(&self, site: Site) -> Option<&Script> {
+        self.stack(site).map(|stack| &stack.script).filter(|script| !script.is_empty())
     }
 
     /// The site itself, and then its callers.
