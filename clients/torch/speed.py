@@ -69,12 +69,17 @@ def start(name: str, device: str, *options: str) -> subprocess.Popen[str]:
     return subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
+def require_success(process: subprocess.Popen[str]) -> None:
+    if status := process.wait():
+        sys.exit(f"{process.args!r} ended with status {status}")
+
+
 def take_turn(process: subprocess.Popen[str]) -> tuple[float, float]:
     assert process.stdin and process.stdout
     time.sleep(PAUSE)
     print(file=process.stdin, flush=True)
     if not (answer := process.stdout.readline()):
-        sys.exit(f"{process.args!r} ended with status {process.wait()}")
+        require_success(process)
     seconds, memory = answer.split()
     return float(seconds), float(memory)
 
@@ -83,8 +88,8 @@ def compare(name: str) -> list[list[float]]:
     """A row for each round. The processes take turns, so that a drift of the machine's speed meets all three."""
     with start(name, "npu") as checked, start(name, "cpu") as peer, start(name, "npu", "--no-checks") as unchecked:
         rounds = [[take_turn(process) for process in (checked, peer, unchecked)] for _ in range(1 + ROUNDS)]
-    if checked.returncode:
-        sys.exit(f"{name} ended with status {checked.returncode} under aclsim")
+    for process in (checked, peer, unchecked):
+        require_success(process)
     return [
         [ours, theirs, theirs / ours, our_memory / their_memory, ours / without_checks]
         for (ours, our_memory), (theirs, their_memory), (without_checks, _) in rounds[1:]
